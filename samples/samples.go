@@ -1,0 +1,63 @@
+// Package samples holds the tables that are built into the program, and their
+// catalogue. The larger synthetic ones come from generate.go.
+package samples
+
+import (
+	"embed"
+	"slices"
+)
+
+//go:generate go run generate.go
+
+//go:embed data/*.csv
+var files embed.FS
+
+// Sample is one built-in table.
+type Sample struct {
+	Name   string
+	About  string // at most 56 characters
+	Credit string // where the data comes from
+	Target string // set for a table of measurements, which is for fit and not for the explorer
+}
+
+const (
+	synthetic  = "Synthetic data"
+	irisCredit = "Anderson's Iris measurements in Fisher (1936), as scikit-learn ships them"
+	dogsCredit = "The example table of the MLABC library's page on accuracy"
+)
+
+// All lists the samples in the order to offer them.
+func All() []Sample {
+	return []Sample{
+		{Name: "fraud", About: "4,000 card payments, 3% of them fraud", Credit: synthetic},
+		{Name: "four-rows", About: "The smallest example: AP is 5/6, by hand", Credit: synthetic},
+		{Name: "twenty", About: "20 emails and a spam filter, few enough to count", Credit: synthetic},
+		{Name: "ties", About: "200 rows with six distinct scores: five votes each", Credit: synthetic},
+		{Name: "iris", About: "Three kinds of iris, each scored against the rest", Credit: irisCredit},
+		{Name: "five-answers", About: "Answers without scores: 4 of 5 are right", Credit: synthetic},
+		{Name: "never-spam", About: "A filter that is 95% accurate and finds no spam", Credit: synthetic},
+		{Name: "two-models", About: "An old and a new model on 1,500 rows, in five regions", Credit: synthetic},
+		{Name: "iris-measurements", About: "150 irises, measured: a table to fit a model to", Credit: irisCredit, Target: "kind"},
+		{Name: "dogs", About: "16 dogs by weight and height: a table to fit a model to", Credit: dogsCredit, Target: "Порода"},
+	}
+}
+
+// Find returns the sample with exactly this name.
+func Find(name string) (Sample, bool) {
+	all := All()
+	i := slices.IndexFunc(all, func(s Sample) bool { return s.Name == name })
+	if i < 0 {
+		return Sample{}, false
+	}
+	return all[i], true
+}
+
+// CSV returns a copy of the table, with its header. The sample must come from
+// [All] or [Find].
+func (s Sample) CSV() []byte {
+	text, err := files.ReadFile("data/" + s.Name + ".csv")
+	if err != nil {
+		panic(err)
+	}
+	return text
+}
