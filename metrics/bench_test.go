@@ -1,0 +1,47 @@
+package metrics
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+func synthetic(n int, prevalence float64, shape func(logit float64) float64) Sample {
+	random := rand.New(rand.NewPCG(1, uint64(n)))
+	sample := Sample{Scores: make([]float64, n), IsPositive: make([]bool, n)}
+	for i := range n {
+		sample.IsPositive[i] = random.Float64() < prevalence
+		sample.Scores[i] = shape(random.NormFloat64() - 2 + 1.8*float64(one(sample.IsPositive[i])))
+	}
+	return sample
+}
+
+func sigmoid(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
+
+var shapes = map[string]func(float64) float64{
+	"probabilities": sigmoid,
+	"logits":        func(logit float64) float64 { return logit },
+	"ties":          func(logit float64) float64 { return math.Round(sigmoid(logit)*1000) / 1000 },
+	"constant":      func(float64) float64 { return 0.5 },
+}
+
+func BenchmarkRank(b *testing.B) {
+	for name, shape := range shapes {
+		b.Run(name, func(b *testing.B) {
+			sample := synthetic(10_000_000, 0.1, shape)
+			for b.Loop() {
+				Rank(sample).Summary()
+			}
+		})
+	}
+}
+
+func BenchmarkPooled(b *testing.B) {
+	var rankings []*Ranking
+	for class := range 10 {
+		rankings = append(rankings, Rank(synthetic(1_000_000+class, 0.1, sigmoid)))
+	}
+	for b.Loop() {
+		PooledAveragePrecision(rankings)
+	}
+}

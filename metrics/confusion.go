@@ -1,0 +1,55 @@
+package metrics
+
+import "math"
+
+// Confusion is a two-class confusion matrix. Its ratios are NaN at 0/0.
+type Confusion struct{ TP, FP, FN, TN float64 }
+
+// Flagged is the weight of the flagged rows: the rank of the lowest of them.
+func (c Confusion) Flagged() float64 { return c.TP + c.FP }
+
+// Positives is the weight of the positive rows.
+func (c Confusion) Positives() float64 { return c.TP + c.FN }
+
+// Negatives is the weight of the negative rows.
+func (c Confusion) Negatives() float64 { return c.FP + c.TN }
+
+// Total is the weight of all rows.
+func (c Confusion) Total() float64 { return c.Positives() + c.Negatives() }
+
+// Precision is the share of flagged rows that are positive.
+func (c Confusion) Precision() float64 { return c.TP / c.Flagged() }
+
+// Recall is the share of positives that are flagged.
+func (c Confusion) Recall() float64 { return c.TP / c.Positives() }
+
+// FalsePositiveRate is the share of negatives that are flagged.
+func (c Confusion) FalsePositiveRate() float64 { return c.FP / c.Negatives() }
+
+// Accuracy is the share of rows that are answered rightly.
+func (c Confusion) Accuracy() float64 { return (c.TP + c.TN) / c.Total() }
+
+// Prevalence is the share of rows that are positive.
+func (c Confusion) Prevalence() float64 { return c.Positives() / c.Total() }
+
+// Commonest is the accuracy of always giving the commoner answer.
+func (c Confusion) Commonest() float64 { return max(c.Positives(), c.Negatives()) / c.Total() }
+
+// F1 is the harmonic mean of precision and recall: 2TP/(2TP + FP + FN).
+func (c Confusion) F1() float64 { return c.FBeta(1) }
+
+// FBeta counts recall as beta times as important as precision.
+func (c Confusion) FBeta(beta float64) float64 {
+	found := (1 + beta*beta) * c.TP
+	return found / (found + beta*beta*c.FN + c.FP)
+}
+
+// Youden is recall less the false positive rate.
+func (c Confusion) Youden() float64 {
+	return (c.TP*c.TN - c.FP*c.FN) / (c.Positives() * c.Negatives())
+}
+
+// MCC is the Matthews correlation, undefined when a margin is empty.
+func (c Confusion) MCC() float64 {
+	return (c.TP*c.TN - c.FP*c.FN) / math.Sqrt(c.Flagged()*(c.FN+c.TN)*(c.Positives()*c.Negatives()))
+}

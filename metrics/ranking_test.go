@@ -1,0 +1,241 @@
+package metrics
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func ExampleRank() {
+	ranking := Rank(Sample{Scores: []float64{0.9, 0.8, 0.7, 0.1}, IsPositive: []bool{true, false, true, false}})
+	fmt.Printf("AP %.3f\n", ranking.AveragePrecision())
+	fmt.Printf("%+v\n", ranking.Confusion(ranking.CutAt(0.5)))
+	// Output:
+	// AP 0.833
+	// {TP:2 FP:1 FN:0 TN:1}
+}
+
+func TestAgreesWithScikitLearn(t *testing.T) {
+	var recorded struct {
+		Cases []struct {
+			Sample
+			AP, AUC, Brier, Trapezoid, F1, MCC, Accuracy float64
+		}
+	}
+	data, err := os.ReadFile("testdata/sklearn.json")
+	if err := cmp.Or(err, json.Unmarshal(data, &recorded)); err != nil || len(recorded.Cases) == 0 {
+		t.Fatalf("no recorded cases: %v", err)
+	}
+	for _, want := range recorded.Cases {
+		r := Rank(want.Sample)
+		summary, counts := r.Summary(), r.Confusion(r.CutAt(0.5))
+		near(t, "AP", summary.AveragePrecision, want.AP)
+		near(t, "ROC AUC", summary.ROCAUC, want.AUC)
+		near(t, "Brier", summary.Brier, want.Brier)
+		near(t, "trapezoid", summary.Areas.Trapezoid, want.Trapezoid)
+		near(t, "F1", counts.F1(), want.F1)
+		near(t, "MCC", counts.MCC(), want.MCC)
+		near(t, "accuracy", counts.Accuracy(), want.Accuracy)
+	}
+}
+
+func TestAgreesWithBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sample := anySample(t)
+		r := Rank(sample)
+		near(t, "AP", r.AveragePrecision(), plainAP(sample))
+		near(t, "ROC AUC", r.ROCAUC(), plainAUC(sample))
+		cut, previous := Cut{}, Cut{}
+		for _, threshold := range thresholds(sample) {
+			if r.CutAt(threshold) != cut || r.Raise(cut) != previous || r.Confusion(cut) != plainConfusion(sample, threshold) {
+				t.Fatalf("at %v: cut %v, counts %v, want %v", threshold, cut, r.Confusion(cut), plainConfusion(sample, threshold))
+			}
+			near(t, "lowest score", r.Lowest(cut), threshold)
+			cut, previous = r.Lower(cut), cut
+		}
+	})
+}
+
+func TestOtherAreas(t *testing.T) {
+	got := Rank(fromLabels("1011001000")).Summary()
+	text := fmt.Sprintf("%.6f %.6f", got.AveragePrecision, got.Areas)
+	if want := "0.747024 {0.706845 0.767857 0.769481 0.770156}"; text != want {
+		t.Errorf("got %s, want %s", text, want)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		sample := anySample(t)
+		sample.IsPositive[0] = true
+		sum := 0.0
+		for percent := range 101 {
+			best := 0.0
+			for _, threshold := range thresholds(sample)[1:] {
+				if c := plainConfusion(sample, threshold); 100*c.TP >= float64(percent)*c.Positives() {
+					best = max(best, c.Precision())
+				}
+			}
+			sum += best
+		}
+		near(t, "coco101", Rank(sample).Summary().Areas.COCO101, sum/101)
+	})
+}
+
+func TestSharesAddUp(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sample := anySample(t)
+		sample.IsPositive[0] = true
+		r := Rank(sample)
+		var adds, loses, costs float64
+		all := r.Costs()
+		for i, loss := range all.Side(true) {
+			step := r.StepOf(i)
+			adds, loses = adds+r.ShareOf(step, r.Positives.Weight(i)).Adds, loses+loss
+			if i+1 == step.Through.Pos {
+				near(t, "earned", r.Earned(step.Through), adds)
+				near(t, "lost", r.Lost(step.Through), loses)
+			}
+		}
+		for i, cost := range all.Side(false) {
+			want := 0.0
+			for row, score := range sample.Scores {
+				if sample.IsPositive[row] && score <= r.Negatives.Score(i) {
+					want += sample.weight(row) * r.Negatives.Weight(i) / plainConfusion(sample, score).Flagged() / r.Positives.Total()
+				}
+			}
+			near(t, "cost", cost, want)
+			near(t, "cost by place", all.Of(Place{false, i}), want)
+			costs += cost
+		}
+		near(t, "adds", adds, r.AveragePrecision())
+		near(t, "losses", loses, 1-r.AveragePrecision())
+		near(t, "costs", costs, 1-r.AveragePrecision())
+	})
+}
+
+func TestEarnedPastCheckpoints(t *testing.T) {
+	r, sum := Rank(synthetic(5000, 0.4, shapes["ties"])), 0.0
+	for step := range r.steps(0) {
+		sum += r.ShareOf(step, r.Gain(step)).Adds
+		near(t, "earned", r.Earned(step.Through), sum)
+	}
+}
+
+func TestRowOrderNeverMatters(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sample := anySample(t)
+		order := rapid.Permutation(rowsWhere(len(sample.Scores), func(int) bool { return true })).Draw(t, "order")
+		a, b := Rank(sample).Summary(), Rank(sample.subset(order)).Summary()
+		near(t, "AP", a.AveragePrecision, b.AveragePrecision)
+		near(t, "ROC AUC", a.ROCAUC, b.ROCAUC)
+	})
+}
+
+func TestCountsEqualRepeatedRows(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sample := anySample(t)
+		sample.Weights, sample.AreCounts = nil, true
+		var rows []int
+		var counts []float64
+		for row := range sample.Scores {
+			n := rapid.IntRange(1, 4).Draw(t, "count")
+			rows, counts = append(rows, slices.Repeat([]int{row}, n)...), append(counts, float64(n))
+		}
+		repeated := Rank(sample.subset(rows))
+		sample.Weights = counts
+		counted := Rank(sample)
+		describe := func(r *Ranking) string {
+			return fmt.Sprintf("%.9f %.9f %.9f", r.Summary(), r.AveragePrecisionInterval(), r.PrecisionInterval(r.CutAt(0.5)))
+		}
+		if describe(counted) != describe(repeated) {
+			t.Fatalf("counted %s, repeated %s", describe(counted), describe(repeated))
+		}
+	})
+}
+
+func checkSorted(t rapid.TB, sample Sample) {
+	t.Helper()
+	want := rowsWhere(len(sample.Scores), func(int) bool { return true })
+	slices.SortStableFunc(want, func(a, b int) int { return cmp.Compare(sample.Scores[b], sample.Scores[a]) })
+	sample.KeepRows = false
+	bare := Rank(sample)
+	sample.KeepRows = true
+	r, position := Rank(sample), 0
+	for place := range r.Places(0, r.Len()) {
+		row := want[position]
+		if got := r.Entry(place); got.Row != row || got.Score != sample.Scores[row] || got.IsPositive != sample.IsPositive[row] {
+			t.Fatalf("position %d holds %+v, want row %d", position, got, row)
+		}
+		if position%97 < 3 && (r.Place(position) != place || r.Position(place) != position || r.Find(r.Entry(place)) != place) {
+			t.Fatalf("position %d and place %v do not lead to each other", position, place)
+		}
+		position++
+	}
+	if position != len(want) || !slices.Equal(bare.Negatives.scores, r.Negatives.scores) || !slices.Equal(bare.Positives.scores, r.Positives.scores) {
+		t.Fatalf("the sort without rows differs")
+	}
+}
+
+func TestSortAgreesWithStandardSort(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { checkSorted(t, anySample(t)) })
+	for _, shape := range shapes {
+		checkSorted(t, synthetic(spanRows+12345, 0.3, shape))
+	}
+	checkSorted(t, synthetic(50_000, 0.5, func(x float64) float64 { return math.Copysign(math.Exp(200*x), math.Sin(99*x)) }))
+}
+
+func FuzzSort(f *testing.F) {
+	f.Add(uint64(1), uint64(0x800f_0000_0000_00ff), uint16(20_000))
+	f.Fuzz(func(t *testing.T, seed, mask uint64, n uint16) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		var sample Sample
+		for range n {
+			if score := math.Float64frombits(seed ^ random.Uint64()&mask); !math.IsNaN(score) {
+				sample.Scores, sample.IsPositive = append(sample.Scores, score), append(sample.IsPositive, random.IntN(3) == 0)
+			}
+		}
+		checkSorted(t, sample)
+	})
+}
+
+func TestStopsAlwaysChangeTheCounts(t *testing.T) {
+	for _, prevalence := range []float64{0, 0.0001, 0.5, 1} {
+		r := Rank(synthetic(200_000, prevalence, sigmoid))
+		stops := r.Stops(200)
+		if len(stops) < 100 || len(stops) > 250 || stops[0] != (Cut{}) || stops[len(stops)-1] != r.Everything() {
+			t.Fatalf("prevalence %v: %d stops", prevalence, len(stops))
+		}
+		for i, stop := range stops[1:] {
+			if stop.Rows() <= stops[i].Rows() || stop.Pos-stops[i].Pos > 1+r.Positives.Len()/100 {
+				t.Fatalf("prevalence %v: from %v to %v", prevalence, stops[i], stop)
+			}
+		}
+	}
+}
+
+func TestOutlineKeepsExtremes(t *testing.T) {
+	r := Rank(synthetic(100_000, 0.2, sigmoid))
+	extremes := func(steps []Step) Range {
+		span := NoRange()
+		for _, step := range steps {
+			span = span.Join(Range{r.precision(step.Through), r.precision(step.Through)})
+		}
+		return span
+	}
+	outline := r.Outline(50)
+	if len(outline) > 4*51 || extremes(outline) != extremes(slices.Collect(r.steps(0))) || outline[len(outline)-1].Through.Pos != r.Positives.Len() {
+		t.Errorf("%d steps spanning %v", len(outline), extremes(outline))
+	}
+}
+
+func TestCalibration(t *testing.T) {
+	r := Rank(Sample{Scores: []float64{0, 0.25, 0.5, 1}, IsPositive: []bool{false, true, true, true}, Weights: []float64{3, 1, 1, 1}})
+	if got, want := r.Calibration(2), []Reliability{{0.0625, 0.25, 4}, {0.75, 1, 2}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -1,0 +1,120 @@
+package metrics
+
+import "math"
+
+// Goal is what a rule looks for.
+type Goal uint8
+
+// The goals. X is the rule's Target.
+const (
+	BestFBeta        Goal = iota // the highest F-score with beta X
+	BestMCC                      // the highest Matthews correlation
+	BestYouden                   // the highest recall less false positive rate
+	BestAccuracy                 // the highest accuracy
+	PrecisionAtLeast             // the most recall with precision at least X
+	RecallAtLeast                // the best precision with recall at least X
+	FPRAtMost                    // the most recall with false positive rate at most X
+	TopRows                      // the lowest cut that flags at most X rows
+	LeastCost                    // the least X × FP + MissCost × FN
+)
+
+// Rule chooses a cut.
+type Rule struct {
+	Goal     Goal
+	Target   float64
+	MissCost float64
+	// IsCautious asks the safe end of the 95% interval to meet the target.
+	IsCautious bool
+}
+
+// BestF1 is the rule for the highest F1.
+var BestF1 = Rule{Goal: BestFBeta, Target: 1}
+
+// Pick is a rule's outcome.
+type Pick struct {
+	Cut   Cut
+	IsMet bool
+	// Closest is, for a target that is not met, the nearest value that some
+	// cut reaches. It is NaN when the figure is undefined at every cut.
+	Closest float64
+}
+
+// Pick searches every distinct score, and flagging nothing. Among equally
+// good cuts the highest wins, and an undefined value never does.
+func (r *Ranking) Pick(rule Rule) Pick {
+	if rule.Goal == TopRows {
+		return Pick{Cut: r.CutWithin(rule.Target), IsMet: true}
+	}
+	pick, best := Pick{Closest: math.NaN()}, 0.0
+	sign := 1.0
+	if rule.Goal == FPRAtMost {
+		sign = -1
+	}
+	consider := func(cut Cut) {
+		if reached, isBound := r.bound(rule, cut); isBound && !(sign*reached >= sign*rule.Target) {
+			if math.IsNaN(pick.Closest) || sign*reached > sign*pick.Closest {
+				pick.Closest = reached
+			}
+			return
+		}
+		// Two equal values may differ in their last bits.
+		const rounding = 1e-14
+		if value := rule.value(r.Confusion(cut)); !math.IsNaN(value) && (!pick.IsMet || value > best+rounding*math.Abs(best)) {
+			pick.Cut, pick.IsMet, best = cut, true, value
+		}
+	}
+
+	consider(Cut{})
+	if rule.IsCautious && r.Positives.squares != nil {
+		// One more negative can raise the effective size, so any cut may be best.
+		for cut := range r.Cuts(Cut{}, r.Everything()) {
+			consider(cut)
+		}
+		return pick
+	}
+	// A cut that adds only negatives is worse than the one above it, unless
+	// that one flags nothing and has no value.
+	consider(r.Lower(Cut{}))
+	for step := range r.steps(0) {
+		consider(step.Through)
+	}
+	return pick
+}
+
+// bound returns the figure that must meet the rule's target, if it has one.
+func (r *Ranking) bound(rule Rule, cut Cut) (reached float64, isBound bool) {
+	switch {
+	case rule.Goal == PrecisionAtLeast && rule.IsCautious:
+		return r.PrecisionInterval(cut).Low, true
+	case rule.Goal == PrecisionAtLeast:
+		return r.precision(cut), true
+	case rule.Goal == RecallAtLeast && rule.IsCautious:
+		return r.RecallInterval(cut).Low, true
+	case rule.Goal == RecallAtLeast:
+		return r.Confusion(cut).Recall(), true
+	case rule.Goal == FPRAtMost && rule.IsCautious:
+		return Wilson(r.Confusion(cut).FalsePositiveRate(), r.negativeTrials()).High, true
+	case rule.Goal == FPRAtMost:
+		return r.Confusion(cut).FalsePositiveRate(), true
+	}
+	return 0, false
+}
+
+// value is what the rule makes as high as it can.
+func (rule Rule) value(c Confusion) float64 {
+	switch rule.Goal {
+	case BestFBeta:
+		return c.FBeta(rule.Target)
+	case BestMCC:
+		return c.MCC()
+	case BestYouden:
+		return c.Youden()
+	case BestAccuracy:
+		return c.Accuracy()
+	case RecallAtLeast:
+		return c.Precision()
+	case LeastCost:
+		return -(rule.Target*c.FP + rule.MissCost*c.FN)
+	}
+	return c.Recall()
+}

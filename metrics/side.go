@@ -1,0 +1,112 @@
+package metrics
+
+import "sort"
+
+// Side is the positives or the negatives of a ranking, from the highest
+// score down, with ties in row order.
+type Side struct {
+	run
+	weights []float64 // nil when every row is one
+	running []float64 // running[n] sums the first n weights
+	squares []float64 // likewise their squares; nil unless they are importances
+}
+
+func newSide(sorted run, weights []float64, areCounts bool) Side {
+	side := Side{run: sorted, weights: weights}
+	if weights == nil {
+		return side
+	}
+	side.running = make([]float64, len(weights)+1)
+	for i, weight := range weights {
+		side.running[i+1] = side.running[i] + weight
+	}
+	if !areCounts {
+		side.squares = make([]float64, len(weights)+1)
+		for i, weight := range weights {
+			side.squares[i+1] = side.squares[i] + weight*weight
+		}
+	}
+	return side
+}
+
+// Len is the number of rows.
+func (s *Side) Len() int { return len(s.scores) }
+
+// Score is the ith highest score.
+func (s *Side) Score(i int) float64 { return s.scores[i] }
+
+// Row is the ith row's index in the sample. It needs [Sample.KeepRows].
+func (s *Side) Row(i int) int { return int(s.rows[i]) }
+
+// Weight is the ith row's weight.
+func (s *Side) Weight(i int) float64 {
+	if s.weights == nil {
+		return 1
+	}
+	return s.weights[i]
+}
+
+// Total is the weight of all the rows.
+func (s *Side) Total() float64 { return s.sum(len(s.scores)) }
+
+// sum is the weight of the first n rows.
+func (s *Side) sum(n int) float64 {
+	if s.running == nil {
+		return float64(n)
+	}
+	return s.running[n]
+}
+
+// atLeast counts the rows that score at least score: none, if it is NaN.
+func (s *Side) atLeast(score float64) int {
+	return sort.Search(len(s.scores), func(i int) bool { return !(s.scores[i] >= score) })
+}
+
+// above counts the rows that score more than score.
+func (s *Side) above(score float64) int {
+	return sort.Search(len(s.scores), func(i int) bool { return s.scores[i] <= score })
+}
+
+// skipAbove is above for a caller who knows that the count is at least from,
+// and probably not much more.
+func (s *Side) skipAbove(from int, score float64) int {
+	const window = 8
+	scores := s.scores
+	for stride := window; from+window <= len(scores) && scores[from+window-1] > score; {
+		if from+stride <= len(scores) && scores[from+stride-1] > score {
+			from, stride = from+stride, stride*2
+		} else {
+			stride = max(window, stride/4)
+		}
+	}
+	// Counting the last few costs less than mispredicting where they end.
+	count := from
+	for _, other := range scores[from:min(from+window, len(scores))] {
+		count += one(other > score)
+	}
+	return count
+}
+
+// skipTies returns the first index from from on whose score is not score.
+func (s *Side) skipTies(from int, score float64) int {
+	if from == len(s.scores) || s.scores[from] != score {
+		return from
+	}
+	return s.endOfTies(from)
+}
+
+// endOfTies returns the index after the last row that ties with row i.
+func (s *Side) endOfTies(i int) int {
+	rest, stride := s.scores[i:], 1
+	for stride < len(rest) && rest[stride] == rest[0] {
+		stride *= 2
+	}
+	return i + sort.Search(min(stride, len(rest)), func(j int) bool { return rest[j] != rest[0] })
+}
+
+func one(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,142 @@
+package metrics
+
+import (
+	"math"
+	"math/bits"
+	"sync"
+)
+
+const (
+	// insertionLimit is the longest run left to insertion sort.
+	insertionLimit = 24
+	// digitBits caps a radix digit, so that its counters stay in cache.
+	digitBits = 16
+)
+
+// sortKey maps a score to an integer that rises as the score falls.
+func sortKey(score float64) uint64 {
+	raw := math.Float64bits(score)
+	return raw ^ uint64(^int64(raw)>>63)>>1
+}
+
+// run is scores and, unless nil, the rows that move with them.
+type run struct {
+	scores []float64
+	rows   []uint32
+}
+
+func (r run) slice(from, to int) run {
+	if r.rows == nil {
+		return run{scores: r.scores[from:to]}
+	}
+	return run{r.scores[from:to], r.rows[from:to]}
+}
+
+// sorter is a stable most-significant-digit radix sort, highest score first.
+// Each pass spreads a run over its own range of keys, in about as many bins
+// as it has scores, which leaves it nearly sorted for an insertion pass.
+type sorter struct {
+	spare   run
+	counts  []uint32
+	crowded [][2]int // a stack of the bins that need a pass of their own
+}
+
+var sorters = sync.Pool{New: func() any { return new(sorter) }}
+
+// sortRun sorts in place. No score may be NaN or -0.
+func sortRun(data run) {
+	if len(data.scores) <= insertionLimit {
+		insertInto(data, data)
+		return
+	}
+	s := sorters.Get().(*sorter)
+	s.sort(data, run{})
+	sorters.Put(s)
+}
+
+// sort sorts data with the help of spare, which is as long or else empty.
+func (s *sorter) sort(data, spare run) {
+	low, high := keyRange(data.scores)
+	if low == high {
+		return
+	}
+	if spare.scores == nil {
+		spare = s.spareFor(data)
+	}
+	shift := max(0, bits.Len64(high-low)-min(digitBits, bits.Len(uint(len(data.scores)))+1)) & 63
+	s.counts = resized(s.counts, int((high-low)>>shift)+1)
+	counts := s.counts
+	clear(counts)
+	for _, score := range data.scores {
+		counts[(sortKey(score)-low)>>shift]++
+	}
+
+	base, start := len(s.crowded), uint32(0)
+	for bin, count := range counts {
+		if count > insertionLimit {
+			s.crowded = append(s.crowded, [2]int{int(start), int(start + count)})
+		}
+		counts[bin] = start
+		start += count
+	}
+	for i, score := range data.scores {
+		next := &counts[(sortKey(score)-low)>>shift]
+		spare.scores[*next] = score
+		if data.rows != nil {
+			spare.rows[*next] = data.rows[i]
+		}
+		*next++
+	}
+
+	for len(s.crowded) > base {
+		bin := s.crowded[len(s.crowded)-1]
+		s.crowded = s.crowded[:len(s.crowded)-1]
+		s.sort(spare.slice(bin[0], bin[1]), data.slice(bin[0], bin[1]))
+	}
+	insertInto(data, spare)
+}
+
+func (s *sorter) spareFor(data run) run {
+	s.spare.scores = resized(s.spare.scores, len(data.scores))
+	if data.rows == nil {
+		return run{scores: s.spare.scores}
+	}
+	s.spare.rows = resized(s.spare.rows, len(data.rows))
+	return s.spare
+}
+
+// resized returns a slice of length n, with no promise about its contents.
+func resized[T float64 | uint32](items []T, n int) []T {
+	if cap(items) < n {
+		return make([]T, n, n+n/4)
+	}
+	return items[:n]
+}
+
+func keyRange(scores []float64) (low, high uint64) {
+	low = math.MaxUint64
+	for _, score := range scores {
+		key := sortKey(score)
+		low, high = min(low, key), max(high, key)
+	}
+	return low, high
+}
+
+// insertInto is an insertion sort of from into to, which may be the same run.
+func insertInto(to, from run) {
+	scores := to.scores[:len(from.scores)]
+	for i, score := range from.scores {
+		at := i
+		for ; at > 0 && scores[at-1] < score; at-- {
+			scores[at] = scores[at-1]
+		}
+		scores[at] = score
+		if from.rows != nil {
+			row := from.rows[i]
+			for j := i; j > at; j-- {
+				to.rows[j] = to.rows[j-1]
+			}
+			to.rows[at] = row
+		}
+	}
+}

@@ -1,0 +1,128 @@
+package metrics
+
+import (
+	"math/bits"
+
+	"scorelens/metrics/parallel"
+)
+
+const (
+	// bucketRows is the size that a bucket aims at: small enough to sort in cache.
+	bucketRows = 1 << 13
+	// maxBuckets bounds how many places the spreading pass writes to at once.
+	maxBuckets = 512
+	// spanRows is how many rows one task takes in a parallel pass.
+	spanRows = 1 << 18
+)
+
+// splitter sends scores to buckets of about equal size, highest scores first.
+// It is learnt from a sample, which affects only how even the buckets are.
+type splitter struct {
+	low, high uint64
+	shift     int
+	buckets   int
+	bucketOf  []uint16 // by (key - low) >> shift
+}
+
+var oneBucket = splitter{buckets: 1, bucketOf: []uint16{0}}
+
+func newSplitter(scores []float64) splitter {
+	buckets := min(maxBuckets, len(scores)/bucketRows)
+	if buckets < 2 {
+		return oneBucket
+	}
+	const perBucket = 32
+	sample := make([]float64, buckets*perBucket)
+	for i := range sample {
+		sample[i] = scores[i*(len(scores)/len(sample))] + 0
+	}
+	sortRun(run{scores: sample})
+
+	// The ends are left out, so that one outlier does not stretch the range.
+	s := splitter{low: sortKey(sample[perBucket/2]), high: sortKey(sample[len(sample)-perBucket/2]), buckets: buckets}
+	s.shift = max(0, bits.Len64(s.high-s.low)-bits.Len(uint(buckets))-6)
+	s.bucketOf = make([]uint16, (s.high-s.low)>>s.shift+1)
+	seen := 0
+	for bin := range s.bucketOf {
+		for seen < len(sample)-1 && s.bin(sample[seen]) < uint64(bin) {
+			seen++
+		}
+		s.bucketOf[bin] = uint16(seen / perBucket)
+	}
+	return s
+}
+
+func (s *splitter) bin(score float64) uint64 {
+	return (min(max(sortKey(score), s.low), s.high) - s.low) >> (s.shift & 63)
+}
+
+// slot numbers the positives' buckets, then the negatives'.
+func (s *splitter) slot(score float64, isPositive bool) int {
+	first := s.buckets
+	if isPositive {
+		first = 0
+	}
+	return first + int(s.bucketOf[s.bin(score)])
+}
+
+// sortSample returns a sample's positives and negatives, each sorted. One
+// pass deals the rows into buckets, and each bucket is then sorted in cache.
+// Adding 0 to a score turns -0 into 0.
+func sortSample(sample Sample, keepRows bool) (positives, negatives run) {
+	n := len(sample.Scores)
+	split := newSplitter(sample.Scores)
+	slots := 2 * split.buckets
+	places := make([]uint32, parallel.SpanCount(n, spanRows)*slots)
+	parallel.Spans(n, spanRows, func(span, from, to int) {
+		split.count(places[span*slots:][:slots], sample.Scores[from:to], sample.IsPositive[from:to])
+	})
+
+	starts := make([]uint32, slots+1)
+	countsToPlaces(places, starts)
+
+	all := run{scores: make([]float64, n)}
+	if keepRows {
+		all.rows = make([]uint32, n)
+	}
+	parallel.Spans(n, spanRows, func(span, from, to int) {
+		split.deal(all, places[span*slots:][:slots], sample.Scores[from:to], sample.IsPositive[from:to], from)
+	})
+	parallel.Spans(slots, 8, func(_, from, to int) {
+		for slot := from; slot < to; slot++ {
+			sortRun(all.slice(int(starts[slot]), int(starts[slot+1])))
+		}
+	})
+	firstNegative := int(starts[split.buckets])
+	return all.slice(0, firstNegative), all.slice(firstNegative, n)
+}
+
+// countsToPlaces turns each span's count of rows for each slot into the place
+// of the first of them, and fills in where each slot starts and the last ends.
+func countsToPlaces(counts, starts []uint32) {
+	slots := len(starts) - 1
+	for slot := range slots {
+		next := starts[slot]
+		for at := slot; at < len(counts); at += slots {
+			counts[at], next = next, next+counts[at]
+		}
+		starts[slot+1] = next
+	}
+}
+
+func (s splitter) count(counts []uint32, scores []float64, isPositive []bool) {
+	for i, score := range scores {
+		counts[s.slot(score+0, isPositive[i])]++
+	}
+}
+
+func (s splitter) deal(into run, places []uint32, scores []float64, isPositive []bool, firstRow int) {
+	for i, score := range scores {
+		score += 0
+		next := &places[s.slot(score, isPositive[i])]
+		into.scores[*next] = score
+		if into.rows != nil {
+			into.rows[*next] = uint32(firstRow + i)
+		}
+		*next++
+	}
+}
