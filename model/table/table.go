@@ -4,12 +4,20 @@
 // [Open] tells the format by content and returns a [Table]. Its preview is
 // enough to choose columns; Read then takes just those, on all cores. The
 // other cells stay in the source until Fetch or Scan asks for them.
+//
+// Inside, a file or stream is an input (input.go), unwrapped until it holds
+// plain bytes (unwrap.go). Each format makes a part of it (parts.go). Text
+// formats give a splitter to the block reader of records.go; typed formats
+// give vectors (vector.go). A collector turns either into columns (collect.go).
 package table
 
 import (
 	"context"
 	"io"
+	"sync"
 	"sync/atomic"
+
+	"scorelens/model/table/spool"
 )
 
 // Source is where a table's bytes come from. It can be opened many times,
@@ -18,6 +26,9 @@ type Source struct {
 	Name   string    // as messages show it
 	Paths  []string  // one file, or the parts of one table in order
 	Stream io.Reader // read when there are no paths
+
+	mutex   sync.Mutex
+	streams map[string]*spool.Spool // by path; Stream's is empty
 }
 
 // Options override what would be told from the content. Each is spelled as

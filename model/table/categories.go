@@ -1,0 +1,155 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"scorelens/metrics/huge"
+	"scorelens/metrics/parallel"
+)
+
+// categoryBuilder builds a [Categories] column. Workers share one dictionary
+// and remember what they have looked up in it. Codes are given out as workers
+// come, and renumbered in order of first use at the end.
+type categoryBuilder struct {
+	workers []categoryWorker
+
+	dictionary sync.Mutex
+	codeOf     map[string]uint32
+	values     []string
+	firstRows  []int
+
+	widening sync.RWMutex
+	codes    Codes
+}
+
+// categoryWorker remembers codes plus one, so that zero means unknown.
+type categoryWorker struct {
+	ofByte [256]uint32
+	ofText map[string]uint32
+	codes  []uint32
+	text   textVector
+}
+
+const (
+	narrowCodes = 256
+	remembered  = 1 << 18 // values that a worker keeps to itself
+)
+
+func newCategoryBuilder() *categoryBuilder {
+	b := &categoryBuilder{codeOf: map[string]uint32{}, workers: make([]categoryWorker, parallel.Workers())}
+	for i := range b.workers {
+		b.workers[i].ofText = map[string]uint32{}
+	}
+	return b
+}
+
+func (b *categoryBuilder) grow(rows int) {
+	if b.codes.Wide != nil {
+		b.codes.Wide = grown(b.codes.Wide, rows)
+	} else {
+		b.codes.Narrow = grown(b.codes.Narrow, rows)
+	}
+}
+
+func (b *categoryBuilder) put(worker, first int, cells vector) {
+	w := &b.workers[worker]
+	w.codes = slices.Grow(w.codes[:0], cells.len())[:cells.len()]
+	//TYPED
+	b.encodeText(w, first, w.text.spell(cells))
+	b.store(first, w.codes)
+}
+
+func (b *categoryBuilder) encodeText(w *categoryWorker, first int, text *textVector) {
+	codes := w.codes
+	for i := range codes {
+		cell := text.at(i)
+		if len(cell) != 1 {
+			codes[i] = b.encode(w, first+i, cell)
+			continue
+		}
+		if w.ofByte[cell[0]] == 0 {
+			w.ofByte[cell[0]] = b.encode(w, first+i, cell) + 1
+		}
+		codes[i] = w.ofByte[cell[0]] - 1
+	}
+}
+
+func (b *categoryBuilder) encode(w *categoryWorker, row int, cell []byte) uint32 {
+	if code, ok := w.ofText[string(cell)]; ok {
+		return code
+	}
+	b.dictionary.Lock()
+	defer b.dictionary.Unlock()
+	code, ok := b.codeOf[string(cell)]
+	if !ok {
+		code = uint32(len(b.values))
+		b.values, b.firstRows = append(b.values, string(cell)), append(b.firstRows, row)
+		b.codeOf[b.values[code]] = code
+		if code == narrowCodes {
+			b.widen()
+		}
+	}
+	b.firstRows[code] = min(b.firstRows[code], row)
+	if len(w.ofText) < remembered {
+		w.ofText[b.values[code]] = code
+	}
+	return code
+}
+
+func (b *categoryBuilder) widen() {
+	b.widening.Lock()
+	defer b.widening.Unlock()
+	wide := huge.Make[uint32](len(b.codes.Narrow))
+	for row, code := range b.codes.Narrow {
+		if code != 0 { // leaves the room for later rows untouched
+			wide[row] = uint32(code)
+		}
+	}
+	b.codes = Codes{Wide: wide}
+}
+
+func (b *categoryBuilder) store(first int, codes []uint32) {
+	b.widening.RLock()
+	defer b.widening.RUnlock()
+	if b.codes.Wide != nil {
+		copy(b.codes.Wide[first:], codes)
+		return
+	}
+	narrow := b.codes.Narrow[first:][:len(codes)]
+	for i, code := range codes {
+		narrow[i] = uint8(code)
+	}
+}
+
+func (b *categoryBuilder) finish(rows int) Column {
+	order := countTo(len(b.values))
+	slices.SortFunc(order, func(x, y int) int { return cmp.Compare(b.firstRows[x], b.firstRows[y]) })
+	values := make([]string, len(order))
+	for code, old := range order {
+		values[code] = b.values[old]
+	}
+	if b.codes.Wide != nil {
+		return Column{Values: values, Codes: Codes{Wide: renumber(b.codes.Wide[:rows:rows], order)}}
+	}
+	return Column{Values: values, Codes: Codes{Narrow: renumber(b.codes.Narrow[:rows:rows], order)}}
+}
+
+// renumber replaces each code with its place in order.
+func renumber[Code uint8 | uint32](codes []Code, order []int) []Code {
+	if slices.IsSorted(order) {
+		return codes
+	}
+	renamed := make([]Code, len(order))
+	for code, old := range order {
+		renamed[old] = Code(code)
+	}
+	parallel.Spans(len(codes), 1<<18, func(_, from, to int) {
+		run := codes[from:to]
+		for i, code := range run {
+			run[i] = renamed[code]
+		}
+	})
+	return codes
+}

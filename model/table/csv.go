@@ -1,0 +1,284 @@
+package table
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"math/bits"
+)
+
+// dialect is the splitter of delimited text.
+//
+// A quote counts only at the start of a cell, and only if its partner ends the
+// cell. Inside, a quote is doubled or, as Spark writes it, follows a backslash.
+type dialect struct {
+	delimiter byte // a space stands for any run of spaces and tabs
+	isSheet   bool // a record counts as one line, whatever its cells hold
+}
+
+const ones, highs = 0x0101010101010101, 0x8080808080808080
+
+// nextStop returns where, from at on, the next delimiter or control byte is.
+// delimiters holds the delimiter in each of its bytes.
+func nextStop(data []byte, at int, delimiters uint64) int {
+	for {
+		word := binary.LittleEndian.Uint64(data[at : at+8])
+		if stops := ((word ^ delimiters - ones) | (word - ones*('\r'+1))) &^ word & highs; stops != 0 {
+			return at + bits.TrailingZeros64(stops)>>3
+		}
+		at += 8
+	}
+}
+
+func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
+
+// afterLineEnd steps over the line end at data[at].
+func afterLineEnd(data []byte, at int) int {
+	if data[at] == '\r' && at+1 < len(data) && data[at+1] == '\n' {
+		return at + 2
+	}
+	return at + 1
+}
+
+// nextLine returns the start of the line after the one that holds data[at].
+func nextLine(data []byte, at int) int {
+	for ; at < len(data); at++ {
+		if isLineEnd(data[at]) {
+			return afterLineEnd(data, at)
+		}
+	}
+	return len(data)
+}
+
+func countLines(text []byte) int {
+	lines := bytes.Count(text, []byte("\n"))
+	if bytes.IndexByte(text, '\r') >= 0 {
+		lines += bytes.Count(text, []byte("\r")) - bytes.Count(text, []byte("\r\n"))
+	}
+	return lines
+}
+
+// guessStart takes the next line, unless the next quote looks like a closing one.
+func (d dialect) guessStart(data []byte) int {
+	start := nextLine(data, 0)
+	near := data[start:min(len(data), start+8<<10)]
+	for at := 0; ; at++ {
+		found := bytes.IndexByte(near[at:], '"')
+		if at += found; found < 0 || at == 0 || at+1 == len(near) {
+			return start
+		}
+		switch before, after := near[at-1], near[at+1]; {
+		case before == d.delimiter || isLineEnd(before):
+			return start
+		case after == '"':
+			at++
+		case d.endsCell(after):
+			return nextLine(data, start+at)
+		}
+	}
+}
+
+func (d dialect) endsCell(c byte) bool {
+	return c == d.delimiter || isLineEnd(c) || d.delimiter == ' ' && c == '\t'
+}
+
+func (d dialect) split(b *block, take selection) {
+	var cells []rawCell
+	for d.splitSimple(b, take); b.end < b.limit; d.splitSimple(b, take) {
+		var next, lines int
+		cells, next, lines = d.record(b, cells[:0])
+		fits := len(cells) == len(take.slots) && b.fault == nil
+		if isComment(b.data[b.end:], fits, len(take.slots)) && !b.isShort && !d.isSheet {
+			b.end, b.lines, b.fault = nextLine(b.data, b.end), b.lines+1, nil
+			continue
+		}
+		switch {
+		case b.isShort || b.fault != nil:
+			return
+		case isBlank(cells):
+		case !fits && !d.isSheet:
+			b.fault = ragged(b.data[b.end:next], len(cells), len(take.slots))
+			return
+		default:
+			row := b.addRow(take.kept)
+			clear(row)
+			for column, slot := range take.slots[:min(len(cells), len(take.slots))] {
+				if slot >= 0 {
+					row[slot] = cells[column].unescape(b.data)
+				}
+			}
+		}
+		b.end, b.lines = next, b.lines+lines
+	}
+}
+
+// splitSimple is the fast path. It stops before a record that needs more
+// care: one that may be blank, a comment, ragged, cut off or oddly quoted.
+func (d dialect) splitSimple(b *block, take selection) {
+	data, delimiters, last := b.data, ones*uint64(d.delimiter), len(take.slots)-1
+	for b.end < b.limit {
+		at, filled, lines := b.end, 0, 1
+		if data[at] == '#' {
+			return
+		}
+		row := b.addRow(take.kept)
+		for column, slot := range take.slots {
+			var cell span
+			if c := data[at]; c > '"' {
+				end := nextStop(data, at, delimiters)
+				if cell = (span{uint32(at), uint32(end)}); slot >= 0 && end > at && data[end-1] == ' ' {
+					cell = trimmed(data, at, end)
+				}
+				at = end
+			} else {
+				var raw rawCell
+				if raw, at = d.cell(b, at); raw.escape != 0 && slot >= 0 || at < 0 {
+					b.dropRow(take.kept)
+					return
+				}
+				cell, lines = raw.span, lines+raw.lines
+			}
+			if filled |= int(cell.to - cell.from); slot >= 0 {
+				row[slot] = cell
+			}
+			if column == last {
+				break
+			}
+			if data[at] != d.delimiter {
+				b.dropRow(take.kept)
+				return
+			}
+			at++
+		}
+		if filled == 0 || !isLineEnd(data[at]) || at+1 >= b.size || d.delimiter == ' ' && data[at-1] == ' ' {
+			b.dropRow(take.kept)
+			return
+		}
+		b.end, b.lines = afterLineEnd(data, at), b.lines+lines
+	}
+}
+
+// rawCell is a cell without its outer quotes and spaces, but with its escapes.
+type rawCell struct {
+	span
+	lines    int  // line ends inside it
+	escape   byte // what precedes its inner quotes; 0 if it has none
+	isQuoted bool
+}
+
+// record splits the record at b.end, whatever its shape. It sets b.isShort or
+// b.fault if it cannot.
+func (d dialect) record(b *block, cells []rawCell) (_ []rawCell, next, lines int) {
+	for at := b.end; ; at++ {
+		var cell rawCell
+		if cell, at = d.cell(b, at); at < 0 || at+1 >= b.size && !b.isLast {
+			if b.isShort = !b.isLast; b.isLast {
+				b.fault = &Error{Cause: "a quote is never closed in " + quoted(string(b.data[b.end:nextLine(b.data, b.end)-1])), Remedy: "Close the quote or remove it"}
+			}
+			return cells, b.size, lines
+		}
+		if d.delimiter != ' ' || cell.to > cell.from || cell.isQuoted {
+			cells = append(cells, cell)
+		}
+		if lines += cell.lines; len(cells) > maxColumns {
+			b.fault = tooManyColumns()
+			return cells, at, lines
+		}
+		if isLineEnd(b.data[at]) {
+			return cells, afterLineEnd(b.data, at), lines + 1
+		}
+	}
+}
+
+// cell reads the cell at b.data[at]. It ends at a delimiter or a line end, or
+// at -1 if the text ends inside quotes.
+func (d dialect) cell(b *block, at int) (cell rawCell, end int) {
+	data := b.data
+	for data[at] == ' ' || data[at] == '\t' && d.delimiter != '\t' {
+		at++
+	}
+	if data[at] == '"' {
+		for _, escape := range [...]byte{'"', '\\'} {
+			closing, isEscaped := closingQuote(data[:b.size], at+1, escape)
+			if closing < 0 && (escape == '"' || !b.isLast) {
+				return cell, -1
+			}
+			for end = closing + 1; data[end] == ' ' && d.delimiter != ' '; {
+				end++
+			}
+			if closing < 0 || !d.endsCell(data[end]) {
+				continue
+			}
+			cell = rawCell{span: trimmed(data, at+1, closing), isQuoted: true}
+			if isEscaped {
+				cell.escape = escape
+			}
+			if !d.isSheet && nextStop(data, at, ones*'\n') < closing {
+				cell.lines = countLines(data[at:closing])
+			}
+			return cell, end
+		}
+	}
+	delimiters := ones * uint64(d.delimiter)
+	for end = nextStop(data, at, delimiters); !d.endsCell(data[end]); {
+		end = nextStop(data, end+1, delimiters)
+	}
+	return rawCell{span: trimmed(data, at, end)}, end
+}
+
+// closingQuote finds the first quote from at on that is not escaped, or -1.
+func closingQuote(text []byte, at int, escape byte) (closing int, isEscaped bool) {
+	for {
+		found := bytes.IndexByte(text[at:], '"')
+		switch at += found; {
+		case found < 0:
+			return -1, false
+		case escape == '"' && at+1 < len(text) && text[at+1] == '"':
+			at += 2
+		case escape == '\\' && text[at-1] == '\\':
+			at++
+		default:
+			return at, isEscaped
+		}
+		isEscaped = true
+	}
+}
+
+// unescape removes the cell's escapes in place.
+func (c rawCell) unescape(data []byte) span {
+	if c.escape == 0 {
+		return c.span
+	}
+	to := c.from
+	for at := c.from; at < c.to; at, to = at+1, to+1 {
+		if data[at] == c.escape && data[at+1] == '"' {
+			at++
+		}
+		data[to] = data[at]
+	}
+	return span{c.from, to}
+}
+
+// isBlank reports whether a record is an empty row. A lone "" is how a table
+// of one column holds a missing value.
+func isBlank(cells []rawCell) bool {
+	for _, cell := range cells {
+		if cell.to > cell.from {
+			return false
+		}
+	}
+	return len(cells) != 1 || !cells[0].isQuoted
+}
+
+// isComment reports whether a line below the header is a comment. Any line
+// fits a table of one column, so there a space must follow the mark.
+func isComment(line []byte, fits bool, width int) bool {
+	return line[0] == '#' && (!fits || width == 1 && line[1] == ' ')
+}
+
+func ragged(record []byte, cells, width int) *Error {
+	return &Error{
+		Cause:  fmt.Sprintf("the table has %d columns but this row has %d: %s", width, cells, quoted(string(bytes.TrimSpace(record)))),
+		Remedy: "Mend or remove the row, put quotes round cells that hold the delimiter, or give --delimiter",
+	}
+}

@@ -1,0 +1,97 @@
+package number
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func TestSpellings(t *testing.T) {
+	nan := math.NaN()
+	for _, test := range []struct {
+		cell  string
+		mark  byte
+		value float64
+		form  Form
+	}{
+		{"7", 0, 7, Neutral}, {"+.5", 0, 0.5, Point}, {"5.", 0, 5, Point}, {"−0.5", 0, -0.5, Point},
+		{"1E-3", 0, 0.001, Neutral}, {"1e999", 0, math.Inf(1), Neutral}, {"-Infinity", 0, math.Inf(-1), Neutral},
+		{"16.7%", 0, 0.167, Point}, {"16,7\u00a0%", 0, 0.167, Comma}, {"1e1%", 0, 0.1, Neutral},
+		{"0,125", 0, 0.125, Comma}, {"1,25", 0, 1.25, Comma}, {"1234,567", 0, 1234.567, Comma}, {"1,104e-3", 0, 1.104e-3, Comma},
+		{"1,104", 0, 1.104, Unsure}, {"+1,104", 0, 1.104, Unsure}, {"1,104", '.', 1104, Point}, {"1,104", ',', 1.104, Comma},
+		{"1,234.5", 0, 1234.5, Point}, {"1,234,567", 0, 1234567, Point}, {"1.234,5", 0, 1234.5, Comma},
+		{"1.234", ',', 1234, Comma}, {"1 234,5", 0, 1234.5, Comma}, {"1'234.5", 0, 1234.5, Point},
+		{"", 0, nan, Neutral}, {"n/a", 0, nan, Neutral}, {"NULL", 0, nan, Neutral}, {"?", 0, nan, Neutral},
+		{"0.5", ',', nan, Invalid}, {"0,5", '.', nan, Invalid}, {"0,125", '.', nan, Invalid},
+		{"0x1p-2", 0, nan, Invalid}, {"1_000", 0, nan, Invalid}, {"1e1_0", 0, nan, Invalid}, {"1.2.3", 0, nan, Invalid},
+		{"1,23,4", 0, nan, Invalid}, {"1,234 567.5", 0, nan, Invalid}, {"1 2", 0, nan, Invalid}, {"--1", 0, nan, Invalid},
+		{"-", 0, nan, Invalid}, {".", 0, nan, Invalid}, {"%", 0, nan, Invalid}, {"1e", 0, nan, Invalid}, {"(5)", 0, nan, Invalid},
+	} {
+		value, form := Parse([]byte(test.cell), test.mark)
+		if form != test.form || value != test.value && !(math.IsNaN(value) && math.IsNaN(test.value)) {
+			t.Errorf("Parse(%q, %q) = %v, form %d; want %v, form %d", test.cell, test.mark, value, form, test.value, test.form)
+		}
+	}
+}
+
+var decimal = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+
+func checkAgainstStrconv(t *testing.T, cell string) {
+	t.Helper()
+	want, _ := strconv.ParseFloat(cell, 64)
+	for spelling, mark := range map[string]byte{cell: 0, strings.Replace(cell, ".", ",", 1) + " ": ','} {
+		if got, _ := Parse([]byte(spelling), mark); math.Float64bits(got) != math.Float64bits(want) {
+			t.Fatalf("Parse(%q) = %v, want %v", spelling, got, want)
+		}
+	}
+}
+
+func TestAgreesWithStrconv(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 30_000 {
+		value := math.Float64frombits(random.Uint64() >> 1 % (0x7fe << 52))
+		checkAgainstStrconv(t, strconv.FormatFloat(value, 'e', random.IntN(22)-1, 64))
+		value = random.NormFloat64() * math.Pow10(random.IntN(26)-8)
+		checkAgainstStrconv(t, strconv.FormatFloat(value, 'f', random.IntN(22)-1, 64))
+		halfway := new(big.Float).SetPrec(60).Add(big.NewFloat(value), big.NewFloat((math.Nextafter(value, 0)-value)/2))
+		checkAgainstStrconv(t, halfway.Text('e', 18))
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"0.30000000000000004", "9007199254740993", "-1.670300000000000118e-01", "1e-320", "1,234.5%", "0x10"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, cell string) {
+		value, _ := Parse([]byte(cell), 0)
+		isPlainAlphabet := strings.Trim(cell, "0123456789eE+-_xp") == ""
+		if decimal.MatchString(cell) {
+			checkAgainstStrconv(t, cell)
+		} else if isPlainAlphabet && !math.IsNaN(value) {
+			t.Fatalf("Parse(%q) = %v, but it is no number", cell, value)
+		}
+	})
+}
+
+func BenchmarkParse(b *testing.B) {
+	for name, spell := range map[string]func(float64) string{
+		"shortest": func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) },
+		"rounded":  func(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1000, 'f', -1, 64) },
+		"savetxt":  func(x float64) string { return strconv.FormatFloat(x, 'e', 18, 64) },
+		"percent":  func(x float64) string { return strconv.FormatFloat(100*x, 'f', 2, 64) + "%" },
+	} {
+		cells := make([][]byte, 1<<16)
+		for i := range cells {
+			cells[i] = []byte(spell(rand.Float64()))
+		}
+		b.Run(name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				Parse(cells[i&(1<<16-1)], 0)
+			}
+		})
+	}
+}

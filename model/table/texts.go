@@ -1,0 +1,47 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"scorelens/metrics/huge"
+)
+
+// textBuilder builds a [Texts] column from runs that it joins at the end.
+type textBuilder struct {
+	ends  []int // within each run, until they are joined
+	mutex sync.Mutex
+	runs  []textRun
+	size  int
+}
+
+type textRun struct {
+	first, rows int
+	bytes       []byte
+}
+
+func (b *textBuilder) grow(rows int) { b.ends = grown(b.ends, rows) }
+
+func (b *textBuilder) put(_, first int, cells vector) {
+	run := textRun{first, cells.len(), make([]byte, 0, 8*cells.len())}
+	for i := range run.rows {
+		run.bytes = cells.appendText(run.bytes, i)
+		b.ends[first+i] = len(run.bytes)
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.runs, b.size = append(b.runs, run), b.size+len(run.bytes)
+}
+
+func (b *textBuilder) finish(rows int) Column {
+	slices.SortFunc(b.runs, func(x, y textRun) int { return cmp.Compare(x.first, y.first) })
+	all := huge.Make[byte](b.size)[:0]
+	for _, run := range b.runs {
+		for i := range run.rows {
+			b.ends[run.first+i] += len(all)
+		}
+		all = append(all, run.bytes...)
+	}
+	return Column{Texts: PackedTexts{Bytes: all, Ends: b.ends[:rows:rows]}}
+}
