@@ -58,8 +58,12 @@ type place struct{ at, line uint32 }
 // load reads the records that start within so many bytes of offset, with
 // overrun bytes more for the last of them to end in.
 func (b *block) load(ctx context.Context, in *input, offset int64, length, overrun int) error {
-	b.data = slices.Grow(b.data[:0], length+overrun+padding)[:length+overrun]
-	size, err := in.readAt(ctx, b.data, offset)
+	wanted := length + overrun
+	if in.file != nil {
+		wanted = int(max(0, min(int64(wanted), in.info.Size()-offset)))
+	}
+	b.data = resized(b.data, wanted+padding)
+	size, err := in.readAt(ctx, b.data[:wanted], offset)
 	b.reset(b.data[:size], size < length+overrun)
 	b.offset, b.limit = offset, min(length, size)
 	return err
@@ -92,12 +96,17 @@ func (b *block) dropRow(kept int) {
 
 // texts returns the kept cells of some rows.
 func (b *block) texts(from, to, kept int) [][]byte {
-	spans := b.spans[from*kept : to*kept]
-	b.cells = slices.Grow(b.cells[:0], len(spans))[:len(spans)]
-	for i, s := range spans {
-		b.cells[i] = b.data[s.from:s.to:s.to]
-	}
+	b.cells = cellsAt(b.cells, b.data, b.spans[from*kept:to*kept])
 	return b.cells
+}
+
+// cellsAt returns the text of each span, in the memory of cells if they fit.
+func cellsAt(cells [][]byte, data []byte, spans []span) [][]byte {
+	cells = resized(cells, len(spans))
+	for i, s := range spans {
+		cells[i] = data[s.from:s.to:s.to]
+	}
+	return cells
 }
 
 // splitFrom loads and splits the records from a known start, reading on until

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"sync"
 
 	"scorelens/metrics/huge"
@@ -26,10 +27,12 @@ type categoryBuilder struct {
 
 // categoryWorker remembers codes plus one, so that zero means unknown.
 type categoryWorker struct {
-	ofByte [256]uint32
-	ofText map[string]uint32
-	codes  []uint32
-	text   textVector
+	ofByte  [256]uint32
+	ofSmall [256]uint32
+	ofPick  []uint32
+	ofText  map[string]uint32
+	codes   []uint32
+	text    textVector
 }
 
 const (
@@ -55,10 +58,52 @@ func (b *categoryBuilder) grow(rows int) {
 
 func (b *categoryBuilder) put(worker, first int, cells vector) {
 	w := &b.workers[worker]
-	w.codes = slices.Grow(w.codes[:0], cells.len())[:cells.len()]
-	//TYPED
-	b.encodeText(w, first, w.text.spell(cells))
+	w.codes = resized(w.codes, cells.len())
+	switch typed := cells.(type) {
+	case intVector:
+		encodeNumbers(b, w, first, cells, typed)
+	case floatVector:
+		encodeNumbers(b, w, first, cells, typed)
+	case *pickVector:
+		b.encodePicks(w, first, typed)
+	default:
+		b.encodeText(w, first, w.text.spell(cells))
+	}
 	b.store(first, w.codes)
+}
+
+// encodeNumbers spells a small whole number only once.
+func encodeNumbers[T numeric](b *categoryBuilder, w *categoryWorker, first int, cells vector, numbers []T) {
+	codes := w.codes[:len(numbers)]
+	for i, n := range numbers {
+		small := int8(n)
+		known := &w.ofSmall[uint8(small)]
+		if T(small) != n {
+			codes[i] = b.encodeCell(w, first, cells, i)
+			continue
+		}
+		if *known == 0 {
+			*known = b.encode(w, first+i, strconv.AppendInt(nil, int64(small), 10)) + 1
+		}
+		codes[i] = *known - 1
+	}
+}
+
+func (b *categoryBuilder) encodePicks(w *categoryWorker, first int, cells *pickVector) {
+	w.ofPick = resized(w.ofPick, cells.from.len()+1)
+	clear(w.ofPick)
+	codes, ofPick := w.codes[:len(cells.picks)], w.ofPick
+	for i, pick := range cells.picks {
+		if ofPick[pick+1] == 0 {
+			ofPick[pick+1] = b.encodeCell(w, first, cells, i) + 1
+		}
+		codes[i] = ofPick[pick+1] - 1
+	}
+}
+
+func (b *categoryBuilder) encodeCell(w *categoryWorker, first int, cells vector, i int) uint32 {
+	w.text.data = cells.appendText(w.text.data[:0], i)
+	return b.encode(w, first+i, w.text.data)
 }
 
 func (b *categoryBuilder) encodeText(w *categoryWorker, first int, text *textVector) {

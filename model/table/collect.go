@@ -108,18 +108,21 @@ func (c *collector) reserve(rows, likely int) error {
 	return nil
 }
 
-// put takes reserved rows of the part. cellsOf gives them for the i'th column asked for.
-func (c *collector) put(worker, first, rows int, cellsOf func(i int) vector) {
+// putColumn takes reserved rows of the part, in the i'th column that it was asked for.
+func (c *collector) putColumn(worker, first, i int, cells vector) {
 	c.growing.RLock()
 	defer c.growing.RUnlock()
-	for i, takers := range c.takers {
-		cells := cellsOf(i)
-		for _, b := range takers {
-			b.put(worker, c.first+first, cells)
-		}
+	for _, b := range c.takers[i] {
+		b.put(worker, c.first+first, cells)
 	}
+}
+
+// putAbsent makes reserved rows of the part missing in the columns that it lacks.
+func (c *collector) putAbsent(worker, first, rows int) {
+	c.growing.RLock()
+	defer c.growing.RUnlock()
 	for _, b := range c.absent {
-		b.put(worker, c.first+first, &textVector{spans: make([]span, rows), stride: 1, rows: rows})
+		b.put(worker, c.first+first, &textVector{spans: []span{{}}, rows: rows})
 	}
 }
 

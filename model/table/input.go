@@ -17,9 +17,10 @@ type input struct {
 	file  *os.File
 	spool *spool.Spool
 
-	info  fs.FileInfo // of the file when it was opened
-	under *input      // what the spool is decoded from; nil if the source owns the spool
-	ratio *ratio      // nil unless a decoder counts
+	info    fs.FileInfo    // of the file when it was opened
+	under   *input         // what the spool is decoded from; nil if the source owns the spool
+	ratio   *ratio         // nil unless a decoder counts
+	members []*spool.Spool // unpacked from it, if it is an archive
 }
 
 // open returns the bytes at a path, or the stream's if the path is empty.
@@ -135,9 +136,6 @@ func (in *input) readAt(ctx context.Context, data []byte, offset int64) (n int, 
 
 // head returns the first bytes: n of them, if there are so many.
 func (in *input) head(ctx context.Context, n int) ([]byte, error) {
-	if in.file != nil {
-		n = int(min(int64(n), in.info.Size()))
-	}
 	data := make([]byte, n)
 	n, err := in.readAt(ctx, data, 0)
 	return data[:n], err
@@ -181,7 +179,13 @@ func (in *input) checkUnchanged() error {
 	return nil
 }
 
+// copy returns the input as it is now, before derive replaces it.
+func (in *input) copy() *input { return new(*in) }
+
 func (in *input) close() error {
+	for _, member := range in.members {
+		member.Close()
+	}
 	switch {
 	case in.file != nil:
 		return in.file.Close()

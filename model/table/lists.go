@@ -103,7 +103,9 @@ func (b *listBuilder) settle(first int, cells vector) [][]float64 {
 
 func (b *listBuilder) put(worker, first int, cells vector) {
 	w, lists := &b.workers[worker], b.settle(first, cells)
-	//TYPED
+	if typed, ok := cells.(*listVector); ok && w.putTyped(lists, first, typed) {
+		return
+	}
 	text := w.text.spell(cells)
 	for i := range text.rows {
 		var ok bool
@@ -119,6 +121,26 @@ func (b *listBuilder) put(worker, first int, cells vector) {
 			w.invalid = example{true, first + i, string(cell)}
 		}
 	}
+}
+
+// putTyped takes lists of numbers, unless one has the wrong length.
+func (w *listWorker) putTyped(lists [][]float64, first int, cells *listVector) bool {
+	if w.numbers = resized(w.numbers, cells.elements.len()); !copyNumbers(w.numbers, cells.elements) {
+		return false
+	}
+	for i := range cells.len() {
+		switch numbers := w.numbers[cells.bounds[i]:cells.bounds[i+1]]; len(numbers) {
+		case 0:
+			clearRows(lists, first+i, first+i+1)
+		case len(lists):
+			for k, value := range numbers {
+				lists[k][first+i] = value
+			}
+		default:
+			return false
+		}
+	}
+	return true
 }
 
 func clearRows(lists [][]float64, from, to int) {

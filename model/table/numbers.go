@@ -38,7 +38,9 @@ func (b *numberBuilder) grow(rows int) { b.values = grown(b.values, rows) }
 
 func (b *numberBuilder) put(worker, first int, cells vector) {
 	w, values := &b.workers[worker], b.values[first:first+cells.len()]
-	//TYPED
+	if copyNumbers(values, cells) {
+		return
+	}
 	text := w.text.spell(cells)
 	for i := range values {
 		var form number.Form

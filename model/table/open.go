@@ -76,11 +76,23 @@ func openPart(ctx context.Context, in *input, options Options) (part, error) {
 	if len(head) == 0 {
 		return nil, errNoRows
 	}
-	//FORMATS
+	switch format := options.Format; {
+	case format == "parquet", format == "" && isParquet(head):
+		return openParquet(ctx, in)
+	case format == "npy", format == "" && hasPrefix(head, npyMagic):
+		return openNpy(ctx, in)
+	case format == "xlsx", format == "npz", format == "" && hasPrefix(head, zipMagic):
+		return openArchive(ctx, in, options)
+	}
+	return openText(ctx, in, head, options)
+}
+
+func openText(ctx context.Context, in *input, head []byte, options Options) (part, error) {
 	if err := in.transcode(head, options.Encoding); err != nil {
 		return nil, err
 	}
-	if head, err = in.head(ctx, headSize); err != nil {
+	head, err := in.head(ctx, headSize)
+	if err != nil {
 		return nil, err
 	}
 	if isBinary(head) && options.Delimiter == "" {
@@ -88,6 +100,15 @@ func openPart(ctx context.Context, in *input, options Options) (part, error) {
 			File:   in.name,
 			Cause:  "this is neither text nor a known format",
 			Remedy: "Save it as CSV, JSON, Parquet, xlsx or NumPy arrays, or give --encoding if it is text",
+		}
+	}
+	if options.Format != "csv" {
+		start, err := probeJSON(ctx, in)
+		if err != nil {
+			return nil, err
+		}
+		if options.Format != "" || start.isJSON && options.Delimiter == "" {
+			return openJSON(ctx, in, start, options)
 		}
 	}
 	return openDelimited(ctx, in, options)

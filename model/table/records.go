@@ -137,12 +137,14 @@ func (p *pass) work(ctx context.Context, worker int) {
 			return
 		}
 		p.passTurn(b.isLast && b.end >= b.size)
-		if len(b.rows) > 0 {
-			p.into.put(worker, first, len(b.rows), func(slot int) vector {
-				b.column = textVector{b.data, b.spans[slot:], p.take.kept, len(b.rows)}
-				return &b.column
-			})
+		if len(b.rows) == 0 {
+			continue
 		}
+		for slot := range p.take.kept {
+			b.column = textVector{b.data, b.spans[slot:], p.take.kept, len(b.rows)}
+			p.into.putColumn(worker, first, slot, &b.column)
+		}
+		p.into.putAbsent(worker, first, len(b.rows))
 	}
 }
 

@@ -24,7 +24,7 @@ func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, [
 
 // derive replaces the input with what produce writes in the background.
 func (in *input) derive(format string, produce func(ctx context.Context, under *input, out io.Writer) error) error {
-	under := &input{name: in.name, file: in.file, spool: in.spool, info: in.info, under: in.under, ratio: in.ratio}
+	under := in.copy()
 	started, err := spool.Start(func(ctx context.Context, out io.Writer) error {
 		if err := produce(ctx, under, out); err != nil {
 			return under.explain(format, err)

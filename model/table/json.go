@@ -1,0 +1,134 @@
+package table
+
+import (
+	"bytes"
+	"context"
+)
+
+// jsonStart is what the top of a text says about its JSON.
+type jsonStart struct {
+	position                     // of the first value
+	inner               position // of its first item
+	opener, innerOpener byte
+	isJSON              bool
+	isFollowed          bool // another value comes after the first
+}
+
+// probeJSON looks at the first value of a text.
+func probeJSON(ctx context.Context, in *input) (start jsonStart, err error) {
+	var b block
+	for size := headSize; ; size *= 8 {
+		if err := b.load(ctx, in, 0, min(size, maxRecord), 0); err != nil {
+			return start, err
+		}
+		s := scanner{data: b.data, size: b.size}
+		at := s.space(len(utf8Mark) * rank(hasPrefix(b.data, utf8Mark)))
+		start = jsonStart{position: position{int64(at), 1 + s.lines}, opener: b.data[at]}
+		if start.opener != '[' && start.opener != '{' {
+			return start, nil
+		}
+		inner := s.space(at + 1)
+		start.inner, start.innerOpener = position{int64(inner), 1 + s.lines}, b.data[inner]
+		if at = s.value(at, 0); at >= 0 {
+			at = s.space(at)
+		}
+		isUnsettled := at < 0 && s.isCutOff() || at == b.size
+		isRecordList := start.opener == '[' && start.innerOpener == '{'
+		if isUnsettled && !b.isLast && size < maxRecord && !isRecordList && (start.opener == '{' || size < 1<<20) {
+			continue
+		}
+		start.isFollowed = at >= 0 && at < b.size && !isRecordList
+		// Delimited text too may start with a bracket, as in "[0.1, 0.9],1".
+		start.isJSON = isUnsettled || isRecordList || start.innerOpener == '[' || start.opener == '{' && start.innerOpener == '"' ||
+			start.isFollowed && b.data[at] == start.opener
+		return start, nil
+	}
+}
+
+func openJSON(ctx context.Context, in *input, start jsonStart, options Options) (part, error) {
+	switch {
+	case start.opener != '[' && start.opener != '{':
+		return nil, &Error{File: in.name, Line: start.line, Cause: "the text does not start as a JSON table does, with [ or {", Remedy: "Leave out --format, or give the right one"}
+	case start.isFollowed || options.Format == "jsonl" && (start.opener == '{' || start.innerOpener != '{'):
+		return openJSONRows(ctx, in, &jsonRows{opener: start.opener}, start.position, "JSON Lines")
+	case start.opener == '{':
+		return openDocument(ctx, in, start, options.Sheet)
+	case start.innerOpener == ']':
+		return nil, errNoRows
+	}
+	rows := &jsonRows{opener: rowOpener(start.innerOpener), closer: ']', isNumbered: start.inner.line == 1}
+	return openJSONRows(ctx, in, rows, start.inner, "JSON")
+}
+
+func rowOpener(first byte) byte {
+	if first != '{' && first != '[' {
+		return 0
+	}
+	return first
+}
+
+func openJSONRows(ctx context.Context, in *input, rows *jsonRows, start position, format string) (part, error) {
+	names, err := rows.learn(ctx, in, start, func(b *block) error { return rows.probe(ctx, in, b) })
+	if err != nil {
+		return nil, err
+	}
+	r := &records{in: in, splitter: rows, start: start.offset, startLine: start.line}
+	r.Format, r.Names, r.isSparse, r.isTyped = format, names, rows.opener == '{', true
+	return r, r.readPreview(ctx)
+}
+
+// learnedBytes is how much of the top of a text is searched for keys.
+const learnedBytes = 1 << 20
+
+// learn names the columns from the first rows, and from any that lookFurther splits.
+func (j *jsonRows) learn(ctx context.Context, in *input, start position, lookFurther func(*block) error) ([]string, error) {
+	if j.opener == 0 {
+		return make([]string, 1+rank(j.isKeyed)), nil
+	}
+	var b block
+	length := 1 // of rows in order, the first settles the width
+	if j.isLearning = true; j.opener == '{' {
+		length = learnedBytes
+	}
+	if err := b.splitFrom(ctx, in, j, selection{}, start.offset, length); err != nil {
+		return nil, err
+	}
+	if b.fault != nil {
+		return nil, b.fault.at(in.name, start.line+b.lines)
+	}
+	if j.opener == '{' && !b.isLast {
+		if err := lookFurther(&b); err != nil {
+			return nil, err
+		}
+	}
+	names := j.nameColumns()
+	switch {
+	case j.learned > maxColumns:
+		return nil, tooManyColumns().at(in.name, 0)
+	case j.learned == 0:
+		return nil, errNoRows
+	case j.opener == '[':
+		return make([]string, j.learned), nil
+	}
+	return names, nil
+}
+
+// probe learns keys from places all over a file, its end included.
+func (j *jsonRows) probe(ctx context.Context, in *input, b *block) error {
+	const places, length = 32, 8 << 10
+	if in.file == nil {
+		return nil
+	}
+	for place := range int64(places) {
+		if err := b.load(ctx, in, (in.info.Size()-length)*(place+1)/places, length, minOverrun); err != nil {
+			return err
+		}
+		// The guess may be an inner object, so it must start with a key of the rows.
+		b.end = j.guessStart(b.data[:b.size])
+		key, _, _ := bytes.Cut(bytes.TrimLeft(b.data[b.end:], "{\" \t\r\n"), []byte(`"`))
+		if j.closer == 0 || j.keys.children[string(key)] != nil {
+			j.split(b, selection{})
+		}
+	}
+	return nil
+}

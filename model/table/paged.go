@@ -1,0 +1,196 @@
+package table
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+
+	"sync"
+)
+
+// cursor gives a column's cells page by page. A page is valid until the next call.
+type cursor interface {
+	// next returns the next page and its first row.
+	next() (cells vector, first int, err error)
+	close()
+}
+
+// onePage is the cursor of a format that decodes a whole stretch at once.
+type onePage struct {
+	decode func() (vector, error)
+	first  int
+}
+
+func (p *onePage) next() (vector, int, error) {
+	decode := p.decode
+	if p.decode = nil; decode == nil {
+		return nil, 0, io.ErrUnexpectedEOF
+	}
+	cells, err := decode()
+	return cells, p.first, err
+}
+
+func (p *onePage) close() {}
+
+// paged is a part whose row count is known and whose columns come as vectors.
+type paged struct {
+	outline
+	in     *input
+	bounds []int // the cuts, then the row count
+	// stretch prepares to read rows between two neighbouring cuts. The function
+	// it returns opens a cursor whose first page starts at from or before.
+	stretch func(ctx context.Context, from, to int) func(column int) cursor
+	isApart bool // columns share no work, so they may go to different workers
+}
+
+// evenBounds cuts rows into stretches of one size.
+func evenBounds(rows, size int) (bounds []int) {
+	for row := 0; row < rows; row += size {
+		bounds = append(bounds, row)
+	}
+	return append(bounds, rows)
+}
+
+// readPreview completes a part whose other fields are set.
+func (p *paged) readPreview(ctx context.Context) (part, error) {
+	width := len(p.Names)
+	p.likelyRows, p.isTyped = p.bounds[len(p.bounds)-1], true
+	switch {
+	case p.likelyRows == 0 || width == 0:
+		return nil, errNoRows
+	case width > maxColumns:
+		return nil, tooManyColumns().at(p.in.name, 0)
+	case p.likelyRows > maxScores:
+		return nil, tooManyScores().at(p.in.name, 0)
+	}
+	const enough = 8 << 20 // bytes, for cells may be long lists
+	wanted, size := min(p.likelyRows, previewRows(width)), 0
+	for cut := 0; p.bounds[cut] < wanted; cut++ {
+		err := p.reread(ctx, p.bounds[cut], min(wanted, p.bounds[cut+1]), func(_ int, cells [][]byte) error {
+			for _, cell := range cells {
+				size += len(cell)
+			}
+			p.Rows = slices.AppendSeq(p.Rows, slices.Chunk(toStrings(cells), width))
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		if size > enough && len(p.Rows) >= 20 {
+			break
+		}
+	}
+	p.IsWhole = len(p.Rows) == p.likelyRows
+	return p, nil
+}
+
+func (p *paged) line(row int) int { return row + 1 }
+func (p *paged) cuts() []int      { return p.bounds[:len(p.bounds)-1] }
+
+func (p *paged) read(ctx context.Context, columns []int, into *collector) (int, error) {
+	rows, shares := p.likelyRows, 1
+	if err := into.reserve(rows, rows); err != nil {
+		return 0, err
+	}
+	if p.isApart {
+		shares = max(1, len(columns))
+	}
+	return rows, forEach(ctx, len(p.cuts())*shares, func(worker, task int) error {
+		from, to := p.bounds[task/shares], p.bounds[task/shares+1]
+		open := p.stretch(ctx, from, to)
+		for i := task % shares; i < len(columns); i += shares {
+			pages := stepper{cursor: open(columns[i])}
+			for row := from; row < to; row = pages.end {
+				if err := pages.seek(row); err != nil || pages.end > to {
+					return p.in.explain(p.Format, orUnexpectedEOF(err))
+				}
+				into.putColumn(worker, row, i, pages.page)
+			}
+			pages.close()
+		}
+		if task%shares == 0 {
+			into.putAbsent(worker, from, to-from)
+			into.advance(int64(to-from), int64(rows))
+		}
+		return nil
+	})
+}
+
+func orUnexpectedEOF(err error) error {
+	if err == nil || err == io.EOF {
+		return io.ErrUnexpectedEOF
+	}
+	return err
+}
+
+// stepper follows a cursor row by row.
+type stepper struct {
+	cursor
+	page       vector
+	first, end int
+}
+
+// seek turns to the page that holds a row, which must not lie behind.
+func (s *stepper) seek(row int) (err error) {
+	for s.page == nil || s.end <= row {
+		if s.page, s.first, err = s.next(); err != nil {
+			return orUnexpectedEOF(err)
+		}
+		s.end = s.first + s.page.len()
+	}
+	return nil
+}
+
+// spelledRows is a batch of rows as text.
+type spelledRows struct {
+	text  []byte
+	spans []span
+	cells [][]byte
+}
+
+var spareRows = sync.Pool{New: func() any { return new(spelledRows) }}
+
+func (p *paged) reread(ctx context.Context, from, to int, visit visitor) error {
+	batch := spareRows.Get().(*spelledRows)
+	defer spareRows.Put(batch)
+	open, columns := p.stretch(ctx, from, to), make([]stepper, len(p.Names))
+	for size := 16; from < to; {
+		end := min(to, from+size)
+		batch.text, batch.spans = batch.text[:0], resized(batch.spans, (end-from)*len(columns))
+		for i := range columns {
+			if columns[i].cursor == nil {
+				columns[i].cursor = open(i)
+			}
+			if err := batch.spell(&columns[i], from, end, batch.spans[i:], len(columns)); err != nil {
+				return p.in.explain(p.Format, err)
+			}
+			if end == to {
+				columns[i].close()
+				columns[i] = stepper{}
+			}
+		}
+		batch.cells = cellsAt(batch.cells, batch.text, batch.spans)
+		if err := visit(from, batch.cells); err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+		const batchBytes = 256 << 10
+		from, size = end, max(16, batchBytes*(end-from)/(len(batch.text)+8*len(batch.spans)))
+	}
+	return nil
+}
+
+// spell adds some of a column's cells, with their spans stride apart.
+func (b *spelledRows) spell(column *stepper, from, to int, spans []span, stride int) error {
+	for row := from; row < to; {
+		if err := column.seek(row); err != nil {
+			return err
+		}
+		for end := min(to, column.end); row < end; row++ {
+			start := len(b.text)
+			b.text = column.page.appendText(b.text, row-column.first)
+			spans[(row-from)*stride] = span{uint32(start), uint32(len(b.text))}
+		}
+	}
+	return nil
+}
