@@ -34,7 +34,8 @@ type field struct {
 const maxOpened = 1000
 
 // nameColumns ends the learning. The keys of inner objects become columns such
-// as "meta.id", after the outer ones.
+// as "meta.id", after the outer ones. An object that repeats an outer key stays
+// one cell, lest the two be confused.
 func (j *jsonRows) nameColumns() (names []string) {
 	if j.isLearning = false; j.isKeyed {
 		names = []string{""}
@@ -44,7 +45,7 @@ func (j *jsonRows) nameColumns() (names []string) {
 			if queue[0] != &j.keys {
 				f.name = queue[0].name + "." + f.name
 			}
-			if len(f.children) > maxOpened {
+			if len(f.children) > maxOpened || queue[0] == &j.keys && j.keys.sharesKeyWith(f) {
 				f.first = nil
 			}
 			if f.hasValue || f.first == nil {
@@ -54,6 +55,15 @@ func (j *jsonRows) nameColumns() (names []string) {
 		}
 	}
 	return names
+}
+
+func (f *field) sharesKeyWith(other *field) bool {
+	for key := range other.children {
+		if twin := f.children[key]; twin != nil && twin != other {
+			return true
+		}
+	}
+	return false
 }
 
 // guessStart takes the next opener that starts a line or, in an array, follows a like row.

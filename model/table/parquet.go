@@ -23,12 +23,14 @@ type parquetFile struct {
 	file    *parquet.File
 	groups  []int // the row group that starts at each cut
 	columns [][]leaf
+	stored  []format.SchemaElement // of each leaf
 }
 
 // leaf is a column as Parquet stores it.
 type leaf struct {
 	*parquet.Column
-	elementLevel byte // the definition level at which a list has an element
+	logical      format.LogicalTypeValue // nil if it has none
+	elementLevel byte                    // the definition level at which a list has an element
 }
 
 func openParquet(ctx context.Context, in *input) (part, error) {
@@ -59,6 +61,7 @@ func (p *parquetFile) readFooter(ctx context.Context, size int64) (err error) {
 	if stated := p.file.NumRows(); stated != int64(rows) && stated != 0 && stated <= maxScores {
 		return errors.New("its row counts disagree")
 	}
+	p.stored = slices.DeleteFunc(slices.Clone(p.file.Metadata().Schema[1:]), func(e format.SchemaElement) bool { return e.NumChildren.V > 0 || !e.Type.Valid })
 	for _, column := range p.file.Root().Columns() {
 		name := strings.TrimSpace(column.Name())
 		if strings.HasPrefix(name, "__index_level_") { // how pandas stores an unnamed index
@@ -76,7 +79,7 @@ func (p *parquetFile) addColumns(column *parquet.Column, name string, elementLev
 	}
 	leaves := sparkLeaves(column)
 	if column.Leaf() {
-		leaves = []leaf{{column, elementLevel}}
+		leaves = []leaf{{column, p.logicalType(column), elementLevel}}
 	}
 	if leaves != nil {
 		p.Names, p.columns = append(p.Names, name), append(p.columns, leaves)
@@ -89,6 +92,14 @@ func (p *parquetFile) addColumns(column *parquet.Column, name string, elementLev
 			p.addColumns(child, name+"."+child.Name(), elementLevel)
 		}
 	}
+}
+
+// logicalType prefers the library's answer, which covers the annotations of old files, but it drops some, such as FLOAT16.
+func (p *parquetFile) logicalType(column *parquet.Column) format.LogicalTypeValue {
+	if known := column.Type().LogicalType(); known != nil {
+		return known.Value
+	}
+	return p.stored[column.Index()].LogicalType.Value
 }
 
 func (p *parquetFile) openStretch(ctx context.Context, from, to int) func(int) cursor {

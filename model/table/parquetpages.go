@@ -62,10 +62,10 @@ func (c *leafPages) nextValues(level byte) (values vector, err error) {
 	}
 	count := int(c.page.NumValues() - c.page.NumNulls())
 	if c.page.Dictionary() == nil {
-		return c.withNulls(decodeValues(c.Type(), c.page.Data(), count), nil, level), nil
+		return c.withNulls(decodeValues(c.logical, c.page.Data(), count), nil, level), nil
 	}
 	if c.dictionary == nil {
-		c.dictionary = decodeValues(c.Type(), c.page.Dictionary().Page().Data(), c.page.Dictionary().Len())
+		c.dictionary = decodeValues(c.logical, c.page.Dictionary().Page().Data(), c.page.Dictionary().Len())
 	}
 	data, size := c.page.Data(), uint32(c.dictionary.len())
 	picks := data.Int32()[:count]

@@ -9,17 +9,12 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding"
 	"github.com/parquet-go/parquet-go/format"
 )
 
 // decodeValues returns a page's values, which hold no nulls, by their stored and logical type.
-func decodeValues(t parquet.Type, data encoding.Values, count int) vector {
-	var logical format.LogicalTypeValue
-	if t.LogicalType() != nil {
-		logical = t.LogicalType().Value
-	}
+func decodeValues(logical format.LogicalTypeValue, data encoding.Values, count int) vector {
 	switch data.Kind() {
 	case encoding.Double:
 		return floatVector(data.Double()[:count])
