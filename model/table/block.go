@@ -21,6 +21,7 @@ type selection struct {
 	kept  int
 }
 
+// selectColumns keeps some columns, given in rising order.
 func selectColumns(width int, columns []int) selection {
 	take := selection{slices.Repeat([]int32{-1}, width), len(columns)}
 	for slot, column := range columns {
@@ -41,12 +42,13 @@ type block struct {
 	isLast bool // the input ends with the text
 	limit  int  // records that start here or later belong to the next block
 
-	start, end int     // of the records split so far
-	lines      int     // line ends between start and end
-	rows       []place // where each row starts
-	spans      []span  // the kept cells, row after row
-	isShort    bool    // the next record runs past the text
-	fault      *Error  // what is wrong with the next record
+	start, end  int     // of the records split so far
+	lines       int     // line ends between start and end
+	sharesLines bool    // some line holds several rows
+	rows        []place // where each row starts
+	spans       []span  // the kept cells, row after row
+	isShort     bool    // the next record runs past the text
+	fault       *Error  // what is wrong with the next record
 
 	column textVector
 	cells  [][]byte
@@ -80,13 +82,22 @@ func (b *block) reset(text []byte, isLast bool) {
 
 // addRow returns room for the next row's cells, which may hold old ones.
 func (b *block) addRow(kept int) []span {
-	b.rows = append(b.rows, place{uint32(b.end), uint32(b.lines)})
-	n := len(b.spans)
-	if n+kept > cap(b.spans) {
-		b.spans = slices.Grow(b.spans, n+kept)
+	if !b.hasRoom(kept) {
+		b.rows, b.spans = slices.Grow(b.rows, len(b.rows)+1), slices.Grow(b.spans, len(b.spans)+kept)
 	}
-	b.spans = b.spans[:n+kept]
-	return b.spans[n:]
+	b.keepRow(kept)
+	return b.spans[len(b.spans)-kept:]
+}
+
+func (b *block) hasRoom(kept int) bool {
+	return len(b.rows) < cap(b.rows) && len(b.spans)+kept <= cap(b.spans)
+}
+
+// keepRow adds the row at b.end, given that there is room for it.
+func (b *block) keepRow(kept int) {
+	b.rows = b.rows[:len(b.rows)+1]
+	b.rows[len(b.rows)-1] = place{uint32(b.end), uint32(b.lines)}
+	b.spans = b.spans[:len(b.spans)+kept]
 }
 
 // dropRow takes back the last addRow.
@@ -104,7 +115,7 @@ func (b *block) texts(from, to, kept int) [][]byte {
 func cellsAt(cells [][]byte, data []byte, spans []span) [][]byte {
 	cells = resized(cells, len(spans))
 	for i, s := range spans {
-		cells[i] = data[s.from:s.to:s.to]
+		cells[i] = data[s.From:s.To:s.To]
 	}
 	return cells
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"sync"
 
-	"scorelens/metrics/huge"
+	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 )
 
@@ -29,6 +29,7 @@ type categoryBuilder struct {
 type categoryWorker struct {
 	ofByte  [256]uint32
 	ofSmall [256]uint32
+	stored  int // the end of its last rows
 	ofPick  []uint32
 	ofText  map[string]uint32
 	codes   []uint32
@@ -69,7 +70,7 @@ func (b *categoryBuilder) put(worker, first int, cells vector) {
 	default:
 		b.encodeText(w, first, w.text.spell(cells))
 	}
-	b.store(first, w.codes)
+	b.store(w, first)
 }
 
 // encodeNumbers spells a small whole number only once.
@@ -107,18 +108,31 @@ func (b *categoryBuilder) encodeCell(w *categoryWorker, first int, cells vector,
 }
 
 func (b *categoryBuilder) encodeText(w *categoryWorker, first int, text *textVector) {
-	codes := w.codes
-	for i := range codes {
+	for i := w.recall(text, 0); i < text.rows; i = w.recall(text, i+1) {
 		cell := text.at(i)
-		if len(cell) != 1 {
-			codes[i] = b.encode(w, first+i, cell)
-			continue
+		if w.codes[i] = b.encode(w, first+i, cell); len(cell) == 1 {
+			w.ofByte[cell[0]] = w.codes[i] + 1
 		}
-		if w.ofByte[cell[0]] == 0 {
-			w.ofByte[cell[0]] = b.encode(w, first+i, cell) + 1
-		}
-		codes[i] = w.ofByte[cell[0]] - 1
 	}
+}
+
+// recall fills in codes from row i on, up to a cell that is not one known byte.
+//
+//go:noinline
+func (w *categoryWorker) recall(text *textVector, i int) int {
+	data, spans, stride, codes := text.data, text.spans, text.stride, w.codes
+	for at := i * stride; i < len(codes); i, at = i+1, at+stride {
+		s := spans[at]
+		if s.To-s.From != 1 {
+			break
+		}
+		known := w.ofByte[data[s.From]]
+		if known == 0 {
+			break
+		}
+		codes[i] = known - 1
+	}
+	return i
 }
 
 func (b *categoryBuilder) encode(w *categoryWorker, row int, cell []byte) uint32 {
@@ -146,18 +160,22 @@ func (b *categoryBuilder) encode(w *categoryWorker, row int, cell []byte) uint32
 func (b *categoryBuilder) widen() {
 	b.widening.Lock()
 	defer b.widening.Unlock()
-	wide := huge.Make[uint32](len(b.codes.Narrow))
-	for row, code := range b.codes.Narrow {
-		if code != 0 { // leaves the room for later rows untouched
-			wide[row] = uint32(code)
-		}
+	wide := fresh.Make[uint32](len(b.codes.Narrow))
+	stored := 0
+	for i := range b.workers {
+		stored = max(stored, b.workers[i].stored)
+	}
+	for row, code := range b.codes.Narrow[:stored] {
+		wide[row] = uint32(code)
 	}
 	b.codes = Codes{Wide: wide}
 }
 
-func (b *categoryBuilder) store(first int, codes []uint32) {
+func (b *categoryBuilder) store(w *categoryWorker, first int) {
 	b.widening.RLock()
 	defer b.widening.RUnlock()
+	codes := w.codes
+	w.stored = first + len(codes)
 	if b.codes.Wide != nil {
 		copy(b.codes.Wide[first:], codes)
 		return

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"scorelens/metrics/huge"
+	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 )
 
@@ -147,9 +147,9 @@ func (c *collector) finish() []Column {
 	return columns
 }
 
-// grown returns a longer copy of items.
-func grown[T any](items []T, n int) []T {
-	longer := huge.Make[T](n)
+// grown returns a longer copy of items. The added ones may have any value.
+func grown[T fresh.Number](items []T, n int) []T {
+	longer := fresh.Make[T](n)
 	copy(longer, items)
 	return longer
 }

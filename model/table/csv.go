@@ -84,7 +84,11 @@ func (d dialect) endsCell(c byte) bool {
 
 func (d dialect) split(b *block, take selection) {
 	var cells []rawCell
-	for d.splitSimple(b, take); b.end < b.limit; d.splitSimple(b, take) {
+	for {
+		d.splitBare(b, take)
+		if d.splitPlain(b, take); b.end >= b.limit {
+			return
+		}
 		var next, lines int
 		cells, next, lines = d.record(b, cells[:0])
 		fits := len(cells) == len(take.slots) && b.fault == nil
@@ -112,52 +116,6 @@ func (d dialect) split(b *block, take selection) {
 	}
 }
 
-// splitSimple is the fast path. It stops before a record that needs more
-// care: one that may be blank, a comment, ragged, cut off or oddly quoted.
-func (d dialect) splitSimple(b *block, take selection) {
-	data, delimiters, last := b.data, ones*uint64(d.delimiter), len(take.slots)-1
-	for b.end < b.limit {
-		at, filled, lines := b.end, 0, 1
-		if data[at] == '#' {
-			return
-		}
-		row := b.addRow(take.kept)
-		for column, slot := range take.slots {
-			var cell span
-			if c := data[at]; c > '"' {
-				end := nextStop(data, at, delimiters)
-				if cell = (span{uint32(at), uint32(end)}); slot >= 0 && end > at && data[end-1] == ' ' {
-					cell = trimmed(data, at, end)
-				}
-				at = end
-			} else {
-				var raw rawCell
-				if raw, at = d.cell(b, at); raw.escape != 0 && slot >= 0 || at < 0 {
-					b.dropRow(take.kept)
-					return
-				}
-				cell, lines = raw.span, lines+raw.lines
-			}
-			if filled |= int(cell.to - cell.from); slot >= 0 {
-				row[slot] = cell
-			}
-			if column == last {
-				break
-			}
-			if data[at] != d.delimiter {
-				b.dropRow(take.kept)
-				return
-			}
-			at++
-		}
-		if filled == 0 || !isLineEnd(data[at]) || at+1 >= b.size || d.delimiter == ' ' && data[at-1] == ' ' {
-			b.dropRow(take.kept)
-			return
-		}
-		b.end, b.lines = afterLineEnd(data, at), b.lines+lines
-	}
-}
-
 // rawCell is a cell without its outer quotes and spaces, but with its escapes.
 type rawCell struct {
 	span
@@ -177,7 +135,7 @@ func (d dialect) record(b *block, cells []rawCell) (_ []rawCell, next, lines int
 			}
 			return cells, b.size, lines
 		}
-		if d.delimiter != ' ' || cell.to > cell.from || cell.isQuoted {
+		if d.delimiter != ' ' || cell.To > cell.From || cell.isQuoted {
 			cells = append(cells, cell)
 		}
 		if lines += cell.lines; len(cells) > maxColumns {
@@ -249,21 +207,21 @@ func (c rawCell) unescape(data []byte) span {
 	if c.escape == 0 {
 		return c.span
 	}
-	to := c.from
-	for at := c.from; at < c.to; at, to = at+1, to+1 {
+	to := c.From
+	for at := c.From; at < c.To; at, to = at+1, to+1 {
 		if data[at] == c.escape && data[at+1] == '"' {
 			at++
 		}
 		data[to] = data[at]
 	}
-	return span{c.from, to}
+	return span{From: c.From, To: to}
 }
 
 // isBlank reports whether a record is an empty row. A lone "" is how a table
 // of one column holds a missing value.
 func isBlank(cells []rawCell) bool {
 	for _, cell := range cells {
-		if cell.to > cell.from {
+		if cell.To > cell.From {
 			return false
 		}
 	}

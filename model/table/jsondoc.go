@@ -51,7 +51,7 @@ func (s *skimmer) skim(at, depth int) (q sequence, end int) {
 			if key, at = s.key(at); at < 0 {
 				return q, -1
 			}
-			text := s.data[key.from:key.to]
+			text := s.data[key.From:key.To]
 			q.keys = q.keys*31 + maphash.Bytes(s.seed, text)
 			q.hasWordKey = q.hasWordKey || slices.ContainsFunc(text, func(c byte) bool { return c-'0' > 9 })
 		}
@@ -199,7 +199,7 @@ func (d *document) addSplit(ctx context.Context, s *skimmer, columns, data seque
 	}
 	for i, at := first, columns.offsets[0]; i < len(d.Names); i++ {
 		name, end := s.cell(at, 1)
-		d.Names[i], at = string(s.data[name.from:name.to]), s.separator(end, ']')
+		d.Names[i], at = string(s.data[name.From:name.To]), s.separator(end, ']')
 	}
 	return nil
 }

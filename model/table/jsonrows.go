@@ -99,7 +99,7 @@ func (j *jsonRows) split(b *block, take selection) {
 			}
 			return
 		}
-		b.end, b.lines = next, b.lines+r.lines
+		b.end, b.lines, b.sharesLines = next, b.lines+r.lines, b.sharesLines || r.lines == 0
 		if r.isClosed {
 			return
 		}
@@ -229,7 +229,7 @@ func (r *rowScanner) lookUp(at int, parent *field) (f *field, next int) {
 	if next < 0 {
 		return nil, -1
 	}
-	name := r.data[key.from:key.to]
+	name := r.data[key.From:key.To]
 	if bytes.IndexByte(name, '\\') >= 0 {
 		name = appendUnescaped(nil, name)
 	}
@@ -237,7 +237,7 @@ func (r *rowScanner) lookUp(at int, parent *field) (f *field, next int) {
 	if f = parent.children[string(name)]; f != nil || !r.isLearning || isFull {
 		return f, next
 	}
-	f = &field{name: string(bytes.TrimSpace(name)), spelling: fmt.Sprintf(`"%s"`, r.data[key.from:key.to]), column: -1}
+	f = &field{name: string(bytes.TrimSpace(name)), spelling: fmt.Sprintf(`"%s"`, r.data[key.From:key.To]), column: -1}
 	if parent.first == nil {
 		parent.children, parent.first = map[string]*field{}, f
 	} else {

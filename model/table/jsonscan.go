@@ -133,7 +133,7 @@ func (s *scanner) key(at int) (name span, next int) {
 	if end < 0 {
 		return name, -1
 	}
-	return span{uint32(at + 1), uint32(end - 1)}, s.colon(end)
+	return spanOf(at+1, end-1), s.colon(end)
 }
 
 func (s *scanner) colon(at int) int {
@@ -174,13 +174,13 @@ func (s *scanner) cell(at, depth int) (cell span, end int) {
 		if end = s.bare(at); c == 'n' && string(s.data[at:end]) == "null" {
 			return cell, end
 		}
-		return span{uint32(at), uint32(end)}, end
+		return spanOf(at, end), end
 	}
 	lines := s.lines
 	if end = s.value(at, depth); end < 0 || s.lines == lines {
-		return span{uint32(at), uint32(end)}, end
+		return spanOf(at, end), end
 	}
-	return span{uint32(at), uint32(at + unindent(s.data[at:end]))}, end
+	return spanOf(at, at+unindent(s.data[at:end])), end
 }
 
 // unindent puts a value on one line, in place, and returns its new length.
@@ -234,4 +234,4 @@ func unicodeEscape(text []byte) (r rune, ok bool) {
 }
 
 // name returns the text of a key.
-func (s *scanner) name(key span) string { return string(appendUnescaped(nil, s.data[key.from:key.to])) }
+func (s *scanner) name(key span) string { return string(appendUnescaped(nil, s.data[key.From:key.To])) }

@@ -42,8 +42,14 @@ func (b *numberBuilder) put(worker, first int, cells vector) {
 		return
 	}
 	text := w.text.spell(cells)
-	for i := range values {
-		var form number.Form
+	var form number.Form
+	for i := 0; i < len(values); i++ {
+		// A form that has been seen needs no example, so a run of it can take the fast path.
+		if form == number.Point || form == number.Comma {
+			if i += number.ParseRun(values[i:], text.data, text.spans[i*text.stride:], text.stride, form); i == len(values) {
+				break
+			}
+		}
 		values[i], form = number.Parse(text.at(i), b.mark)
 		if !w.firsts[form].isSet {
 			w.firsts[form] = example{true, first + i, string(text.at(i))}

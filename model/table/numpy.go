@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"codeberg.org/sbinet/npyio/npy"
+	"github.com/nlpodyssey/gopickle/types"
 )
 
 const npyMagic = "\x93NUMPY"
@@ -81,16 +82,19 @@ func readNdarray(ctx context.Context, in *input, start, size int64) (a *ndarray,
 func (a *ndarray) unpickle(file *npy.Reader) error {
 	var array npy.Array
 	err := file.Read(&array)
-	items, ok := array.Data().([]any)
-	if err != nil || !ok || a.width != 1 || len(items) != a.rows {
+	if inner, ok := array.Data().(*npy.Array); ok {
+		array = *inner
+	}
+	items, ok := array.Data().(*types.List)
+	if err != nil || !ok || a.width != 1 || items.Len() != a.rows {
 		return &Error{File: a.in.name, Cause: "an array holds Python objects that cannot be read", Remedy: "Convert it with astype(float) or astype(str) before saving"}
 	}
 	a.fields = []dtype{{count: 1}}
 	a.objects = new(textVector).spell(&spelledVector{a.rows, func(text []byte, i int) []byte {
-		if items[i] == nil {
+		if items.Get(i) == nil {
 			return text
 		}
-		return append(text, strings.TrimSpace(fmt.Sprint(items[i]))...)
+		return append(text, strings.TrimSpace(fmt.Sprint(items.Get(i)))...)
 	}})
 	return nil
 }

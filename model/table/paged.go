@@ -189,7 +189,7 @@ func (b *spelledRows) spell(column *stepper, from, to int, spans []span, stride 
 		for end := min(to, column.end); row < end; row++ {
 			start := len(b.text)
 			b.text = column.page.appendText(b.text, row-column.first)
-			spans[(row-from)*stride] = span{uint32(start), uint32(len(b.text))}
+			spans[(row-from)*stride] = spanOf(start, len(b.text))
 		}
 	}
 	return nil

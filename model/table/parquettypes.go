@@ -41,10 +41,10 @@ func decodeValues(logical format.LogicalTypeValue, data encoding.Values, count i
 		}}
 	case encoding.ByteArray:
 		bytes, offsets := data.ByteArray()
-		return decodeBytes(logical, bytes, count, func(i int) span { return span{offsets[i], offsets[i+1]} })
+		return decodeBytes(logical, bytes, count, func(i int) span { return span{From: offsets[i], To: offsets[i+1]} })
 	case encoding.FixedLenByteArray:
 		bytes, size := data.FixedLenByteArray()
-		return decodeBytes(logical, bytes, count, func(i int) span { return span{uint32(i * size), uint32((i + 1) * size)} })
+		return decodeBytes(logical, bytes, count, func(i int) span { return spanOf(i*size, (i+1)*size) })
 	}
 	return &pickVector{booleans, slices.Repeat([]int32{-1}, count)} // the type that holds only nulls
 }
@@ -74,10 +74,10 @@ func appendTime(text []byte, t time.Time) []byte {
 	return t.UTC().AppendFormat(text, "2006-01-02 15:04:05.999999999")
 }
 
-func decodeBytes(logical format.LogicalTypeValue, data []byte, count int, spanOf func(int) span) vector {
+func decodeBytes(logical format.LogicalTypeValue, data []byte, count int, placeOf func(int) span) vector {
 	cells := &textVector{data, make([]span, count), 1, count}
 	for i := range cells.spans {
-		if cells.spans[i] = spanOf(i); cells.spans[i].from > cells.spans[i].to || int(cells.spans[i].to) > len(data) {
+		if cells.spans[i] = placeOf(i); cells.spans[i].From > cells.spans[i].To || int(cells.spans[i].To) > len(data) {
 			panic("a value lies outside its page")
 		}
 	}
@@ -99,7 +99,7 @@ func decodeBytes(logical format.LogicalTypeValue, data []byte, count int, spanOf
 		}}
 	}
 	for i, s := range cells.spans {
-		cells.spans[i] = trimmed(data, int(s.from), int(s.to))
+		cells.spans[i] = trimmed(data, int(s.From), int(s.To))
 	}
 	return cells
 }

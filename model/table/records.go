@@ -215,7 +215,11 @@ func (x *rowIndex) add(b *block, line int) {
 	for i := 0; i < len(b.rows); i += step {
 		x.cuts, x.offsets = append(x.cuts, x.rows+i), append(x.offsets, b.offset+int64(b.rows[i].at))
 	}
-	for i, row := range b.rows {
+	rows := b.rows
+	if b.lines == len(rows) && !b.sharesLines {
+		rows = rows[:1]
+	}
+	for i, row := range rows {
 		if i == 0 || row.line != b.rows[i-1].line+1 {
 			x.jumpRows, x.jumpLines = append(x.jumpRows, x.rows+i), append(x.jumpLines, line+int(row.line))
 		}

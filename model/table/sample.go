@@ -81,7 +81,7 @@ func (t *sampler) split(b *block, _ selection) {
 		}
 		for _, cell := range raw {
 			s := cell.unescape(b.data)
-			row.cells = append(row.cells, string(b.data[s.from:s.to]))
+			row.cells = append(row.cells, string(b.data[s.From:s.To]))
 		}
 		row.next = t.at
 		t.rows = append(t.rows, row)

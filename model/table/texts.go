@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"sync"
-
-	"scorelens/metrics/huge"
 )
 
 // textBuilder builds a [Texts] column from runs that it joins at the end.
@@ -36,7 +34,7 @@ func (b *textBuilder) put(_, first int, cells vector) {
 
 func (b *textBuilder) finish(rows int) Column {
 	slices.SortFunc(b.runs, func(x, y textRun) int { return cmp.Compare(x.first, y.first) })
-	all := huge.Make[byte](b.size)[:0]
+	all := make([]byte, 0, b.size)
 	for _, run := range b.runs {
 		for i := range run.rows {
 			b.ends[run.first+i] += len(all)

@@ -55,7 +55,7 @@ type pickVector struct {
 	picks []int32
 }
 
-var booleans = &textVector{[]byte("falsetrue"), []span{{0, 5}, {5, 9}}, 1, 2}
+var booleans = &textVector{[]byte("falsetrue"), []span{spanOf(0, 5), spanOf(5, 9)}, 1, 2}
 
 func (v *pickVector) len() int { return len(v.picks) }
 

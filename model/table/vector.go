@@ -1,5 +1,7 @@
 package table
 
+import "scorelens/model/table/number"
+
 // vector is a run of one column's cells. Builders can take any vector as
 // text, and know shorter ways for some.
 type vector interface {
@@ -9,7 +11,9 @@ type vector interface {
 }
 
 // span is where a cell lies in a buffer.
-type span struct{ from, to uint32 }
+type span = number.Span
+
+func spanOf(from, to int) span { return span{From: uint32(from), To: uint32(to)} }
 
 // textVector is cells in a buffer: those at every stride'th span.
 type textVector struct {
@@ -23,7 +27,7 @@ func (v *textVector) len() int { return v.rows }
 
 func (v *textVector) at(i int) []byte {
 	s := v.spans[i*v.stride]
-	return v.data[s.from:s.to]
+	return v.data[s.From:s.To]
 }
 
 func (v *textVector) appendText(text []byte, i int) []byte { return append(text, v.at(i)...) }
@@ -37,7 +41,7 @@ func (v *textVector) spell(cells vector) *textVector {
 	for i := range v.rows {
 		from := len(v.data)
 		v.data = cells.appendText(v.data, i)
-		v.spans = append(v.spans, span{uint32(from), uint32(len(v.data))})
+		v.spans = append(v.spans, spanOf(from, len(v.data)))
 	}
 	return v
 }
@@ -50,7 +54,7 @@ func trimmed(data []byte, from, to int) span {
 	for from < to && isSpace(data[to-1]) {
 		to--
 	}
-	return span{uint32(from), uint32(to)}
+	return spanOf(from, to)
 }
 
 func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\t' || c == '\n' || c == '\r') }

@@ -9,12 +9,14 @@ import (
 const (
 	maxDigits = 19 // any so many digits fit in a uint64
 	zeros     = 0x3030303030303030
+	pastNine  = 0x7676767676767676 // takes a byte above 9 to its high bit
+	highBits  = 0x8080808080808080
 )
 
 var tens = [8]uint64{1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7}
 
 // parsePlain is the fast path: a minus, digits, a decimal mark, digits and an
-// exponent, each optional. It answers Invalid for whatever it cannot settle.
+// exponent or percent sign, each optional. It answers Invalid for whatever it cannot settle.
 func parsePlain(cell []byte, mark byte) (float64, Form) {
 	if len(cell) == 0 {
 		return 0, Invalid
@@ -62,14 +64,22 @@ func parsePlain(cell []byte, mark byte) (float64, Form) {
 	if digits == 0 || digits > maxDigits && digits-leadingZeros(cell[sign:]) > maxDigits {
 		return 0, Invalid
 	}
-	if at < len(cell) {
+	if at+1 == len(cell) && cell[at] == '%' {
+		exponent -= 2
+	} else if at < len(cell) {
 		written, ok := parseExponent(cell[at:])
 		if !ok || form == Unsure {
 			return 0, Invalid
 		}
 		exponent += written
 	}
-	magnitude, ok := scale(mantissa, exponent)
+	if mantissa == 0 {
+		return math.Float64frombits(sign << 63), form
+	}
+	if exponent < minPower || exponent > maxPower {
+		return 0, Invalid
+	}
+	magnitude, ok := round(multiply(mantissa, exponent))
 	if !ok {
 		return 0, Invalid
 	}
@@ -77,7 +87,7 @@ func parsePlain(cell []byte, mark byte) (float64, Form) {
 }
 
 // areDigits reports whether each of eight bytes is at most 9.
-func areDigits(word uint64) bool { return (word|(word+0x7676767676767676))&0x8080808080808080 == 0 }
+func areDigits(word uint64) bool { return (word|(word+pastNine))&highBits == 0 }
 
 // valueOf joins eight digits, the first in the lowest byte.
 func valueOf(word uint64) uint64 {
@@ -119,7 +129,7 @@ func parseExponent(text []byte) (exponent int, ok bool) {
 	return exponent, len(digits) > 0
 }
 
-// The powers of ten that scale handles. No product with them leaves the normal floats.
+// The powers of ten that multiply handles. No product with them leaves the normal floats.
 const minPower, maxPower = -300, 19
 
 // powers holds the top 64 bits of each power of ten, rounded down.
@@ -136,21 +146,21 @@ var powers = func() (table [maxPower - minPower + 1]uint64) {
 	return table
 }()
 
-// scale returns the bits of the float nearest mantissa × 10^exponent, as in
-// the first step of the Eisel-Lemire algorithm. The 64-bit product is low by
-// less than 5, so it gives up when that could decide the rounding.
-func scale(mantissa uint64, exponent int) (floatBits uint64, ok bool) {
-	if mantissa == 0 || exponent < minPower || exponent > maxPower {
-		return 0, mantissa == 0
-	}
+// multiply and round give the bits of the float nearest mantissa × 10^exponent,
+// as in the first step of the Eisel-Lemire algorithm. They are two so that both
+// are inlined. The mantissa must not be 0.
+func multiply(mantissa uint64, exponent int) (product uint64, binaryExponent int) {
+	const log2Of10 = 217706 // in units of 2^-16
 	shift := bits.LeadingZeros64(mantissa)
-	product, _ := bits.Mul64(mantissa<<(shift&63), powers[exponent-minPower])
+	product, _ = bits.Mul64(mantissa<<(shift&63), powers[exponent-minPower])
+	return product, log2Of10*exponent>>16 - shift
+}
+
+// round gives up when the product, which is low by less than 5, is too near a tie.
+func round(product uint64, binaryExponent int) (floatBits uint64, ok bool) {
+	const half = 1 << 10
 	top := product >> 63
-	product <<= top ^ 1
-	const half, log2Of10 = 1 << 10, 217706 // the latter in units of 2^-16
-	if half-product&(2*half-1) <= 5 {
-		return 0, false
-	}
-	biased := uint64(log2Of10*exponent>>16+63+1022-shift) + top
-	return biased<<52 + (product>>10+1)>>1, true // the leading bit and any carry add to the exponent
+	product += product & (top - 1)
+	// The leading bit, and any carry from rounding, add to the exponent.
+	return (uint64(binaryExponent+63+1022)+top)<<52 + (product>>10+1)>>1, half-product&(2*half-1) > 5
 }
