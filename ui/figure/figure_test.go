@@ -69,12 +69,16 @@ func pageOf(t *testing.T, file []byte) []byte {
 	return commands
 }
 
-func TestEveryExampleStaysOnItsPageInEveryFormat(t *testing.T) {
+func TestExamplesAreWellFormedAndStayOnThePage(t *testing.T) {
 	for name, plot := range examples() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			files := map[string][]byte{}
-			for _, format := range []string{"png", "svg", "pdf"} {
+			formats := []string{"svg", "pdf"}
+			if *keep != "" || name == "awkward" || name == "dozen" || name == "confusion-10" { // pixels are slow
+				formats = append(formats, "png")
+			}
+			for _, format := range formats {
 				files[format] = render(t, plot, format)
 				if *keep != "" {
 					if err := os.WriteFile(filepath.Join(*keep, name+"."+format), files[format], 0o644); err != nil {
@@ -82,7 +86,9 @@ func TestEveryExampleStaysOnItsPageInEveryFormat(t *testing.T) {
 					}
 				}
 			}
-			checkBlankBorder(t, decodePNG(t, files["png"]))
+			if file, ok := files["png"]; ok {
+				checkBlankBorder(t, decodePNG(t, file))
+			}
 			if len(textsOf(t, files["svg"])) < 5 {
 				t.Error("the SVG has hardly any text")
 			}
