@@ -132,7 +132,7 @@ func (s *sample) merit() []int {
 		}
 	}
 	isSteady, isSpaces := steady*10 >= len(lower)*9, s.dialect.delimiter == ' '
-	hasHeader := found.headerCells > 1 && len(found.names) == s.width
+	hasHeader := found.headerCells > 1 && len(found.names) == s.width && (digits > 0 || !isSpaces)
 	if len(found.names) < 2 || s.width < 2 && isSpaces || isSpaces && digits == 0 && steady < len(lower) {
 		return nil
 	}

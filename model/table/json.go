@@ -11,7 +11,8 @@ type jsonStart struct {
 	inner               position // of its first item
 	opener, innerOpener byte
 	isJSON              bool
-	isFollowed          bool // another value comes after the first
+	isFollowed          bool   // another value comes after the first
+	fault               *Error // in a first object
 }
 
 // probeJSON looks at the first value of a text.
@@ -41,6 +42,9 @@ func probeJSON(ctx context.Context, in *input) (start jsonStart, err error) {
 		// Delimited text too may start with a bracket, as in "[0.1, 0.9],1".
 		start.isJSON = isUnsettled || isRecordList || start.innerOpener == '[' || start.opener == '{' && start.innerOpener == '"' ||
 			start.isFollowed && b.data[at] == start.opener
+		if at < 0 && !s.isCutOff() && start.opener == '{' {
+			start.fault = s.fault().at(in.name, 1+s.lines)
+		}
 		return start, nil
 	}
 }
@@ -49,6 +53,8 @@ func openJSON(ctx context.Context, in *input, start jsonStart, options Options) 
 	switch {
 	case start.opener != '[' && start.opener != '{':
 		return nil, &Error{File: in.name, Line: start.line, Cause: "the text does not start as a JSON table does, with [ or {", Remedy: "Leave out --format, or give the right one"}
+	case start.fault != nil:
+		return nil, start.fault
 	case start.isFollowed || options.Format == "jsonl" && (start.opener == '{' || start.innerOpener != '{'):
 		return openJSONRows(ctx, in, &jsonRows{opener: start.opener}, start.position, "JSON Lines")
 	case start.opener == '{':

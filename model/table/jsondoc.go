@@ -213,12 +213,25 @@ func (d *document) addArrays(ctx context.Context, members []sequence, sheet stri
 		arrays[i] = array{q.name, q.count, q.first == '{' && !hasPeer}
 	}
 	chosen, err := chooseArrays(d.in.name, arrays, sheet)
+	if err != nil {
+		return err
+	}
+	if len(chosen) == 1 {
+		return d.add(ctx, members[chosen[0]], rowOpener(members[chosen[0]].first), 0)
+	}
 	for _, i := range chosen {
-		if err == nil {
-			err = d.add(ctx, members[i], rowOpener(members[i].first)*byte(rank(len(chosen) == 1)), 0)
+		first, opener := len(d.Names), byte(0)
+		if members[i].first == '{' {
+			opener = '{'
+		}
+		if err := d.add(ctx, members[i], opener, 0); err != nil {
+			return err
+		}
+		for column := first; opener != 0 && column < len(d.Names); column++ {
+			d.Names[column] = members[i].name + "." + d.Names[column]
 		}
 	}
-	return err
+	return nil
 }
 
 // addKeyedColumns takes pandas' {"label": {"0": 1, ...}, "score": {"0": 0.9, ...}}.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 )
 
@@ -89,13 +90,13 @@ func (j *jsonRows) split(b *block, take selection) {
 		if next < 0 && r.isCutOff() || next >= b.size {
 			b.isShort = !b.isLast
 		}
-		if j.isNumbered {
-			r.lines = rank(next >= 0)
+		if j.isNumbered && next >= 0 {
+			r.lines = 1
 		}
 		if next < 0 || b.isShort {
 			b.dropRow(take.kept)
 			if !b.isShort {
-				b.fault, b.lines = cmpFault(r.ragged, &r.scanner), b.lines+r.lines*rank(!r.isCutOff())
+				b.fault, b.lines = cmp.Or(r.ragged, r.fault()), b.lines+r.lines*rank(!r.isCutOff())
 			}
 			return
 		}
@@ -104,13 +105,6 @@ func (j *jsonRows) split(b *block, take selection) {
 			return
 		}
 	}
-}
-
-func cmpFault(known *Error, s *scanner) *Error {
-	if known != nil {
-		return known
-	}
-	return s.fault()
 }
 
 // rowScanner reads one row after another into their cells.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -130,13 +131,19 @@ func (p *parquetFile) openStretch(ctx context.Context, from, to int) func(int) c
 	}
 }
 
-// gapReader hides so many bytes at an offset.
+// gapReader hides so many bytes at an offset, and all from an end on.
 type gapReader struct {
 	io.ReaderAt
-	offset, length int64
+	offset, length, end int64
 }
 
 func (g gapReader) ReadAt(data []byte, offset int64) (int, error) {
+	if left := g.end - g.length - offset; left <= 0 {
+		return 0, io.EOF
+	} else if left < int64(len(data)) {
+		n, err := g.ReadAt(data[:left], offset)
+		return n, cmp.Or(err, io.EOF)
+	}
 	before := int(max(0, min(int64(len(data)), g.offset-offset)))
 	if n, err := g.ReaderAt.ReadAt(data[:before], offset); err != nil {
 		return n, err

@@ -27,6 +27,7 @@ type leafPages struct {
 // row. The library would decode them all, unless the file has a page index.
 func (c *leafPages) skipPages(file io.ReaderAt, chunk *format.ColumnMetaData) io.ReaderAt {
 	gap := gapReader{ReaderAt: file, offset: cmp.Or(chunk.DictionaryPageOffset, chunk.DataPageOffset)}
+	gap.end = gap.offset + chunk.TotalCompressedSize
 	for text := make([]byte, 1<<10); c.row < c.wanted; {
 		var header format.PageHeader
 		n, _ := file.ReadAt(text, gap.offset+gap.length)

@@ -70,6 +70,9 @@ func (t *sampler) split(b *block, _ selection) {
 	for b.end = int(t.at.offset - b.offset); b.end < b.limit && !t.isFull(); {
 		var next, lines int
 		raw, next, lines = t.dialect.record(b, raw[:0])
+		if b.fault != nil && b.data[b.end] == '#' { // a comment with a stray quote
+			raw, next, lines, b.fault = nil, nextLine(b.data, b.end), 1, nil
+		}
 		if b.isShort || b.fault != nil {
 			t.isTooWide = len(raw) > maxColumns
 			return

@@ -67,6 +67,8 @@ func FuzzParse(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, cell string) {
+		checkRun(t, cell, Point)
+		checkRun(t, cell, Comma)
 		value, _ := Parse([]byte(cell), 0)
 		isPlainAlphabet := strings.Trim(cell, "0123456789eE+-_xp") == ""
 		if decimal.MatchString(cell) {
@@ -93,5 +95,34 @@ func BenchmarkParse(b *testing.B) {
 				Parse(cells[i&(1<<16-1)], 0)
 			}
 		})
+	}
+}
+
+// checkRun holds the run parser to Parse, and returns whether it took the cell.
+func checkRun(t *testing.T, cell string, form Form) bool {
+	t.Helper()
+	var got [1]float64
+	data := []byte(cell + strings.Repeat("7", 30))
+	if ParseRun(got[:], data, []Span{{0, uint32(len(cell))}}, 1, form) == 0 {
+		return false
+	}
+	if want, wantForm := Parse([]byte(cell), 0); wantForm != form || math.Float64bits(got[0]) != math.Float64bits(want) {
+		t.Fatalf("ParseRun(%q) = %v, want %v of form %d", cell, got[0], want, wantForm)
+	}
+	return true
+}
+
+func TestRunAgreesWithParse(t *testing.T) {
+	const count = 100_000
+	random, taken := rand.New(rand.NewPCG(3, 4)), 0
+	for range count {
+		cell := strconv.FormatFloat(random.NormFloat64()*math.Pow10(-random.IntN(8)), 'f', random.IntN(26)-1, 64)
+		checkRun(t, strings.Replace(cell, ".", ",", 1), Comma)
+		if checkRun(t, cell, Point) {
+			taken++
+		}
+	}
+	if taken < count*3/4 {
+		t.Errorf("the run parser took only %d of %d", taken, count)
 	}
 }

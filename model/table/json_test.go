@@ -1,0 +1,110 @@
+package table
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func TestJSONLayouts(t *testing.T) {
+	const clean = "y|p / 1|0.9 / 0|0.2"
+	for name, test := range map[string]struct{ text, want string }{
+		"lines":             {"\ufeff{\"y\":1,\"p\":0.9}\r\n\r\n{\"p\": 0.2, \"\\u0079\": 0}", clean},
+		"records":           {"[\n {\"y\": 1,\n \"p\": 0.9},\n {\"y\": 0, \"p\": \" 0.2\"},\n]\n", clean},
+		"columns":           {`{"model":"a","y":[1,0],"p":[0.9,0.2],"tags":["x"]}`, clean},
+		"wrapped records":   {`{"meta":{"p":1},"classes":[0,1,2],"rows":[{"y":1,"p":0.9},{"y":0,"p":0.2}]}`, clean},
+		"records and names": {`{"classes":[0,1],"rows":[{"y":1,"p":0.9},{"y":0,"p":0.2}]}`, "classes|rows.y|rows.p / 0|1|0.9 / 1|0|0.2"},
+		"lists in a column": {"{\"y\":[1,0],\"p\":[[\n 1,\n 2\n],[3,4]]}", "y|p / 1|[1, 2] / 0|[3,4]"},
+		"absent keys":       {"{\"y\":1}\n{\"p\":NaN,\"y\":null}\n{\"q\":true}\n", "y|p|q / 1|| / |NaN| / ||true"},
+		"inner keys":        {"{\"m\":{\"a\":1},\"y\":1}\n{\"m\":null,\"y\":0}\n", "y|m.a / 1|1 / 0|"},
+		"inner twin":        {"{\"m\":{\"y\":7},\"y\":1}\n{\"m\":{\"y\":7}}\n", `m|y / {"y":7}|1 / {"y":7}|`},
+		"escapes":           {`[{"t":"\"\u00e9\ud83d\ude00\\ ` + "\xff" + `"}]`, "t / \"é😀\\ \xff"},
+		"one record":        {`{"y":1,"p":0.9}`, "y|p / 1|0.9"},
+		"numbers":           {`[0.9, null, 1e+2]`, " / 0.9 /  / 1e+2"},
+		"lines of lists":    {"[1,0.9]\n[0,0.2]\n", "| / 1|0.9 / 0|0.2"},
+		"a series":          {`{"0":0.9,"1":0.2}`, "| / 0|0.9 / 1|0.2"},
+		"rows by id":        {`{"a":{"y":1,"p":0.9},"b":{"p":0.2,"y":0},"c":{"y":0,"p":0.1}}`, "|y|p / a|1|0.9 / b|0|0.2 / c|0|0.1"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			expect(t, "the file", shown(t, mustOpen(t, fileOf(t, test.text), Options{})), test.want)
+			expect(t, "the stream", shown(t, mustOpen(t, streamOf(t, test.text), Options{})), test.want)
+		})
+	}
+}
+
+func TestJSONRefusals(t *testing.T) {
+	for text, parts := range map[string][]string{
+		`[]`:                                    {"no rows"},
+		`{"y":[],"p":[]}`:                       {"no rows"},
+		`[{"y":1},{"y":0}`:                      {"cut off"},
+		`[{"y":1},`:                             {"cut off"},
+		`{"y":[1,0],"p":[0.9,0`:                 {"cut off"},
+		"{\"y\":1}\n{\"y\":0}\n{\"y\":":         {"line 3", "cut off"},
+		"{\"y\":1}\n{\"y\":0}\n{y:1}\n":         {"line 3", "y:1}"},
+		"[{\"y\":1}]\n[{\"y\":0}]\n":            {"line 2", "the end of the file"},
+		`[[1,2],[1]]`:                           {"has 1"},
+		`{"y":[1,0,1,0],"p":[1,2,3]}`:           {"differ in length"},
+		`{"y":{"0":1,"1":0},"p":{"1":1,"0":0}}`: {"same keys"},
+		`{"a":[{"y":1}],"b":[{"y":0},{"y":1}]}`: {"--sheet a", "--sheet b"},
+	} {
+		expectRefusal(t, firstError(t.Context(), fileOf(t, text), Options{}), parts...)
+	}
+}
+
+func TestKeyThatAppearsLate(t *testing.T) {
+	text := strings.Repeat("{\"y\":1,\"text\":\""+strings.Repeat("x", 200)+"\"}\n", 10_000) + `{"y":0,"p":0.5}`
+	opened := mustOpen(t, fileOf(t, text), Options{})
+	expect(t, "the columns", opened.Columns(), []string{"y", "text", "p"})
+	expect(t, "the last numbers", fmt.Sprint(mustRead(t, opened, Want{2, Numbers})[0].Numbers[9999:]), "[NaN 0.5]")
+}
+
+func TestJSONAtEveryBoundary(t *testing.T) {
+	var records []string
+	var want [][]string
+	for i := range 12 {
+		records = append(records, fmt.Sprintf("{\"t\":\"},{\\\"n\\\":%d\",\"l\":[{\"n\":1},{\"n\":2}],\n\"n\":%d}", i, i))
+		want = append(want, []string{fmt.Sprintf(`},{"n":%d`, i), `[{"n":1},{"n":2}]`, fmt.Sprint(i)})
+	}
+	for first, text := range []string{strings.Join(records, "\n"), "[\n" + strings.Join(records, ",\n") + "\n]\n"} {
+		source := fileOf(t, text)
+		for size := 1; size <= len(text); size += 1 + size/64 {
+			opened := mustOpen(t, source, Options{})
+			setBlockSize(opened, size)
+			expect(t, "the rows", allRows(t, opened), want)
+			expect(t, "the last line", opened.Line(11), first+23)
+		}
+	}
+}
+
+func TestLongJSONColumns(t *testing.T) {
+	numbers, _ := json.Marshal(countTo(2*pageRows + 1))
+	rows := allRows(t, mustOpen(t, fileOf(t, fmt.Sprintf(`{"a":%s,"b":%[1]s}`, numbers)), Options{}))
+	expect(t, "the last rows", rows[2*pageRows-1:], [][]string{{"8191", "8191"}, {"8192", "8192"}})
+}
+
+// FuzzJSON holds the scanner to encoding/json: it takes every valid value whole, and gives the same cell.
+func FuzzJSON(f *testing.F) {
+	for _, seed := range []string{`"a\u00e9\ud83d\ude00\n"`, "[1, {\"a\": [true,\n null]}]", `-1.5e+3`, `{"a":"}"}`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var b block
+		b.reset([]byte(text), true)
+		s := scanner{data: b.data, size: b.size}
+		cell, end := s.cell(s.space(0), 0)
+		if !json.Valid([]byte(text)) || !utf8.ValidString(text) || len(text) > maxDepth && end < 0 && s.expected == "" {
+			return
+		}
+		expect(t, "the end", end, len(strings.TrimRight(text, " \t\r\n")))
+		got, want := string(b.data[cell.From:cell.To]), ""
+		if json.Unmarshal([]byte(text), &want) == nil {
+			expect(t, "the cell", got, strings.Trim(want, " \t\r\n"))
+			return
+		}
+		gotCompact, _ := json.Marshal(json.RawMessage(got))
+		wantCompact, _ := json.Marshal(json.RawMessage(text))
+		expect(t, "the cell", string(gotCompact), string(wantCompact))
+	})
+}
