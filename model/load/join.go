@@ -1,0 +1,151 @@
+package load
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"scorelens/model/detect"
+	"scorelens/model/table"
+)
+
+// match pairs every row of one file with its own row of another.
+type match struct {
+	partners     []uint32 // nil when they pair in order
+	id           string   // the first file's id column; empty when order alone paired them
+	isRepeatable bool     // --id with that column would pair them alike
+}
+
+func (m match) partner(row int) int {
+	if m.partners == nil {
+		return row
+	}
+	return int(m.partners[row])
+}
+
+// mismatch is why two id columns do not pair the rows.
+type mismatch struct {
+	*table.Error
+	isRepeat bool
+	shared   int // ids that both files have
+}
+
+func (r *run) joinTruth(ctx context.Context) (err error) {
+	r.join, err = matchRows(ctx, r.scores, r.truth, r.side(r.scores), r.side(r.truth), r.given.ID)
+	return err
+}
+
+// wantLikeliestID lets the ids be read in the same pass as the other columns.
+func wantLikeliestID(left, right detect.Side, id string) {
+	if pairs, _ := detect.IDPairs(left, right, id); len(pairs) > 0 {
+		pairs[0].Left.Texts()
+		pairs[0].Right.Texts()
+	}
+}
+
+// matchRows pairs two files' rows by the likeliest id that holds up, else by order.
+func matchRows(ctx context.Context, left, right *file, leftSide, rightSide detect.Side, id string) (match, error) {
+	pairs, err := detect.IDPairs(leftSide, rightSide, id)
+	if err != nil {
+		return match{}, err
+	}
+	var objection error
+	for _, pair := range pairs {
+		if objection != nil && pair.AreCounters { // a counter does not overrule a real id
+			break
+		}
+		if err := readIDs(ctx, pair, left, right); err != nil {
+			return match{}, err
+		}
+		partners, fault := matchIDs(pair, left, right)
+		switch {
+		case fault == nil && partners == nil && pair.AreCounters && !pair.IsNamed:
+			return match{}, nil
+		case fault == nil:
+			return match{partners, pair.Left.Name, pair.IsShared && pair.Left.Name == pair.Right.Name}, nil
+		case objection == nil && fault.condemns(pair, left.rows):
+			objection = fault.Error
+		}
+	}
+	if objection == nil && left.rows != right.rows {
+		objection = &table.Error{
+			File:   left.name,
+			Cause:  fmt.Sprintf("it has %s but %s has %d, and no id joins them", detect.Plural(left.rows, "row"), right.name, right.rows),
+			Remedy: "Save the same rows in both, or name an id column with --id",
+		}
+	}
+	return match{}, objection
+}
+
+// condemns says that the columns are ids all the same, so that the files are at fault.
+func (m *mismatch) condemns(pair detect.IDPair, rows int) bool {
+	if m.isRepeat {
+		return pair.IsNamed && (pair.IsShared || 2*m.shared > rows)
+	}
+	return pair.IsShared || pair.IsGiven || !pair.HasCounter && 2*m.shared > rows
+}
+
+func readIDs(ctx context.Context, pair detect.IDPair, left, right *file) error {
+	pair.Left.Texts()
+	pair.Right.Texts()
+	if _, err := supply(ctx, left, right); err != nil {
+		return err
+	}
+	if err := pair.Left.Texts().Err; err != nil {
+		return err
+	}
+	return pair.Right.Texts().Err
+}
+
+// matchIDs returns each left row's partner, or nil if they pair in order.
+func matchIDs(pair detect.IDPair, left, right *file) ([]uint32, *mismatch) {
+	leftIDs, rightIDs := pair.Left.Texts().Texts, pair.Right.Texts().Texts
+	index, repeat := indexIDs(rightIDs)
+	if repeat == nil && areSameIDs(leftIDs, rightIDs) {
+		return nil, nil
+	}
+	partners := index.findAll(leftIDs)
+	claimant := slices.Repeat([]uint32{noRow}, right.rows)
+	var leftRepeat []int
+	shared := 0
+	for row, partner := range partners {
+		switch {
+		case partner == noRow:
+		case claimant[partner] == noRow:
+			claimant[partner] = uint32(row)
+			shared++
+		case leftRepeat == nil:
+			leftRepeat = []int{int(claimant[partner]), row}
+		}
+	}
+	switch {
+	case leftRepeat != nil:
+		return nil, &mismatch{repeatedID(left, pair.Left, leftRepeat), true, shared}
+	case repeat != nil:
+		return nil, &mismatch{repeatedID(right, pair.Right, repeat), true, shared}
+	case shared < left.rows:
+		return nil, &mismatch{loneID(left, right, pair.Left, slices.Index(partners, noRow), left.rows-shared), false, shared}
+	case shared < right.rows:
+		return nil, &mismatch{loneID(right, left, pair.Right, slices.Index(claimant, noRow), right.rows-shared), false, shared}
+	}
+	return partners, nil
+}
+
+const otherID = "name another column with --id, or give --id none to pair rows by order"
+
+func repeatedID(f *file, column detect.IDColumn, rows []int) *table.Error {
+	return &table.Error{
+		File: f.name, Line: f.table.Line(rows[1]), Column: column.Name,
+		Cause:  fmt.Sprintf("the id %.60q is also on line %d", column.Texts().Texts.At(rows[1]), f.table.Line(rows[0])),
+		Remedy: "Keep one row for each id, " + otherID,
+	}
+}
+
+func loneID(f, other *file, column detect.IDColumn, row, count int) *table.Error {
+	return &table.Error{
+		File: f.name, Line: f.table.Line(row), Column: column.Name,
+		Cause: fmt.Sprintf("the id %.60q is not in %s, which lacks %s of this file's %d",
+			column.Texts().Texts.At(row), other.name, detect.Plural(count, "id"), f.rows),
+		Remedy: "Save the same ids, spelled alike, in both files, " + otherID,
+	}
+}

@@ -1,0 +1,86 @@
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"scorelens/model"
+	"scorelens/model/detect"
+	"scorelens/model/table"
+)
+
+// baselineRows returns each used row's partner among the first file's used
+// rows, or nil if they pair in order. It reports false if they do not pair up.
+func (r *run) baselineRows(ctx context.Context, first *run) ([]uint32, bool, error) {
+	if r == first || r.rows.count != first.rows.count {
+		return nil, r == first, nil
+	}
+	// Both lists number the rows as one file does: the truth's, or else the first.
+	mine, theirs, total := r.rows.inTruth, first.rows.inTruth, first.truth.rows
+	if !r.hasTruthFile() {
+		m, isMatched, err := r.matchFirst(ctx, first)
+		if !isMatched {
+			return nil, false, err
+		}
+		if mine = r.rows.own; m.partners != nil {
+			mine = gather(m.partners, r.rows.own)
+		}
+	}
+	if slices.Equal(mine, theirs) {
+		return nil, true, nil
+	}
+	place := slices.Repeat([]uint32{noRow}, total)
+	for i := range first.rows.count {
+		place[match{partners: theirs}.partner(i)] = uint32(i)
+	}
+	partners := gather(place, mine)[:r.rows.count]
+	return partners, !slices.Contains(partners, noRow), nil
+}
+
+// matchFirst pairs the file's rows with the first file's. That they do not
+// pair is no error, but an unknown --id column is.
+func (r *run) matchFirst(ctx context.Context, first *run) (match, bool, error) {
+	left, right := r.side(r.scores), first.side(first.scores)
+	if _, err := detect.IDPairs(left, right, r.given.ID); err != nil {
+		return match{}, false, err
+	}
+	m, err := matchRows(ctx, r.scores, first.scores, left, right, r.given.ID)
+	if _, isMismatch := errors.AsType[*table.Error](err); isMismatch {
+		return match{}, false, nil
+	}
+	r.join.id = m.id
+	return m, err == nil, err
+}
+
+// haveSameTruth says that paired rows have equal labels and weights.
+func haveSameTruth(first, d *model.Dataset, partners []uint32) bool {
+	isSameClass := func(a, b model.Class) bool {
+		return (d.Task == model.Binary || detect.ClassKey(a.Name) == detect.ClassKey(b.Name)) && areEqual(a.IsPositive, b.IsPositive, partners)
+	}
+	return slices.EqualFunc(first.Classes, d.Classes, isSameClass) &&
+		areEqual(first.Truth, d.Truth, partners) && areEqual(first.Weights, d.Weights, partners)
+}
+
+func areEqual[T comparable](first, other []T, partners []uint32) bool {
+	if len(first) != len(other) || len(first) == 0 {
+		return len(first) == len(other)
+	}
+	if partners == nil {
+		return &first[0] == &other[0] || slices.Equal(first, other)
+	}
+	for row, partner := range partners {
+		if other[row] != first[partner] {
+			return false
+		}
+	}
+	return true
+}
+
+func differentRowsNote(first string, others []string) model.Note {
+	return model.Note{Code: "different-rows", Message: fmt.Sprintf(
+		"No paired comparison: the rows or labels differ between %s and %s. Each is reported alone, and figures from different rows do not compare.",
+		first, strings.Join(others, ", "))}
+}
