@@ -128,10 +128,11 @@ func (b *block) splitFrom(ctx context.Context, in *input, s splitter, take selec
 			return err
 		}
 		s.split(b, take)
-		if b.isShort && b.size-b.end > maxRecord {
-			b.fault = longRecord()
+		if !b.isShort {
+			return nil
 		}
-		if !b.isShort || b.fault != nil {
+		if b.size-b.end > maxRecord {
+			b.fault = longRecord()
 			return nil
 		}
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
@@ -28,12 +29,18 @@ type categoryBuilder struct {
 // categoryWorker remembers codes plus one, so that zero means unknown.
 type categoryWorker struct {
 	ofByte  [256]uint32
+	recent  [256]recentCell
 	ofSmall [256]uint32
 	stored  int // the end of its last rows
 	ofPick  []uint32
 	ofText  map[string]uint32
 	codes   []uint32
 	text    textVector
+}
+
+type recentCell struct {
+	text []byte
+	code uint32
 }
 
 const (
@@ -108,31 +115,40 @@ func (b *categoryBuilder) encodeCell(w *categoryWorker, first int, cells vector,
 }
 
 func (b *categoryBuilder) encodeText(w *categoryWorker, first int, text *textVector) {
-	for i := w.recall(text, 0); i < text.rows; i = w.recall(text, i+1) {
+	for i := w.recallBytes(text); i < text.rows; i++ {
 		cell := text.at(i)
-		if w.codes[i] = b.encode(w, first+i, cell); len(cell) == 1 {
-			w.ofByte[cell[0]] = w.codes[i] + 1
+		recent := &w.recent[digest(cell)]
+		if recent.code == 0 || !bytes.Equal(recent.text, cell) {
+			recent.text, recent.code = append(recent.text[:0], cell...), b.encode(w, first+i, cell)+1
+			if len(cell) == 1 {
+				w.ofByte[cell[0]] = recent.code
+			}
 		}
+		w.codes[i] = recent.code - 1
 	}
 }
 
-// recall fills in codes from row i on, up to a cell that is not one known byte.
+// digest is a hash that is cheap, and good enough to tell a few labels apart.
+func digest(cell []byte) uint8 {
+	if len(cell) == 0 {
+		return 0
+	}
+	return uint8(len(cell)) + 7*cell[0] + 29*cell[len(cell)/2] + 67*cell[len(cell)-1]
+}
+
+// recallBytes fills in codes up to the first cell that is not one known byte, and returns its row.
 //
 //go:noinline
-func (w *categoryWorker) recall(text *textVector, i int) int {
+func (w *categoryWorker) recallBytes(text *textVector) int {
 	data, spans, stride, codes := text.data, text.spans, text.stride, w.codes
-	for at := i * stride; i < len(codes); i, at = i+1, at+stride {
-		s := spans[at]
-		if s.To-s.From != 1 {
-			break
+	for i := range codes {
+		s := spans[i*stride]
+		if s.To-s.From != 1 || w.ofByte[data[s.From]] == 0 {
+			return i
 		}
-		known := w.ofByte[data[s.From]]
-		if known == 0 {
-			break
-		}
-		codes[i] = known - 1
+		codes[i] = w.ofByte[data[s.From]] - 1
 	}
-	return i
+	return len(codes)
 }
 
 func (b *categoryBuilder) encode(w *categoryWorker, row int, cell []byte) uint32 {

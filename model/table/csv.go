@@ -50,14 +50,6 @@ func nextLine(data []byte, at int) int {
 	return len(data)
 }
 
-func countLines(text []byte) int {
-	lines := bytes.Count(text, []byte("\n"))
-	if bytes.IndexByte(text, '\r') >= 0 {
-		lines += bytes.Count(text, []byte("\r")) - bytes.Count(text, []byte("\r\n"))
-	}
-	return lines
-}
-
 // guessStart takes the next line, unless the next quote looks like a closing one.
 func (d dialect) guessStart(data []byte) int {
 	start := nextLine(data, 0)
@@ -84,9 +76,15 @@ func (d dialect) endsCell(c byte) bool {
 
 func (d dialect) split(b *block, take selection) {
 	var cells []rawCell
-	for {
-		d.splitBare(b, take)
-		if d.splitPlain(b, take); b.end >= b.limit {
+	// The fast paths are tried less often while they take little.
+	for pause, wait := 0, 0; ; wait-- {
+		if before := b.end; wait <= 0 {
+			d.splitBare(b, take)
+			d.splitPlain(b, take)
+			pause = min(64, 2*pause+1) * rank(b.end-before < 256)
+			wait = pause
+		}
+		if b.end >= b.limit {
 			return
 		}
 		var next, lines int
@@ -157,7 +155,7 @@ func (d dialect) cell(b *block, at int) (cell rawCell, end int) {
 	}
 	if data[at] == '"' {
 		for _, escape := range [...]byte{'"', '\\'} {
-			closing, isEscaped := closingQuote(data[:b.size], at+1, escape)
+			closing, lines, isEscaped := b.closingQuote(at+1, escape)
 			if closing < 0 && (escape == '"' || !b.isLast) {
 				return cell, -1
 			}
@@ -171,9 +169,7 @@ func (d dialect) cell(b *block, at int) (cell rawCell, end int) {
 			if isEscaped {
 				cell.escape = escape
 			}
-			if !d.isSheet && nextStop(data, at, ones*'\n') < closing {
-				cell.lines = countLines(data[at:closing])
-			}
+			cell.lines = lines * rank(!d.isSheet)
 			return cell, end
 		}
 	}
@@ -184,21 +180,21 @@ func (d dialect) cell(b *block, at int) (cell rawCell, end int) {
 	return rawCell{span: trimmed(data, at, end)}, end
 }
 
-// closingQuote finds the first quote from at on that is not escaped, or -1.
-func closingQuote(text []byte, at int, escape byte) (closing int, isEscaped bool) {
-	for {
-		found := bytes.IndexByte(text[at:], '"')
-		switch at += found; {
-		case found < 0:
-			return -1, false
-		case escape == '"' && at+1 < len(text) && text[at+1] == '"':
-			at += 2
-		case escape == '\\' && text[at-1] == '\\':
-			at++
+// closingQuote finds the first quote from at on that is not escaped, or -1, and counts the line ends before it.
+func (b *block) closingQuote(at int, escape byte) (closing, lines int, isEscaped bool) {
+	for data := b.data; ; at++ {
+		switch at = nextStop(data, at, ones*'"'); {
+		case at >= b.size:
+			return -1, 0, false
+		case data[at] != '"':
+			lines += rank(data[at] == '\n' || data[at] == '\r' && data[at+1] != '\n')
+		case escape == '"' && data[at+1] == '"':
+			at, isEscaped = at+1, true
+		case escape == '\\' && data[at-1] == '\\':
+			isEscaped = true
 		default:
-			return at, isEscaped
+			return at, lines, isEscaped
 		}
-		isEscaped = true
 	}
 }
 

@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -149,7 +150,7 @@ func FuzzTags(f *testing.F) {
 			case xml.StartElement:
 				want, text = append(want, text, token.Name.Local, firstValue(token.Attr, "r")), ""
 			}
-			if err == io.EOF {
+			if errors.Is(err, io.EOF) {
 				expect(t, "the tags", got, want)
 			}
 			if err != nil {

@@ -90,14 +90,16 @@ func openDocument(ctx context.Context, in *input, start jsonStart, sheet string)
 	}
 	s := &skimmer{scanner: scanner{data: b.data, size: b.size}, ctx: ctx, seed: maphash.MakeSeed()}
 	outer, end := s.skim(int(start.offset), 0)
-	if end >= 0 && s.space(end) < s.size {
-		end = s.fail(s.space(end), "the end of the file")
+	if end >= 0 {
+		if end = s.space(end); end < s.size {
+			end = s.fail(end, "the end of the file")
+		}
 	}
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case end < 0:
-		return nil, s.fault().at(in.name, 1+countLines(b.data[:min(s.failedAt, s.size)]))
+		return nil, s.fault().at(in.name, start.line+s.lines)
 	}
 	d := &document{paged: paged{in: in}}
 	d.Format = "JSON"

@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 )
 
 // jsonRows is the splitter of a run of JSON values that are each a row.
@@ -17,54 +16,6 @@ type jsonRows struct {
 	keys       field
 	isLearning bool // keys that are met are added
 	learned    int
-}
-
-// field is a key of the rows, or of an object inside them.
-type field struct {
-	name     string
-	spelling string // as first met, with its quotes
-	column   int    // -1 if it has none
-	hasValue bool   // it has held something other than an object or null
-
-	children    map[string]*field
-	first, last *field // of the children, in the order met
-	next        *field // and so the likeliest key to follow
-}
-
-// maxOpened is the most keys that an inner object may have and still become columns.
-const maxOpened = 1000
-
-// nameColumns ends the learning. The keys of inner objects become columns such
-// as "meta.id", after the outer ones. An object that repeats an outer key stays
-// one cell, lest the two be confused.
-func (j *jsonRows) nameColumns() (names []string) {
-	if j.isLearning = false; j.isKeyed {
-		names = []string{""}
-	}
-	for queue := []*field{&j.keys}; len(queue) > 0; queue = queue[1:] {
-		for f := queue[0].first; f != nil; f = f.next {
-			if queue[0] != &j.keys {
-				f.name = queue[0].name + "." + f.name
-			}
-			if len(f.children) > maxOpened || queue[0] == &j.keys && j.keys.sharesKeyWith(f) {
-				f.first = nil
-			}
-			if f.hasValue || f.first == nil {
-				f.column, names = len(names), append(names, f.name)
-			}
-			queue = append(queue, f)
-		}
-	}
-	return names
-}
-
-func (f *field) sharesKeyWith(other *field) bool {
-	for key := range other.children {
-		if twin := f.children[key]; twin != nil && twin != other {
-			return true
-		}
-	}
-	return false
 }
 
 // guessStart takes the next opener that starts a line or, in an array, follows a like row.
@@ -120,6 +71,10 @@ type rowScanner struct {
 // nextRow goes from the end of a row to the start of the next, or the end of the text.
 func (r *rowScanner) nextRow(at int) int {
 	if at >= 0 && r.closer == 0 {
+		if r.data[at] == '\n' && r.data[at+1] == '{' {
+			r.lines++
+			return at + 1
+		}
 		if at = r.space(at); r.data[at] == ',' {
 			return r.space(at + 1)
 		}
@@ -192,8 +147,8 @@ func (r *rowScanner) object(at int, parent *field, depth int) int {
 	likely := parent.first
 	for at = r.space(at + 1); r.data[at] != '}'; {
 		f := likely
-		if f != nil && hasPrefix(r.data[at:], f.spelling) {
-			at = r.colon(at + len(f.spelling))
+		if f != nil && f.spelling.starts(r.data, at) {
+			at += f.spelling.size
 		} else {
 			f, at = r.lookUp(at, parent)
 		}
@@ -202,6 +157,18 @@ func (r *rowScanner) object(at int, parent *field, depth int) int {
 			return -1
 		case f == nil:
 			at = r.value(at, depth)
+		case r.data[at]-'0' <= 9 && !r.isLearning: // the commonest case, without calls
+			from := at
+			if at, likely = r.bare(at), f.next; uint(f.column) < uint(len(r.slots)) && r.slots[f.column] >= 0 {
+				r.row[r.slots[f.column]] = spanOf(from, at)
+			}
+			if r.data[at] == '}' {
+				return at + 1
+			}
+			if r.data[at] == ',' && r.data[at+1] == '"' {
+				at++
+				continue
+			}
 		case r.data[at] == '{' && (f.first != nil || r.isLearning):
 			at, likely = r.object(at, f, depth+1), f.next
 		default:
@@ -231,7 +198,7 @@ func (r *rowScanner) lookUp(at int, parent *field) (f *field, next int) {
 	if f = parent.children[string(name)]; f != nil || !r.isLearning || isFull {
 		return f, next
 	}
-	f = &field{name: string(bytes.TrimSpace(name)), spelling: fmt.Sprintf(`"%s"`, r.data[key.From:key.To]), column: -1}
+	f = &field{name: string(bytes.TrimSpace(name)), spelling: spellingOf(r.data[at:next]), column: -1}
 	if parent.first == nil {
 		parent.children, parent.first = map[string]*field{}, f
 	} else {

@@ -30,8 +30,14 @@ type rowIndex struct {
 	rows    int
 	cuts    []int
 	offsets []int64 // of each cut, then of the end
-	// From each of jumpRows on, rows lie on consecutive lines from jumpLines.
-	jumpRows, jumpLines []int
+	firsts  []int   // the first row of each block
+	lines   []blockLines
+}
+
+// blockLines tells the lines of a block's rows.
+type blockLines struct {
+	first int
+	after []uint32 // how far each row is from the first line; nil if they are consecutive
 }
 
 // readPreview completes a part whose names, splitter and start are set.
@@ -95,117 +101,6 @@ func (r *records) read(ctx context.Context, columns []int, into *collector) (int
 	return p.found.rows, nil
 }
 
-// pass is one reading of the records on all cores. A worker takes the next
-// block, guesses where its first record starts and splits it. Then, in file
-// order, it checks the guess against the end of the block before and learns
-// its first row's number. Last it converts its cells.
-type pass struct {
-	*records
-	into *collector
-	take selection
-	stop context.CancelFunc
-
-	mutex       sync.Mutex
-	turned      *sync.Cond
-	taken, turn int // counts of blocks
-	isOver      bool
-	err         error
-
-	// These belong to the worker whose turn it is.
-	offset int64
-	line   int
-	found  rowIndex
-}
-
-func (p *pass) work(ctx context.Context, worker int) {
-	defer p.end(nil) // lest a panic leave the others waiting
-	var b block
-	for {
-		p.mutex.Lock()
-		number := p.taken
-		p.taken++
-		p.mutex.Unlock()
-
-		from := p.start + int64(number)*int64(p.blockSize)
-		isGuessed := number > 0 && p.guess(ctx, &b, from)
-		if !p.awaitTurn(number) {
-			return
-		}
-		first := p.found.rows
-		if err := p.settle(ctx, &b, isGuessed, from+int64(p.blockSize)); err != nil {
-			p.end(err)
-			return
-		}
-		p.passTurn(b.isLast && b.end >= b.size)
-		if len(b.rows) == 0 {
-			continue
-		}
-		for slot := range p.take.kept {
-			b.column = textVector{b.data, b.spans[slot:], p.take.kept, len(b.rows)}
-			p.into.putColumn(worker, first, slot, &b.column)
-		}
-		p.into.putAbsent(worker, first, len(b.rows))
-	}
-}
-
-// guess splits a block from its likely first record, and reports whether that went well.
-func (p *pass) guess(ctx context.Context, b *block, from int64) bool {
-	if b.load(ctx, p.in, from-1, p.blockSize+1, p.blockSize/16) != nil {
-		return false
-	}
-	b.start = p.splitter.guessStart(b.data[:b.size])
-	b.end = b.start
-	p.splitter.split(b, p.take)
-	return !b.isShort && b.fault == nil && b.start < b.limit
-}
-
-// settle makes b hold the records from p.offset up to an end, and indexes them.
-func (p *pass) settle(ctx context.Context, b *block, isGuessed bool, end int64) error {
-	if p.offset >= end {
-		b.reset(b.data[:0], false)
-		return nil
-	}
-	if !isGuessed || b.offset+int64(b.start) != p.offset {
-		if err := b.splitFrom(ctx, p.in, p.splitter, p.take, p.offset, int(end-p.offset)); err != nil {
-			return err
-		}
-	}
-	if b.fault != nil {
-		return b.fault.at(p.in.name, p.line+b.lines)
-	}
-	p.found.add(b, p.line)
-	p.offset, p.line = b.offset+int64(min(b.end, b.size)), p.line+b.lines
-	p.into.advance(int64(b.end-b.start), p.in.likelySize())
-	return p.into.reserve(p.found.rows, p.extrapolate(p.found.rows, p.offset))
-}
-
-func (p *pass) awaitTurn(number int) bool {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	for p.turn != number && !p.isOver {
-		p.turned.Wait()
-	}
-	return !p.isOver
-}
-
-func (p *pass) passTurn(isLast bool) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	p.turn++
-	p.isOver = p.isOver || isLast
-	p.turned.Broadcast()
-}
-
-func (p *pass) end(err error) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if p.isOver = true; p.err == nil {
-		p.err = err
-	}
-	p.turned.Broadcast()
-	p.stop()
-}
-
 // add indexes the next block, which starts on the given line.
 func (x *rowIndex) add(b *block, line int) {
 	if len(b.rows) == 0 {
@@ -215,21 +110,24 @@ func (x *rowIndex) add(b *block, line int) {
 	for i := 0; i < len(b.rows); i += step {
 		x.cuts, x.offsets = append(x.cuts, x.rows+i), append(x.offsets, b.offset+int64(b.rows[i].at))
 	}
-	rows := b.rows
-	if b.lines == len(rows) && !b.sharesLines {
-		rows = rows[:1]
-	}
-	for i, row := range rows {
-		if i == 0 || row.line != b.rows[i-1].line+1 {
-			x.jumpRows, x.jumpLines = append(x.jumpRows, x.rows+i), append(x.jumpLines, line+int(row.line))
+	lines := blockLines{first: line}
+	if b.lines != len(b.rows) || b.sharesLines {
+		lines.after = make([]uint32, len(b.rows))
+		for i, row := range b.rows {
+			lines.after[i] = row.line
 		}
 	}
+	x.firsts, x.lines = append(x.firsts, x.rows), append(x.lines, lines)
 	x.rows += len(b.rows)
 }
 
 func (r *records) line(row int) int {
-	jump := lastAtMost(r.index.jumpRows, row)
-	return r.index.jumpLines[jump] + row - r.index.jumpRows[jump]
+	block := lastAtMost(r.index.firsts, row)
+	lines, row := &r.index.lines[block], row-r.index.firsts[block]
+	if lines.after != nil {
+		return lines.first + int(lines.after[row])
+	}
+	return lines.first + row
 }
 
 func (r *records) cuts() []int { return r.index.cuts }

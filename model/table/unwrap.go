@@ -10,7 +10,6 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -99,7 +98,7 @@ func unzstd(out io.Writer, encoded io.Reader) error {
 
 // transcode makes text UTF-8, from what its byte-order mark says or else the named encoding.
 func (in *input) transcode(head []byte, name string) error {
-	from := encoding.Encoding(unicode.UTF8)
+	from := unicode.UTF8
 	if name != "" {
 		var err error
 		if from, err = htmlindex.Get(name); err != nil {

@@ -64,26 +64,24 @@ func parsePlain(cell []byte, mark byte) (float64, Form) {
 	if digits == 0 || digits > maxDigits && digits-leadingZeros(cell[sign:]) > maxDigits {
 		return 0, Invalid
 	}
-	if at+1 == len(cell) && cell[at] == '%' {
-		exponent -= 2
-	} else if at < len(cell) {
-		written, ok := parseExponent(cell[at:])
-		if !ok || form == Unsure {
+	if at < len(cell) {
+		written, ok := parseSuffix(cell[at:])
+		if exponent += written; !ok || form == Unsure {
 			return 0, Invalid
 		}
-		exponent += written
 	}
-	if mantissa == 0 {
-		return math.Float64frombits(sign << 63), form
-	}
-	if exponent < minPower || exponent > maxPower {
-		return 0, Invalid
-	}
-	magnitude, ok := round(multiply(mantissa, exponent))
+	magnitude, ok := scale(mantissa, exponent)
 	if !ok {
 		return 0, Invalid
 	}
 	return math.Float64frombits(magnitude | sign<<63), form
+}
+
+func scale(mantissa uint64, exponent int) (floatBits uint64, ok bool) {
+	if mantissa == 0 || exponent < minPower || exponent > maxPower {
+		return 0, mantissa == 0
+	}
+	return round(multiply(mantissa, exponent))
 }
 
 // areDigits reports whether each of eight bytes is at most 9.
@@ -109,7 +107,11 @@ func leadingZeros(text []byte) int {
 	return count
 }
 
-func parseExponent(text []byte) (exponent int, ok bool) {
+// parseSuffix reads an exponent or a percent sign.
+func parseSuffix(text []byte) (exponent int, ok bool) {
+	if string(text) == "%" {
+		return -2, true
+	}
 	if len(text) < 2 || len(text) > len("e-300") || text[0]|0x20 != 'e' {
 		return 0, false
 	}
