@@ -62,7 +62,7 @@ func (r *Ranking) spacedStops(n int) []Cut {
 	stops := []Cut{{}, r.Everything()}
 	addAt := func(side *Side, share float64) {
 		if side.Len() > 0 {
-			stops = append(stops, r.CutAt(side.scores[side.indexAt(share)]))
+			stops = append(stops, r.CutAt(side.scores[side.IndexAt(share)]))
 		}
 	}
 	byRecall := min(n*4/5, r.Positives.Len())
@@ -80,8 +80,8 @@ func (r *Ranking) spacedStops(n int) []Cut {
 	return slices.Compact(stops)
 }
 
-// indexAt finds the row at which a share of the side's weight is reached.
-func (s *Side) indexAt(share float64) int {
+// IndexAt finds the row at which a share of the side's weight is reached.
+func (s *Side) IndexAt(share float64) int {
 	index := int(share * float64(s.Len()))
 	if s.running != nil {
 		index, _ = slices.BinarySearch(s.running[1:], share*s.Total())

@@ -1,0 +1,104 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"scorelens/model/words"
+)
+
+// maxMatrixClasses is the most classes that a confusion figure shows legibly.
+const maxMatrixClasses = 100
+
+// Series lists every model and class, at the thresholds of the evaluation.
+// A series is named for what sets it apart from the others.
+func (e *Evaluation) Series() []Series {
+	var series []Series
+	for m, result := range e.Models {
+		for c, class := range result.Classes {
+			s := Series{View: e.View(Focus{m, c, AllRows}), Threshold: class.Start}
+			switch manyModels, manyClasses := len(e.Models) > 1, len(result.Classes) > 1; {
+			case manyModels && manyClasses:
+				s.Name = result.Name + ": " + class.Name
+			case manyModels:
+				s.Name = result.Name
+			case manyClasses:
+				s.Name = class.Name
+			}
+			series = append(series, s)
+		}
+	}
+	return series
+}
+
+// Figure describes a whole figure of the evaluation. A confusion matrix is of
+// the first model.
+func (e *Evaluation) Figure(kind PlotKind) (Plot, error) {
+	first := e.Models[0]
+	if kind != ConfusionPlot || first.Matrix == nil {
+		return Figure(kind, e.Series())
+	}
+	if len(first.Classes) > maxMatrixClasses {
+		return Plot{}, fmt.Errorf("%s would not fit in a figure; draw one with --positive, or take the matrix from report --json",
+			words.Counted(len(first.Classes), "class"))
+	}
+	matrix := &MatrixPlot{}
+	for truth, class := range first.Classes {
+		row := make([]float64, len(first.Classes))
+		for _, cell := range first.Matrix.Row(truth) {
+			row[cell.Answer] = cell.Weight
+		}
+		matrix.Truths, matrix.Cells = append(matrix.Truths, class.Name), append(matrix.Cells, row)
+	}
+	matrix.Answers = matrix.Truths
+	return Plot{Title: "Confusion matrix", Subtitle: first.Data.Origin.File + " · " + words.Counted(first.Rows, "row"), Matrix: matrix}, nil
+}
+
+// Figure describes a figure of some series. A confusion matrix is of the first.
+func Figure(kind PlotKind, series []Series) (Plot, error) {
+	view := series[0].View
+	var plot Plot
+	switch {
+	case kind == ConfusionPlot:
+		c := view.Ranking.Confusion(view.Ranking.CutAt(series[0].Threshold))
+		plot = Plot{Title: "Confusion matrix: " + view.Data.Condition(series[0].Threshold), Matrix: &MatrixPlot{
+			Truths: []string{"positive", "negative"}, Answers: []string{"flagged", "not flagged"},
+			Cells: [][]float64{{c.TP, c.FN}, {c.FP, c.TN}},
+		}}
+		series = series[:1]
+	case view.Data.IsHard:
+		return Plot{}, fmt.Errorf("drawing a curve: %w", ErrNeedsScores)
+	case kind == CalibrationPlot && math.IsNaN(view.Summary().Brier):
+		return Plot{}, errors.New("calibration needs probabilities, and these scores are not all within 0 to 1")
+	default:
+		plot = Curves(kind, series)
+		plot.Markers = Markers(kind, series)
+	}
+	plot.Subtitle = subtitle(series)
+	return plot, nil
+}
+
+func subtitle(series []Series) string {
+	view, last := series[0].View, series[len(series)-1].View
+	text := words.Counted(view.Ranking.Len(), "row")
+	if view.Ranking.Len() != last.Ranking.Len() {
+		text = "different rows"
+	}
+	if len(series) == 1 && series[0].Name != "" {
+		text = series[0].Name + " · " + text
+	}
+	if view.Data.Origin.File == last.Data.Origin.File {
+		text = view.Data.Origin.File + " · " + text
+	}
+	if view.Class == last.Class {
+		text += " · positive class " + view.Class
+	}
+	if view.Group != "" {
+		text += " · group " + view.Group
+	}
+	if view.IsEdited() {
+		text = "WHAT-IF, " + words.Counted(view.Edits(), "edit") + " · " + text
+	}
+	return text
+}
