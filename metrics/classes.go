@@ -34,16 +34,16 @@ func Highest(scores [][]float64) []uint16 {
 // Matrix is a confusion matrix of many classes. It stores only the cells that
 // have rows, since 25,000 classes would have 625 million.
 type Matrix struct {
-	cells     [][]Cell // by truth, in order of answer
+	cells     [][]cell // by truth, in order of answer
 	margins   []margin
 	total     float64
 	areCounts bool
 }
 
-// Cell is the weight of the rows of one truth that got one answer.
-type Cell struct {
-	Answer int
-	Weight float64
+// cell is the weight of the rows of one truth that got one answer.
+type cell struct {
+	answer int
+	weight float64
 }
 
 // margin sums the weights, and their squares, of a class's rows and of the
@@ -53,7 +53,7 @@ type margin struct{ truth, truthSquares, answered, answeredSquares float64 }
 // NewMatrix counts answers against the truth. It takes the given rows, or
 // all of them if rows is nil.
 func NewMatrix(classes int, truth, answers []uint16, weights []float64, areCounts bool, rows []uint32) *Matrix {
-	m := &Matrix{cells: make([][]Cell, classes), margins: make([]margin, classes), areCounts: areCounts || weights == nil}
+	m := &Matrix{cells: make([][]cell, classes), margins: make([]margin, classes), areCounts: areCounts || weights == nil}
 	n := len(truth)
 	if rows != nil {
 		n = len(rows)
@@ -88,15 +88,15 @@ func NewMatrix(classes int, truth, answers []uint16, weights []float64, areCount
 }
 
 func (m *Matrix) find(truth, answer int) (int, bool) {
-	return slices.BinarySearchFunc(m.cells[truth], answer, func(cell Cell, answer int) int { return cell.Answer - answer })
+	return slices.BinarySearchFunc(m.cells[truth], answer, func(c cell, answer int) int { return c.answer - answer })
 }
 
 func (m *Matrix) add(truth, answer int, weight float64) {
 	at, found := m.find(truth, answer)
 	if !found {
-		m.cells[truth] = slices.Insert(m.cells[truth], at, Cell{Answer: answer})
+		m.cells[truth] = slices.Insert(m.cells[truth], at, cell{answer: answer})
 	}
-	m.cells[truth][at].Weight += weight
+	m.cells[truth][at].weight += weight
 	m.margins[truth].truth += weight
 	m.margins[answer].answered += weight
 	m.total += weight
@@ -105,13 +105,19 @@ func (m *Matrix) add(truth, answer int, weight float64) {
 // At is the weight of the rows of one truth that got one answer.
 func (m *Matrix) At(truth, answer int) float64 {
 	if at, found := m.find(truth, answer); found {
-		return m.cells[truth][at].Weight
+		return m.cells[truth][at].weight
 	}
 	return 0
 }
 
-// Row lists the answers that a class's rows got, in order. It must not be changed.
-func (m *Matrix) Row(truth int) []Cell { return m.cells[truth] }
+// Row is the weight of a class's rows that got each answer.
+func (m *Matrix) Row(truth int) []float64 {
+	row := make([]float64, len(m.cells))
+	for _, cell := range m.cells[truth] {
+		row[cell.answer] = cell.weight
+	}
+	return row
+}
 
 // Confusion is one class against the rest.
 func (m *Matrix) Confusion(class int) Confusion {

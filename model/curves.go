@@ -35,6 +35,19 @@ type Series struct {
 	Name      string
 	View      *View
 	Threshold float64
+	// Answers, if set, is each row's class, and decides the outcomes instead
+	// of the threshold.
+	Answers []uint16
+}
+
+// Outcome is the outcome of the row at a place, given the threshold's cut.
+func (s Series) Outcome(place metrics.Place, cut metrics.Cut) Outcome {
+	if s.Answers != nil {
+		if cut = (metrics.Cut{}); int(s.Answers[s.View.Ranking.Entry(place).Row]) == s.View.Focus.Class {
+			cut = s.View.Ranking.Everything()
+		}
+	}
+	return OutcomeAt(place, cut)
 }
 
 // Curves draws a kind of curve for each series, without the markers. It may

@@ -96,10 +96,11 @@ func (v *View) change(entry metrics.Entry, what string, to func(metrics.Entry) [
 	if len(after) == 1 && after[0] == entry {
 		return v
 	}
-	return v.apply(edit{entry.Row, []metrics.Entry{entry}, after, fmt.Sprintf(what, sideName(entry.IsPositive))})
+	return v.apply(edit{entry.Row, []metrics.Entry{entry}, after, fmt.Sprintf(what, SideName(entry.IsPositive))})
 }
 
-func sideName(isPositive bool) string {
+// SideName is "positive" or "negative".
+func SideName(isPositive bool) string {
 	if isPositive {
 		return "positive"
 	}
@@ -153,7 +154,7 @@ func (v *View) Add(below metrics.Entry, isPositive bool) *View {
 	}
 	above := v.Ranking.Lowest(v.Ranking.Raise(v.Ranking.CutAt(below.Score)))
 	added := metrics.Entry{Row: row, IsPositive: isPositive, Score: v.scoreBeside(below.Score, above, 1), Weight: 1}
-	return v.apply(edit{row, nil, []metrics.Entry{added}, "Added a " + sideName(isPositive)})
+	return v.apply(edit{row, nil, []metrics.Entry{added}, "Added a " + SideName(isPositive)})
 }
 
 // scoreBeside returns a score of few digits between one and its neighbour in

@@ -35,6 +35,7 @@ type Result struct {
 
 	MicroAP, WeightedAP float64         // with several classes
 	Matrix              *metrics.Matrix // of a multiclass task's answers
+	answers             []uint16
 
 	Groups      []*Result
 	MeanGroupAP float64
@@ -85,9 +86,8 @@ func evaluateModel(ctx context.Context, data *Dataset, operating Operating, keep
 		return nil, ctx.Err()
 	}
 
-	answers := data.answers()
-	if answers != nil {
-		result.Matrix = data.matrix(answers, nil)
+	if result.answers = data.answers(); result.answers != nil {
+		result.Matrix = data.matrix(result.answers, nil)
 	}
 	fallback, failures := result.defaultThreshold(), make([]error, len(result.Classes))
 	parallel.For(len(result.Classes), func(_, class int) { failures[class] = result.score(class, operating, fallback) })
@@ -99,7 +99,7 @@ func evaluateModel(ctx context.Context, data *Dataset, operating Operating, keep
 	result.average()
 	result.Notes = result.notes()
 	if data.Groups != nil {
-		result.divide(answers, operating)
+		result.divide(operating)
 	}
 	return result, nil
 }

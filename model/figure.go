@@ -18,6 +18,9 @@ func (e *Evaluation) Series() []Series {
 	for m, result := range e.Models {
 		for c, class := range result.Classes {
 			s := Series{View: e.View(Focus{m, c, AllRows}), Threshold: class.Start}
+			if e.Operating.IsDefault() {
+				s.Answers = result.answers
+			}
 			switch manyModels, manyClasses := len(e.Models) > 1, len(result.Classes) > 1; {
 			case manyModels && manyClasses:
 				s.Name = result.Name + ": " + class.Name
@@ -45,11 +48,7 @@ func (e *Evaluation) Figure(kind PlotKind) (Plot, error) {
 	}
 	matrix := &MatrixPlot{}
 	for truth, class := range first.Classes {
-		row := make([]float64, len(first.Classes))
-		for _, cell := range first.Matrix.Row(truth) {
-			row[cell.Answer] = cell.Weight
-		}
-		matrix.Truths, matrix.Cells = append(matrix.Truths, class.Name), append(matrix.Cells, row)
+		matrix.Truths, matrix.Cells = append(matrix.Truths, class.Name), append(matrix.Cells, first.Matrix.Row(truth))
 	}
 	matrix.Answers = matrix.Truths
 	return Plot{Title: "Confusion matrix", Subtitle: first.Data.Origin.File + " · " + words.Counted(first.Rows, "row"), Matrix: matrix}, nil

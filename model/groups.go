@@ -11,8 +11,8 @@ import (
 
 // divide gives each group the figures of its own rows, at the thresholds of
 // the whole.
-func (r *Result) divide(answers []uint16, operating Operating) {
-	data, groups := r.Data, r.Data.Groups
+func (r *Result) divide(operating Operating) {
+	data, groups, answers := r.Data, r.Data.Groups, r.answers
 	split := make([][]*metrics.Ranking, len(r.Classes))
 	var members [][]uint32
 	if answers != nil {

@@ -17,6 +17,9 @@ const (
 	TN
 )
 
+// Outcomes lists them all.
+var Outcomes = []Outcome{TP, FP, FN, TN}
+
 func (o Outcome) String() string { return [...]string{"TP", "FP", "FN", "TN"}[o] }
 
 // IsPositive reports whether the outcome's rows are positives.

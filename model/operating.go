@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -80,14 +81,14 @@ func parseTarget(name, target string) (metrics.Rule, error) {
 		if value, ok := within(target, math.MaxFloat64); ok {
 			return metrics.Rule{Goal: metrics.TopRows, Target: value}, nil
 		}
-		return metrics.Rule{}, fmt.Errorf("needs a number of rows, as in %s=100", name)
+		return metrics.Rule{}, errors.New("needs a number of rows, as in top=100")
 	case "cost":
 		first, second, _ := strings.Cut(target, ":")
 		alarm, alarmOK := within(first, math.MaxFloat64)
 		if miss, ok := within(second, math.MaxFloat64); ok && alarmOK {
 			return metrics.Rule{Goal: metrics.LeastCost, Target: alarm, MissCost: miss}, nil
 		}
-		return metrics.Rule{}, fmt.Errorf("needs the costs of a false alarm and of a miss, as in %s=1:5", name)
+		return metrics.Rule{}, errors.New("needs the costs of a false alarm and of a miss, as in cost=1:5")
 	}
 	return metrics.Rule{}, fmt.Errorf("is not a rule: use %s", RuleNames)
 }

@@ -134,6 +134,7 @@ func (d *Dataset) Cells(ctx context.Context, rows []int) ([][]string, error) {
 
 // Stretch is a run of ranks, and what its positives mean for AP.
 type Stretch struct {
+	From, To    metrics.Cut
 	First, Last float64 // ranks
 	Positives   float64
 	metrics.Share
@@ -157,7 +158,7 @@ func (v *View) Stretches(n int) []Stretch {
 	for i, above := len(cuts)-1, (metrics.Cut{}); i >= 0; i, above = i-1, cuts[i] {
 		from, to := r.Confusion(above), r.Confusion(cuts[i])
 		share := metrics.Share{Adds: r.Earned(cuts[i]) - r.Earned(above), Loses: max(0, r.Lost(cuts[i])-r.Lost(above))}
-		stretches = append(stretches, Stretch{from.Flagged() + 1, to.Flagged(), to.TP - from.TP, share})
+		stretches = append(stretches, Stretch{above, cuts[i], from.Flagged() + 1, to.Flagged(), to.TP - from.TP, share})
 	}
 	return stretches
 }

@@ -159,6 +159,16 @@ func Clean(text string) string {
 	}, text)
 }
 
+// ASCII spells the product's own signs without Unicode. Users' text stays.
+func ASCII(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return text
+	}
+	return plainSigns.Replace(text)
+}
+
+var plainSigns = strings.NewReplacer("≥", ">=", "≤", "<=", "→", ">", "←", "<", "↑", "^", "↓", "v", "–", "-", "−", "-", "·", "|", "×", "x", "…", "~")
+
 // CleanLines is [Clean] for text that keeps its line breaks.
 func CleanLines(text string) string {
 	lines := strings.Split(text, "\n")

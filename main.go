@@ -1,0 +1,14 @@
+// Scorelens is a terminal explorer for classifier scores.
+package main
+
+import (
+	"os"
+
+	"scorelens/ui/cli"
+	"scorelens/ui/quietstart"
+)
+
+func main() {
+	quietstart.Restore()
+	os.Exit(cli.Run(os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+}

@@ -1,0 +1,285 @@
+// Package chart draws a [model.Plot] in braille. A chart is rasterised once
+// for a size; drawing it again with other markers only copies cells.
+package chart
+
+import (
+	"math"
+	"strconv"
+
+	grid "github.com/NimbleMarkets/ntcharts/canvas"
+	"github.com/NimbleMarkets/ntcharts/canvas/graph"
+
+	"scorelens/model"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+)
+
+const (
+	dotsAcross, dotsDown = 2, 4
+	blankBraille         = 0x2800
+	// gutter is the width of the Y axis with its labels.
+	gutter = 5
+)
+
+// Chart is a plot rasterised for one size.
+type Chart struct {
+	plot          model.Plot
+	width, height int // of the part inside the axes, in cells
+	dots          *graph.BrailleGrid
+	cells         []cell
+	// tops is, for each column, the row of dots that the filled line is in.
+	tops []int
+}
+
+type cell struct {
+	glyph   rune
+	colour  theme.Role
+	isGuide bool
+}
+
+// New rasterises a plot's lines for an area of a size.
+func New(plot model.Plot, width, height int) *Chart {
+	c := &Chart{plot: plot, width: width - gutter, height: height - 1}
+	if c.isTooSmall() {
+		return c
+	}
+	c.dots, c.cells = graph.NewBrailleGrid(c.width, c.height, 0, 1, 0, 1), make([]cell, c.width*c.height)
+	for _, line := range plot.Lines {
+		c.rasterise(line)
+	}
+	return c
+}
+
+func (c *Chart) isTooSmall() bool { return c.width < 5 || c.height < 2 }
+
+// dot maps a point to its dot. Lines, ticks and markers all go through it.
+func (c *Chart) dot(p model.Point) grid.Point {
+	return c.dots.GridPoint(grid.Float64Point{X: c.plot.X.Share(p.X), Y: c.plot.Y.Share(p.Y)})
+}
+
+func (c *Chart) cellOf(p model.Point) (x, y int) {
+	dot := c.dot(p)
+	return dot.X / dotsAcross, dot.Y / dotsDown
+}
+
+func (c *Chart) rasterise(line model.Line) {
+	c.dots.Clear()
+	isGuide, colour := line.Style == model.Guide, theme.OfHue(line.Hue)
+	if isGuide {
+		colour = theme.Muted
+	}
+	for i, point := range line.Points {
+		from, to := c.dot(line.Points[max(i-1, 0)]), c.dot(point)
+		if from == to && i > 0 {
+			continue
+		}
+		isSteep := max(to.Y-from.Y, from.Y-to.Y) > max(to.X-from.X, from.X-to.X)
+		for _, dot := range graph.GetLinePoints(from, to) {
+			if !isGuide || isSteep && dot.Y%2 == 0 || !isSteep && dot.X%2 == 0 {
+				c.dots.Set(dot)
+			}
+		}
+	}
+	for y, row := range c.dots.BraillePatterns() {
+		for x, glyph := range row {
+			if under := &c.cells[y*c.width+x]; glyph > blankBraille {
+				if under.isGuide == isGuide {
+					glyph |= under.glyph
+				}
+				*under = cell{glyph, colour, isGuide}
+			}
+		}
+	}
+	for _, point := range line.Points {
+		if x, y := c.cellOf(point); line.Style == model.Dotted {
+			c.cells[y*c.width+x] = cell{glyph: '•', colour: colour}
+		}
+	}
+	if line.Style == model.Filled {
+		c.measureTops(line.Points)
+	}
+}
+
+// measureTops finds the height of a step line at the middle of each column.
+func (c *Chart) measureTops(points []model.Point) {
+	c.tops = c.tops[:0]
+	next := 0
+	for x := 0; x < c.width && len(points) > 0; x++ {
+		middle := c.plot.X.At((float64(x) + 0.5) / float64(c.width))
+		for next < len(points)-1 && points[next].X < middle {
+			next++
+		}
+		c.tops = append(c.tops, c.dot(points[next]).Y)
+	}
+}
+
+// Band is a stretch of the X axis to shade beneath the filled line.
+type Band struct {
+	From, To float64
+	IsLit    bool
+	Height   float64 // of a lit band, which is one step of the line
+}
+
+// Draw draws the chart in an area of the size that it was made for, and
+// returns the part inside the axes.
+func (c *Chart) Draw(area canvas.Area, markers []model.Marker, bands ...Band) canvas.Area {
+	inside := area.Sub(gutter, 0, c.width, c.height)
+	if c.isTooSmall() {
+		return inside
+	}
+	c.drawAxes(area)
+	for _, band := range bands {
+		c.shade(inside, band)
+	}
+	for _, marker := range markers {
+		if x, _ := c.cellOf(marker.At); marker.IsRule {
+			for y := range c.height {
+				inside.Set(x, y, '┊', theme.Lit.Style())
+			}
+		}
+	}
+	for i, cell := range c.cells {
+		if glyph := cell.glyph; glyph != 0 {
+			if cell.isGuide && area.Theme().IsASCII {
+				glyph = '-'
+			}
+			inside.Set(i%c.width, i/c.width, glyph, cell.colour.Style())
+		}
+	}
+	for _, marker := range markers {
+		colour := theme.Plain
+		if len(markers) > 1 {
+			colour = theme.OfHue(marker.Hue)
+		}
+		if x, y := c.cellOf(marker.At); !marker.IsRule {
+			inside.Set(x, y, '●', colour.Bold())
+		}
+	}
+	return inside
+}
+
+// shade fills the cells whose middles are under the line. Where backgrounds
+// do not show, it uses a pattern, which the line's own cells then cover.
+func (c *Chart) shade(inside canvas.Area, band Band) {
+	if band.To <= band.From || len(c.tops) == 0 {
+		return
+	}
+	background, pattern, colour := theme.Shade, '░', theme.Accent
+	last, _ := c.cellOf(model.Point{X: band.To})
+	first := min(last, int(math.Round(c.plot.X.Share(band.From)*float64(c.width))))
+	if band.IsLit {
+		background, pattern, colour = theme.LitShade, '▒', theme.Lit
+	}
+	for x := first; x <= last; x++ {
+		top := c.tops[x]
+		if band.IsLit {
+			top = c.dot(model.Point{Y: band.Height}).Y
+		}
+		for y := min((top+dotsDown/2)/dotsDown, c.height-1); y < c.height; y++ {
+			if inside.Theme().HasBackgrounds() {
+				inside.Sub(x, y, 1, 1).Tint(background)
+			} else if y*dotsDown > top {
+				inside.Set(x, y, pattern, colour.Style())
+			}
+		}
+	}
+}
+
+// Label writes beside a height, in the first stretch that no line but a guide
+// crosses and no marker is in.
+func (c *Chart) Label(inside canvas.Area, text string, height float64, markers []model.Marker) {
+	if c.isTooSmall() {
+		return
+	}
+	_, y := c.cellOf(model.Point{Y: height})
+	free := 0
+	for x := range c.width {
+		cell := c.cells[y*c.width+x]
+		isTaken := cell.glyph != 0 && !cell.isGuide
+		for _, marker := range markers {
+			markerX, markerY := c.cellOf(marker.At)
+			isTaken = isTaken || markerX == x && markerY == y
+		}
+		if free++; isTaken {
+			free = 0
+		}
+		if free == len(text)+2 {
+			inside.Text(x-len(text)+1, y, text, theme.Muted.Style())
+			return
+		}
+	}
+}
+
+func (c *Chart) drawAxes(area canvas.Area) {
+	faint, muted := theme.Faint.Style(), theme.Muted.Style()
+	for y := range c.height {
+		area.Set(gutter-1, y, '│', faint)
+	}
+	for _, value := range ticks(c.plot.Y, 2+c.height/4) {
+		_, y := c.cellOf(model.Point{Y: value})
+		area.Right(gutter-1, y, tickLabel(value), muted)
+		area.Set(gutter-1, y, '┤', faint)
+	}
+
+	axis := area.Line(c.height)
+	axis.Set(gutter-1, 0, '└', faint)
+	axis.Repeat(gutter, 0, c.width, '─', faint)
+	// The axis's name goes in the last gap between ticks that has room for it.
+	name, end, nameAt := " "+c.plot.X.Label+" ", gutter, -1
+	for _, value := range ticks(c.plot.X, max(2, 1+c.width/(len(name)+6))) {
+		label := tickLabel(value)
+		x, _ := c.cellOf(model.Point{X: value})
+		x = gutter + min(max(x-len(label)/2, 0), c.width-len(label))
+		if gap := x - end; gap >= len(name) {
+			nameAt = end + (gap-len(name))/2
+		}
+		end = axis.Text(x, 0, label, muted)
+	}
+	if nameAt >= 0 {
+		axis.Text(nameAt, 0, name, muted)
+	}
+}
+
+// ticks returns at most n round values along an axis.
+func ticks(axis model.Axis, n int) []float64 {
+	rough := (axis.Max/2 - axis.Min/2) / float64(n-1) * 2
+	unit := math.Pow(10, math.Floor(math.Log10(rough)))
+	step := 10 * unit
+	for _, multiple := range []float64{5, 2.5, 2, 1} {
+		if multiple*unit >= rough*0.999 && (multiple != 2.5 || axis.Max == 1) {
+			step = multiple * unit
+		}
+	}
+	var values []float64
+	for i := math.Ceil(axis.Min/step - 1e-9); i*step <= axis.Max+step*1e-9 && len(values) < n; i++ {
+		values = append(values, i*step+0)
+	}
+	return values
+}
+
+func tickLabel(value float64) string { return strconv.FormatFloat(value, 'g', 8, 64) }
+
+// Legend names a plot's lines in an area's first lines, and returns the rest
+// of the area.
+func Legend(area canvas.Area, plot model.Plot) canvas.Area {
+	const mostLines = 2
+	x, y := gutter, 0
+	for _, line := range plot.Lines {
+		if line.Name == "" {
+			continue
+		}
+		if x > gutter && x+2+area.Width(line.Name) > area.W {
+			if y++; y == mostLines {
+				return area.Sub(0, y, area.W, area.H)
+			}
+			x = gutter
+		}
+		if line.Style == model.Guide {
+			area.Set(x, y, '┄', theme.Muted.Style())
+		} else {
+			area.Set(x, y, '━', theme.OfHue(line.Hue).Style())
+		}
+		x = area.Text(x+2, y, line.Name, theme.Muted.Style()) + 2
+	}
+	return area.Sub(0, y+1, area.W, area.H)
+}

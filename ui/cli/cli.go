@@ -1,0 +1,146 @@
+// Package cli is the command line: it turns arguments into a load, an
+// evaluation and an output, and errors into exit statuses.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"scorelens/model"
+	"scorelens/model/table"
+	"scorelens/model/words"
+	"scorelens/ui/report"
+)
+
+// The exit statuses.
+const (
+	statusFailed     = 1
+	statusWrongInput = 2
+	statusUnmet      = 3
+)
+
+// version is set by the release script.
+var version string
+
+// Streams are the standard streams.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// Run carries out a command line and returns its exit status.
+func Run(args []string, streams Streams) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+
+	c := &call{Streams: streams}
+	root := c.commands()
+	root.SetArgs(args)
+	root.SetOut(streams.Out)
+	root.SetErr(streams.Err)
+	command, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		fmt.Fprintln(streams.Err, "scorelens: interrupted")
+		return statusFailed
+	case !c.hasStarted:
+		err = wrongCall{fmt.Errorf("%w\nSee '%s --help'", err, command.CommandPath())}
+	}
+	fmt.Fprintln(streams.Err, "scorelens:", words.CleanLines(err.Error()))
+	return statusOf(err)
+}
+
+// wrongCall marks an error as the caller's to mend.
+type wrongCall struct{ error }
+
+func wrongCallf(format, value string) error {
+	return wrongCall{fmt.Errorf(format, value)}
+}
+
+func is[E error](err error) bool {
+	_, found := errors.AsType[E](err)
+	return found
+}
+
+func statusOf(err error) int {
+	switch {
+	case is[*model.UnmetError](err):
+		return statusUnmet
+	case is[wrongCall](err), is[*table.Error](err), is[*table.Question](err), is[*report.DestinationError](err),
+		errors.Is(err, model.ErrNeedsScores):
+		return statusWrongInput
+	}
+	return statusFailed
+}
+
+// call is one run of the program.
+type call struct {
+	Streams
+	flags
+	hasStarted bool // the arguments were understood
+}
+
+const examples = `  scorelens --sample fraud              explore a built-in sample
+  scorelens preds.csv                   explore a file of labels and scores
+  scorelens old.csv new.csv             compare two models
+  scorelens sub.csv --truth labels.csv  take the labels from another file
+  scorelens report preds.csv --pick precision=0.9 --json
+  scorelens learn                       short lessons on these metrics`
+
+func (c *call) commands() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "scorelens [FILE...]",
+		Short: "Explore a classifier's scores: move the threshold, and see how AP is earned",
+		Long: "Explore a classifier's scores: move the threshold, and see how AP is earned.\n\n" +
+			"A FILE is CSV or other delimited text, JSON, JSON Lines, Parquet, xlsx or NumPy,\n" +
+			"a folder of them, or - for standard input. A COL is a name or a number from 1.\n" +
+			"When output is not a terminal, this prints the report.",
+		Example:          examples,
+		Version:          versionText(),
+		Args:             cobra.ArbitraryArgs,
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: func(*cobra.Command, []string) { c.hasStarted = true },
+		RunE:             c.explore,
+	}
+	c.addInputFlags(root)
+	c.addReportFlags(root)
+	c.addLookFlags(root)
+	root.AddCommand(c.reportCommand(), c.exportCommand(), c.plotCommand(), c.learnCommand(), c.fitCommand(), c.samplesCommand())
+	return root
+}
+
+func versionText() string {
+	if info, found := debug.ReadBuildInfo(); version == "" && found {
+		return info.Main.Version
+	}
+	return version
+}
+
+// hasScreen reports whether standard output is a terminal.
+func (s Streams) hasScreen() bool {
+	file, isFile := s.Out.(*os.File)
+	return isFile && term.IsTerminal(file.Fd())
+}
+
+// hasPipe reports whether standard input brings data.
+func (s Streams) hasPipe() bool {
+	file, isFile := s.In.(*os.File)
+	if !isFile {
+		return s.In != nil
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice == 0
+}

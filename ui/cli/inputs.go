@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"scorelens/model"
+	"scorelens/model/load"
+	"scorelens/model/words"
+)
+
+var errNoInput = wrongCall{errors.New("name a file of labels and scores, or try --sample fraud")}
+
+// inputs turns file arguments and --sample into things to open. With neither
+// it takes standard input, if that brings data.
+func (c *call) inputs(files []string) ([]load.Input, error) {
+	var inputs []load.Input
+	if c.sample != "" {
+		sample, err := findSample(c.sample)
+		if err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, load.Input{Name: sample.Name, Stream: bytes.NewReader(sample.CSV())})
+	} else if len(files) == 0 && c.hasPipe() {
+		files = []string{"-"}
+	}
+	for i, file := range files {
+		switch {
+		case file != "-":
+			inputs = append(inputs, load.Input{Name: file})
+		case slices.Contains(files[:i], "-"):
+			return nil, wrongCall{errors.New("standard input (-) can be named only once")}
+		default:
+			inputs = append(inputs, load.Input{Name: "standard input", Stream: c.In})
+		}
+	}
+	return inputs, nil
+}
+
+// protected lists the paths that no output may replace.
+func (c *call) protected(files []string) []string {
+	paths := append(slices.Clone(files), c.choices.Truth)
+	if file, isFile := c.In.(*os.File); isFile {
+		paths = append(paths, file.Name()) // /dev/stdin leads to a redirected file
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" || path == "-" })
+}
+
+// evaluate loads and ranks the files, and hands the result to use while their
+// rows can still be read.
+func (c *call) evaluate(ctx context.Context, files []string, keepRows bool, use func(*model.Evaluation) error) error {
+	operating, err := c.operating()
+	if err != nil {
+		return err
+	}
+	inputs, err := c.inputs(files)
+	if err != nil {
+		return err
+	} else if len(inputs) == 0 {
+		return errNoInput
+	}
+	loader := load.New(inputs...)
+	defer loader.Close()
+	study, err := loader.Load(ctx, c.choices)
+	if err != nil {
+		return err
+	}
+	evaluation, err := model.Evaluate(ctx, study, operating, keepRows)
+	if err != nil {
+		return err
+	}
+	return use(evaluation)
+}
+
+// warn prints the notes for a command whose output has no place for them.
+func (c *call) warn(e *model.Evaluation) {
+	for _, note := range e.Notes() {
+		if !note.FollowsThreshold() {
+			fmt.Fprintf(c.Err, "scorelens: note (%s): %s\n", note.Code, words.Clean(note.Message))
+		}
+	}
+}
+
+// completeColumns has the shell offer the first file's columns for some flags.
+func (c *call) completeColumns(command *cobra.Command, flags ...string) {
+	for _, flag := range flags {
+		_ = command.RegisterFlagCompletionFunc(flag, func(command *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			files := slices.DeleteFunc(args, func(path string) bool {
+				info, err := os.Stat(path)
+				return err != nil || !info.Mode().IsRegular() && !info.IsDir()
+			})
+			var names []string
+			if inputs, err := c.inputs(files); err == nil && (len(files) > 0 || c.sample != "") {
+				loader := load.New(inputs...)
+				defer loader.Close()
+				names, _ = loader.Columns(command.Context())
+			}
+			return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" || name != words.Clean(name) }),
+				cobra.ShellCompDirectiveNoFileComp
+		})
+	}
+}

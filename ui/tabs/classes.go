@@ -1,0 +1,169 @@
+package tabs
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"scorelens/model"
+	"scorelens/model/words"
+	"scorelens/ui/canvas"
+	"scorelens/ui/jobs"
+	"scorelens/ui/keys"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// classOrders are the ways to sort the classes, lowest value first.
+var classOrders = [...]struct {
+	name  string
+	value func(*model.ClassResult) float64
+}{
+	{"in order", func(*model.ClassResult) float64 { return 0 }},
+	{"worst first", func(c *model.ClassResult) float64 { return c.Merit() }},
+	{"best first", func(c *model.ClassResult) float64 { return -c.Merit() }},
+	{"largest first", func(c *model.ClassResult) float64 { return -c.Counts.Positives() }},
+}
+
+// classes lists every class beside the confusion matrix of them all.
+type classes struct {
+	base
+	cursor  widget.Cursor
+	sortBy  int
+	order   jobs.Memo[classOrderKey, []int]
+	related jobs.Memo[classOrderKey, []int]
+	inView  int // the class that the cursor last followed
+}
+
+type classOrderKey struct {
+	result *model.Result
+	by     int
+}
+
+func (*classes) Name() string { return ClassesName }
+
+func (t *classes) Actions() []keys.Action {
+	return append(t.cursor.Actions("class"),
+		keys.On("enter", "look at this class on the first tab", func() { t.choose(t.sorted()[t.cursor.At]) }, "enter").Hinted("look at it"),
+		keys.On("s", "sort: in order, worst, best, largest first", func() { t.sortBy, t.cursor.At = (t.sortBy+1)%len(classOrders), 0 }, "s").Hinted("sort"))
+}
+
+func (t *classes) choose(class int) {
+	t.host.Refocus(func(focus model.Focus) model.Focus {
+		focus.Class = class
+		return focus
+	})
+	t.host.ShowTab(ThresholdName)
+}
+
+func (t *classes) sorted() []int {
+	result := t.Scope()
+	return t.order.Get(classOrderKey{result, t.sortBy}, func() []int {
+		return model.Ascending(len(result.Classes), func(i int) float64 { return classOrders[t.sortBy].value(&result.Classes[i]) })
+	})
+}
+
+func (t *classes) Draw(area canvas.Area) {
+	result, order := t.Scope(), t.sorted()
+	if class := t.View.Focus.Class; class != t.inView {
+		t.inView, t.cursor.At = class, slices.Index(order, class)
+	}
+	area, means := area.SplitBottom(min(1, area.H/6))
+	summary := fmt.Sprintf("Macro precision %s, recall %s, F1 %s", words.Ratio(result.Precision), words.Ratio(result.Recall), words.Ratio(result.F1))
+	if !result.Data.IsHard {
+		summary = fmt.Sprintf("AP: macro %s (the plain mean), weighted %s, micro %s", words.Ratio(result.AveragePrecision), words.Ratio(result.WeightedAP), words.Ratio(result.MicroAP))
+	}
+	means.Text(1, 0, summary, theme.Plain.Style())
+
+	matrix := area.Sub(0, 0, 0, 0)
+	if result.Matrix != nil && area.H >= 2*len(order)+9 {
+		area, matrix = area.SplitTop(max(len(order)+3, area.H/2-1))
+	} else if result.Matrix != nil && area.W >= 72 {
+		area, matrix = area.SplitLeft(max(46, area.W/2))
+	}
+	t.drawList(widget.Panel{Title: words.Counted(len(order), "class"), Aside: classOrders[t.sortBy].name, IsLit: t.host.IsPointedAt(LedgerPart)}.Draw(area))
+	if matrix.W > 0 {
+		t.drawMatrix(matrix, order[t.cursor.At])
+	}
+}
+
+func (t *classes) drawList(area canvas.Area) {
+	result, order := t.Scope(), t.sorted()
+	columns := []widget.Column{
+		{Title: "class", IsLeft: true}, {Title: "positives", Spare: 1}, {Title: "chance", Spare: 3}, {Title: "AP"}, {IsBar: true, Spare: 2},
+		{Title: "95%", Spare: 6}, {Title: "precision", Spare: 5}, {Title: "recall", Spare: 4},
+	}
+	if result.Data.IsHard {
+		columns[2].Title, columns[3].Title, columns[5].Title = "share", "F1", ""
+	}
+	var rows []widget.Row
+	from, to := t.cursor.Window(len(order), area.H-1)
+	for at := from; at < to; at++ {
+		class := &result.Classes[order[at]]
+		interval := ""
+		if !math.IsNaN(class.APInterval.Low) {
+			interval = words.Span(class.APInterval.Low, class.APInterval.High)
+		}
+		rates := t.ClassRates(order[at])
+		rows = append(rows, widget.Row{IsSelected: at == t.cursor.At, OnClick: func() { t.cursor.At = at }, Cells: []widget.Cell{
+			text(class.Name), text(words.Count(class.Counts.Positives())), muted(words.Ratio(class.Counts.Prevalence())),
+			ratio(class.Merit()), {Share: class.Merit(), Colour: theme.Accent}, muted(interval), ratio(rates.Precision), ratio(rates.Recall),
+		}})
+	}
+	widget.Table(area, columns, rows)
+}
+
+// drawMatrix draws the whole matrix if it fits, and otherwise the selected
+// class with those that it is most often confused with.
+func (t *classes) drawMatrix(area canvas.Area, selected int) {
+	result := t.Scope()
+	panel := widget.Panel{Title: "Confusion", Aside: "accuracy " + words.Ratio(result.Accuracy), IsLit: t.host.IsPointedAt(MatrixPart)}
+	_, largest := result.Matrix.Commonest()
+	inside := panel.Draw(area)
+	width := max(len(words.Brief(math.Ceil(largest*result.Classes[0].Counts.Total()))), 3) + 1
+	if result.Data.Weights != nil && !result.Data.AreCounts {
+		width = max(width, 7)
+	}
+	names := 0
+	for _, class := range result.Classes[:min(len(result.Classes), inside.H)] {
+		names = max(names, inside.Width(class.Name))
+	}
+	names = min(max(names, 6), max(inside.W/4, inside.W-width*len(result.Classes)-3)) + 3
+
+	shown, caption := t.sorted(), "truth ↓  answer →"
+	if !result.Data.IsHard {
+		caption = "truth ↓  highest score →"
+	}
+	if fits := max(min((inside.W-names)/width, inside.H-2), 1); fits < len(shown) {
+		related := t.related.Get(classOrderKey{result, selected}, func() []int { return result.ConfusedWith(selected, 100) })
+		shown, caption = related[:min(fits, len(related))], caption+"  most confused only"
+	}
+	inside.Text(0, 0, caption, theme.Muted.Style())
+	width = max(width, min((inside.W-names)/len(shown), 12))
+	for i, class := range shown {
+		name, style := result.Classes[class].Name, theme.Style{IsBold: class == selected}
+		number, title := strconv.Itoa(i+1), strconv.Itoa(i+1)
+		if width >= 9 {
+			number, title = "", words.Cut(words.Clean(name), width-1)
+		}
+		line := inside.Line(2 + i)
+		if class == selected {
+			line.Tint(theme.Selection)
+		}
+		inside.Right(names+(i+1)*width, 1, title, theme.Muted.Style())
+		line.Right(2, 0, number, theme.Muted.Style())
+		line.Sub(3, 0, names-3, 1).Text(0, 0, name, style)
+		for j, answer := range shown {
+			cell, end := result.Matrix.At(class, answer), names+(j+1)*width
+			switch {
+			case cell == 0:
+				line.Set(end-1, 0, '·', theme.Faint.Style())
+			case answer == class:
+				line.Right(end, 0, words.Brief(cell), theme.TP.Bold())
+			default:
+				line.Right(end, 0, words.Brief(cell), theme.FP.Style())
+			}
+		}
+	}
+}

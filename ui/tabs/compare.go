@@ -1,0 +1,193 @@
+package tabs
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"scorelens/model"
+	"scorelens/model/words"
+	"scorelens/ui/canvas"
+	"scorelens/ui/chart"
+	"scorelens/ui/jobs"
+	"scorelens/ui/keys"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// listedMovers is more rows than the tallest panel shows.
+const listedMovers = 40
+
+// compare sets the models side by side, for the class and group in view.
+type compare struct {
+	base
+	cursor  widget.Cursor
+	overlay jobs.Slot[model.Focus, *overlay]
+	shown   *overlay
+	chart   jobs.Memo[overlayKey, *chart.Chart]
+	movers  jobs.Slot[moversKey, movedRows]
+}
+
+// overlay is each model's view, and their curves.
+type overlay struct {
+	views []*model.View
+	plot  model.Plot
+}
+
+type overlayKey struct {
+	overlay       *overlay
+	width, height int
+}
+
+type moversKey struct {
+	model *model.Result
+	class int
+}
+
+type movedRows struct {
+	movers []model.Mover
+	cells  [][]string
+	err    error
+}
+
+func (*compare) Name() string { return CompareName }
+
+func (t *compare) Actions() []keys.Action {
+	return []keys.Action{keys.Vertical("look at the previous, the next model", func(direction int) {
+		t.host.Refocus(func(focus model.Focus) model.Focus { return t.Shifted(focus, direction, 0) })
+	}).Hinted("model")}
+}
+
+func (t *compare) Plot() (model.PlotKind, []model.Series) {
+	if t.shown == nil {
+		return model.PRPlot, t.series()
+	}
+	return model.PRPlot, t.seriesOf(t.shown.views)
+}
+
+func (t *compare) seriesOf(views []*model.View) []model.Series {
+	series := make([]model.Series, len(views))
+	for i, view := range views {
+		series[i] = model.Series{Name: view.Data.Name, View: view, Threshold: t.ThresholdOf(view.Focus)}
+	}
+	return series
+}
+
+func (t *compare) Draw(area canvas.Area) {
+	e, first := t.Evaluation, t.Shifted(t.View.Focus, -t.View.Focus.Model, 0)
+	latest, isFresh := t.overlay.Get(t.host.Jobs(), first, func(context.Context) *overlay {
+		o := &overlay{}
+		var series []model.Series
+		for i := range e.Models {
+			view := e.View(e.Shifted(first, i, 0))
+			o.views, series = append(o.views, view), append(series, model.Series{View: view})
+		}
+		o.plot = model.Curves(model.PRPlot, series)
+		return o
+	})
+	if !isFresh {
+		return
+	}
+	t.shown = latest
+	if area.H >= 16 {
+		var bottom canvas.Area
+		area, bottom = area.SplitBottom(max(7, area.H*2/5))
+		t.drawMovers(bottom)
+	}
+	if area.W >= 72 && !t.View.Data.IsHard {
+		var left canvas.Area
+		left, area = area.SplitLeft(area.W*3/5 - 12)
+		inside := widget.Panel{Title: "Precision vs recall"}.Draw(left)
+		drawn := t.chart.Get(overlayKey{latest, inside.W, inside.H}, func() *chart.Chart { return chart.New(latest.plot, inside.W, inside.H) })
+		drawn.Draw(inside, model.Markers(model.PRPlot, t.seriesOf(latest.views)))
+	}
+	t.drawModels(widget.Panel{Title: "Models", Aside: "each at its own threshold"}.Draw(area))
+}
+
+// comparison is that of the model in view with the first or, from the first,
+// that of the next.
+func (t *compare) comparison() (model.Comparison, bool) {
+	later := t.Models[max(t.View.Focus.Model, 1)]
+	at := slices.IndexFunc(t.Comparisons, func(c model.Comparison) bool { return c.Model == later })
+	if at < 0 {
+		return model.Comparison{}, false
+	}
+	return t.Comparisons[at], true
+}
+
+func (t *compare) drawModels(area canvas.Area) {
+	figure, verdict := "No paired figure", "It needs scores for the same rows from both models; n says more."
+	if c, isPaired := t.comparison(); isPaired {
+		if figure, verdict = c.Figure(), c.Verdict(); t.View.Data.Task != model.Binary {
+			figure = "macro " + figure
+		}
+		if t.View.Group != "" {
+			verdict = "On all rows: " + verdict
+		}
+	}
+	list, words := area.SplitTop(max(min(len(t.Models)+2, area.H-1-len(area.Wrap(verdict))), 2))
+	words.Paragraph(words.Paragraph(0, figure, theme.Plain.Bold()), verdict, theme.Plain.Style())
+	t.drawFigures(list)
+}
+
+func (t *compare) drawFigures(area canvas.Area) {
+	t.cursor.At = t.View.Focus.Model
+	var rows []widget.Row
+	from, to := t.cursor.Window(len(t.Models), area.H-1)
+	for i, s := range t.seriesOf(t.shown.views)[from:to] {
+		f, index := s.View.At(s.Threshold), from+i
+		rows = append(rows, widget.Row{
+			IsSelected: index == t.cursor.At,
+			OnClick:    func() { t.host.Refocus(func(model.Focus) model.Focus { return s.View.Focus }) },
+			Cells: []widget.Cell{
+				{Text: s.Name, Colour: theme.OfHue(model.Hue(index))}, ratio(f.AveragePrecision), muted(words.Span(f.APInterval.Low, f.APInterval.High)),
+				ratio(f.ROCAUC), ratio(f.Precision), ratio(f.Recall), ratio(f.F1),
+			},
+		})
+	}
+	widget.Table(area, []widget.Column{
+		{Title: "model", IsLeft: true}, {Title: "AP"}, {Title: "95%", Spare: 5}, {Title: "ROC AUC", Spare: 3},
+		{Title: "precision", Spare: 2}, {Title: "recall", Spare: 1}, {Title: "F1", Spare: 4},
+	}, rows)
+}
+
+func (t *compare) drawMovers(area canvas.Area) {
+	panel := widget.Panel{Title: "Rows that moved AP most"}
+	c, isPaired := t.comparison()
+	if !isPaired {
+		say(panel.Draw(area), "The models' rows do not pair up, so none can be followed.")
+		return
+	}
+	panel.Aside = c.Baseline.Name + " → " + c.Model.Name
+	inside, class, data := panel.Draw(area), t.View.Focus.Class, c.Baseline.Data
+	moved, isFresh := t.movers.Get(t.host.Jobs(), moversKey{c.Model, class}, func(ctx context.Context) movedRows {
+		moved := movedRows{movers: c.Movers(class, listedMovers)}
+		rows := make([]int, len(moved.movers))
+		for i, mover := range moved.movers {
+			rows[i] = mover.Row
+		}
+		moved.cells, moved.err = data.Cells(ctx, rows)
+		return moved
+	})
+	switch {
+	case !isFresh:
+		return
+	case moved.err != nil:
+		inside.Paragraph(0, moved.err.Error(), theme.Warning.Style())
+		return
+	case len(moved.movers) == 0:
+		say(inside, "Both models rank the rows alike.")
+		return
+	}
+	var rows []widget.Row
+	for i, mover := range moved.movers[:min(len(moved.movers), inside.H)] {
+		cells := strings.Join(moved.cells[i][:min(len(moved.cells[i]), inside.W/2)], "  ")
+		rows = append(rows, widget.Row{Cells: []widget.Cell{
+			muted(words.Count(data.Line(mover.Row))), text(model.SideName(mover.IsPositive)),
+			text(words.Count(mover.From)), text("→ " + words.Count(mover.To)), text(words.Signed(mover.Saves)), muted(cells[:min(len(cells), 8*inside.W)]),
+		}})
+	}
+	widget.Table(inside, []widget.Column{
+		{Title: "line"}, {Title: "truth", IsLeft: true}, {Title: "rank"}, {IsLeft: true}, {Title: "AP saved"}, {Title: "row", IsLeft: true, Spare: 1},
+	}, rows)
+}

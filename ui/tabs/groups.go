@@ -1,0 +1,81 @@
+package tabs
+
+import (
+	"context"
+
+	"scorelens/model"
+	"scorelens/model/words"
+	"scorelens/ui/canvas"
+	"scorelens/ui/jobs"
+	"scorelens/ui/keys"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// groups lists each group's figures for the class in view, worst first.
+type groups struct {
+	base
+	cursor  widget.Cursor
+	ordered jobs.Slot[model.Focus, groupOrder]
+	order   []int
+}
+
+type groupOrder struct {
+	order  []int
+	meanAP float64
+}
+
+func (*groups) Name() string { return GroupsName }
+
+func (t *groups) Actions() []keys.Action {
+	return append(t.cursor.Actions("group"), keys.On("enter", "look at this group alone; esc goes back to all rows", func() {
+		if t.cursor.At >= len(t.order) {
+			return
+		}
+		group := t.order[t.cursor.At]
+		t.host.Refocus(func(focus model.Focus) model.Focus {
+			focus.Group = group
+			return focus
+		})
+		t.host.ShowTab(ThresholdName)
+	}, "enter").Hinted("look at it alone"))
+}
+
+func (t *groups) Draw(area canvas.Area) {
+	result, focus := t.Result(), t.View.Focus
+	focus.Group = model.AllRows
+	ordered, isFresh := t.ordered.Get(t.host.Jobs(), focus, func(context.Context) groupOrder {
+		order := model.Ascending(len(result.Groups), func(i int) float64 { return result.Groups[i].Classes[focus.Class].Merit() })
+		return groupOrder{order, result.ClassGroupAP(focus.Class)}
+	})
+	panel := widget.Panel{Title: words.Counted(len(result.Groups), "group") + " by " + result.Data.Origin.Group + ", worst first"}
+	if t.order = nil; !isFresh {
+		panel.Draw(area)
+		return
+	}
+	columns := []widget.Column{
+		{Title: "group", IsLeft: true}, {Title: "rows", Spare: 1}, {Title: "positives", Spare: 4}, {Title: "chance", Spare: 2},
+		{Title: "F1"}, {IsBar: true, Spare: 3}, {Title: "precision"}, {Title: "recall"},
+	}
+	if t.order = ordered.order; !result.Data.IsHard {
+		panel.Aside, columns[4].Title = "mean AP "+words.Ratio(ordered.meanAP), "AP"
+	}
+	inside := panel.Draw(area)
+
+	var rows []widget.Row
+	from, to := t.cursor.Window(len(t.order), inside.H-1)
+	for at := from; at < to; at++ {
+		group := result.Groups[t.order[at]]
+		class := &group.Classes[focus.Class]
+		counts := class.CountsAt(t.Threshold())
+		name := text(group.Name)
+		if t.order[at] == t.View.Focus.Group {
+			name.Colour = theme.Lit
+		}
+		rows = append(rows, widget.Row{IsSelected: at == t.cursor.At, OnClick: func() { t.cursor.At = at }, Cells: []widget.Cell{
+			name, text(words.Count(group.Rows)), text(words.Count(counts.Positives())), muted(words.Ratio(counts.Prevalence())),
+			ratio(class.Merit()), {Share: class.Merit(), Colour: theme.Accent}, ratio(counts.Precision()), ratio(counts.Recall()),
+		}})
+	}
+	widget.Table(inside, columns, rows)
+}

@@ -1,0 +1,107 @@
+package tabs
+
+import (
+	"fmt"
+	"math"
+
+	"scorelens/metrics"
+	"scorelens/model"
+	"scorelens/model/words"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// drawMatrix draws the confusion matrix and the rates that come from it.
+// Short of lines, it gives up its gaps, then its remarks, then its titles.
+func (t *threshold) drawMatrix(area canvas.Area) {
+	const needed = 8
+	if area.H >= needed+2 {
+		area = widget.Panel{Title: "Confusion matrix", IsLit: t.host.IsPointedAt(MatrixPart)}.Draw(area)
+	}
+	figures := t.Figures()
+	spare := area.H - needed
+	y := max(spare-2, 0) / 2
+	if spare < -1 {
+		y = -1
+	}
+	drawCounts(area, y, figures.Counts)
+	if y += 3; spare >= 2 {
+		y++
+	}
+	drawRates(area.Sub(0, y, area.W, 4), figures)
+
+	c, style := figures.Counts, theme.Muted.Style()
+	answer := words.Cut(words.Clean(t.View.Data.CommonestAnswer(t.View.Class, c)), max(area.W-22, 4))
+	baseline := fmt.Sprintf("always \"%s\" gets %s", answer, words.Ratio(c.Commonest()))
+	if figures.AccuracyMisleads() {
+		style = theme.Warning.Style()
+		area.Text(0, y+4, "!", style)
+		area.Text(2, y+5, "so accuracy misleads here", style)
+	}
+	area.Text(2, y+4, baseline, style)
+}
+
+func drawCounts(area canvas.Area, y int, c metrics.Confusion) {
+	const labelWidth, nameWidth = 8, 2
+	width := min((area.W-labelWidth)/2, 18)
+	spell := words.Count[float64]
+	if len(spell(c.Total()))+nameWidth+3 > width {
+		spell = words.Brief
+	}
+	digits := max(len(spell(c.Total())), 5)
+	for column, title := range []string{"flagged", "not flagged"} {
+		area.Right(labelWidth+(column+1)*width, y, title, theme.Muted.Style())
+	}
+	for row, outcomes := range [][]model.Outcome{{model.TP, model.FN}, {model.FP, model.TN}} {
+		area.Text(0, y+1+row, model.SideName(row == 0), theme.Muted.Style())
+		for column, outcome := range outcomes {
+			end, colour := labelWidth+(column+1)*width, theme.OfOutcome(outcome)
+			start := area.Right(end, y+1+row, spell(outcome.Of(c)), colour.Bold())
+			area.Right(min(start, end-digits)-1, y+1+row, outcome.String(), colour.Style())
+		}
+	}
+}
+
+func drawRates(area canvas.Area, f model.Figures) {
+	const valueAt, leastBar = 10, 4
+	c := f.Counts
+	rates := []struct {
+		name               string
+		value, part, whole float64
+		interval           metrics.Interval
+	}{
+		{"Precision", f.Precision, c.TP, c.Flagged(), f.PrecisionInterval},
+		{"Recall", f.Recall, c.TP, c.Positives(), f.RecallInterval},
+		{"F1", f.F1, 2 * c.TP, 2*c.TP + c.FP + c.FN, metrics.NoInterval()},
+		{"Accuracy", f.Accuracy, c.TP + c.TN, c.Total(), metrics.NoInterval()},
+	}
+	// Widths come from the total, so that nothing shifts as the threshold moves.
+	spell, fractionEnd := words.Count[float64], 0
+	for _, spell = range []func(float64) string{words.Count[float64], words.Brief} {
+		if fractionEnd = valueAt + 6 + max(2*len(spell(c.Total()))+2, 7); fractionEnd <= area.W {
+			break
+		}
+	}
+	bars, intervals := area.Sub(fractionEnd+1, 0, area.W, area.H), area.Sub(0, 0, 0, 0)
+	if bars.W >= 20 {
+		bars, intervals = bars.SplitRight(16)
+	}
+	for y, rate := range rates {
+		area.Text(0, y, rate.name, theme.Plain.Style())
+		end := area.Text(valueAt, y, words.Ratio(rate.value), theme.Plain.Bold())
+		if fraction := spell(rate.part) + "/" + spell(rate.whole); end+len(fraction) < fractionEnd && fractionEnd <= area.W {
+			area.Right(fractionEnd, y, fraction, theme.Muted.Style())
+		}
+		if bars.W >= leastBar {
+			widget.Bar(bars.Line(y), rate.value, theme.Accent)
+		}
+		if !math.IsNaN(rate.interval.Low) {
+			span := words.Span(rate.interval.Low, rate.interval.High)
+			if intervals.Width("95% "+span) < intervals.W {
+				span = "95% " + span
+			}
+			intervals.Right(intervals.W, y, span, theme.Muted.Style())
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package tabs
+
+import (
+	"scorelens/metrics"
+	"scorelens/model"
+	"scorelens/model/words"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// stretchWidth is the least room for one stretch of ranks and its labels.
+const stretchWidth = 12
+
+// fitsRows reports whether a strip as wide as an area has a cell for each row.
+func (t *ranks) fitsRows(area canvas.Area) bool { return t.View.Ranking.Len() <= area.W-4 }
+
+func (t *ranks) stripHeight(area canvas.Area) int {
+	if t.fitsRows(area) {
+		return 4
+	}
+	return 6 + area.H/12
+}
+
+// drawStrip draws the ranking itself: each row if they fit, and otherwise the
+// share of positives along it, and the AP lost in each stretch.
+func (t *ranks) drawStrip(area canvas.Area, selected int) {
+	panel := widget.Panel{Title: "The ranking, best first", Aside: "filled: positive · underlined: flagged", IsLit: t.host.IsPointedAt(StripPart)}
+	if area.H == 0 {
+		return
+	}
+	if t.fitsRows(area) {
+		t.drawRowStrip(panel.Draw(area), selected)
+		return
+	}
+	panel.Title, panel.Aside = "Where AP is lost", "bars: the share of positives at those ranks"
+	inside := panel.Draw(area)
+	stretches := t.View.Stretches(max(inside.W/stretchWidth, 1))
+	worst := 0.0
+	for _, stretch := range stretches {
+		worst = max(worst, stretch.Loses)
+	}
+	for i, stretch := range stretches {
+		x := i * (inside.W + 1) / len(stretches)
+		t.drawStretch(inside.Sub(x, 0, (i+1)*(inside.W+1)/len(stretches)-x-1, inside.H), stretch, stretch.Loses == worst && worst > 0, selected)
+	}
+}
+
+func (t *ranks) drawRowStrip(area canvas.Area, selected int) {
+	r, cut := t.View.Ranking, t.Cut()
+	pitch, position := min(max(area.W/r.Len(), 1), 3), 0
+	area.Repeat(0, 1, cut.Rows()*pitch-pitch+1, '━', theme.Muted.Style())
+	for place := range r.Places(0, r.Len()) {
+		glyph := '○'
+		if place.IsPositive {
+			glyph = '●'
+		}
+		area.Set(position*pitch, 0, glyph, theme.OfOutcome(model.OutcomeAt(place, cut)).Style())
+		area.Sub(position*pitch, 0, pitch, 2).OnClick(func() { t.pointAt(place) })
+		position++
+	}
+	area.Set(selected*pitch, 1, '▲', theme.Lit.Style())
+}
+
+func (t *ranks) drawStretch(area canvas.Area, stretch model.Stretch, isWorst bool, selected int) {
+	r, flagged := t.View.Ranking, t.Cut().Rows()
+	bars, notes := area.SplitBottom(3)
+	first, rows := stretch.From.Rows(), stretch.To.Rows()-stretch.From.Rows()
+	for x := range area.W {
+		from := first + x*rows/area.W
+		to := max(first+(x+1)*rows/area.W, from+1)
+		// Whole ties are taken, since their rows have no order.
+		top, bottom := r.Confusion(r.Raise(t.cutThrough(from))), r.Confusion(t.cutThrough(to-1))
+		colour, track, trackColour := theme.FN, '─', theme.Faint
+		if from < flagged {
+			colour, track, trackColour = theme.TP, '━', theme.Muted
+		}
+		widget.Pillar(bars, x, (bottom.TP-top.TP)/(bottom.Flagged()-top.Flagged()), colour)
+		if selected >= from && selected < to {
+			track, trackColour = '▲', theme.Lit
+		}
+		notes.Set(x, 0, track, trackColour.Style())
+		area.Sub(x, 0, 1, area.H).OnClick(func() { t.pointAt(r.Place(from)) })
+	}
+	label, style := words.Count(stretch.First)+"–"+words.Count(stretch.Last), theme.Plain.Style()
+	if notes.Width("ranks "+label) <= notes.W {
+		label = "ranks " + label
+	} else if notes.Width(label) > notes.W {
+		label = "to " + words.Brief(stretch.Last)
+	}
+	notes.Text(0, 1, label, theme.Muted.Style())
+	if isWorst {
+		style = theme.Warning.Bold()
+	}
+	lost := words.Ratio(stretch.Loses)
+	if len("loses "+lost) <= notes.W {
+		lost = "loses " + lost
+	}
+	notes.Text(0, 2, lost, style)
+}
+
+// cutThrough flags the row at a position, and all that tie with it.
+func (t *ranks) cutThrough(position int) metrics.Cut {
+	r := t.View.Ranking
+	return r.CutAt(r.Entry(r.Place(position)).Score)
+}

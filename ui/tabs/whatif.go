@@ -1,0 +1,56 @@
+package tabs
+
+import (
+	"scorelens/metrics"
+	"scorelens/model"
+	"scorelens/ui/keys"
+)
+
+// editActions are the what-if keys. Any of them starts listing every row.
+func (t *ranks) editActions() []keys.Action {
+	edit := func(change func(*model.View, metrics.Entry) *model.View) {
+		selected := t.selected
+		t.setWhatIf(true)
+		t.host.Edit(func(view *model.View) *model.View { return change(view, selected) })
+	}
+	move := func(places int) func(int) {
+		return func(direction int) {
+			edit(func(view *model.View, entry metrics.Entry) *model.View { return view.Move(entry, -direction*places) })
+		}
+	}
+	hint := func(word string) string {
+		if t.isWhatIf {
+			return word
+		}
+		return ""
+	}
+	toggle := keys.On("w", "what if? List every row to edit, or only the positives again", func() { t.setWhatIf(!t.isWhatIf) }, "w")
+	if !t.isWhatIf {
+		toggle.Hint = "what if"
+	}
+	return []keys.Action{
+		keys.Pair("K J", "move the row up, down the ranking (also shift+↑ ↓)", move(1), []string{"K", "shift+up"}, []string{"J", "shift+down"}).Hinted(hint("move")),
+		keys.Pair("< >", "move it up, down a twentieth of the ranking", move(1+t.View.Ranking.Len()/20), []string{"<"}, []string{">"}),
+		keys.On("f", "flip its label", func() { edit((*model.View).Flip) }, "f").Hinted(hint("flip")),
+		keys.On("x", "remove it", func() { edit((*model.View).Remove) }, "x", "delete").Hinted(hint("remove")),
+		keys.Pair("+ -", "add a positive, a negative above it", func(direction int) {
+			edit(func(view *model.View, entry metrics.Entry) *model.View { return view.Add(entry, direction < 0) })
+		}, []string{"+", "="}, []string{"-"}).Hinted(hint("add")),
+		keys.Pair("u U", "undo, redo", func(direction int) {
+			if direction < 0 {
+				t.host.Edit((*model.View).Undo)
+			} else {
+				t.host.Edit((*model.View).Redo)
+			}
+		}, []string{"u"}, []string{"U", "ctrl+r"}).Hinted(hint("undo")),
+		keys.On("R", "take back every edit", func() { t.host.Edit((*model.View).Reset) }, "R").Hinted(hint("reset")),
+		toggle,
+	}
+}
+
+func (t *ranks) setWhatIf(isOn bool) {
+	t.isWhatIf = isOn
+	if entry, isHere := t.View.Current(t.selected); isHere {
+		t.pointAt(t.View.Ranking.Find(entry))
+	}
+}
