@@ -29,13 +29,12 @@ func (v *View) Edits() int { return v.history.done }
 // IsEdited reports whether the view differs from the file.
 func (v *View) IsEdited() bool { return v.history.done > 0 }
 
-// LastEdit says what the latest edit in force did, and to which row.
-func (v *View) LastEdit() (what string, row int) {
-	if !v.IsEdited() {
-		return "", -1
+// LastAdded returns the row that the latest edit in force added, if it did.
+func (v *View) LastAdded() (metrics.Entry, bool) {
+	if !v.IsEdited() || v.history.edits[v.history.done-1].before != nil {
+		return metrics.Entry{}, false
 	}
-	last := v.history.edits[v.history.done-1]
-	return last.what, last.row
+	return v.history.edits[v.history.done-1].after[0], true
 }
 
 // Current returns a row's entry in this view, given its entry in any view of
@@ -109,7 +108,7 @@ func SideName(isPositive bool) string {
 
 // Flip turns a positive into a negative, or back.
 func (v *View) Flip(entry metrics.Entry) *View {
-	return v.change(entry, "Flipped a %s", func(entry metrics.Entry) []metrics.Entry {
+	return v.change(entry, "flipped a %s", func(entry metrics.Entry) []metrics.Entry {
 		entry.IsPositive = !entry.IsPositive
 		return []metrics.Entry{entry}
 	})
@@ -120,15 +119,15 @@ func (v *View) Remove(entry metrics.Entry) *View {
 	if v.Ranking.Len() == 1 {
 		return v
 	}
-	return v.change(entry, "Removed a %s", func(metrics.Entry) []metrics.Entry { return nil })
+	return v.change(entry, "removed a %s", func(metrics.Entry) []metrics.Entry { return nil })
 }
 
 // Move gives a row a score that takes it past so many other rows, or past
 // all that tie with the last of them: up the ranking if places is positive.
 func (v *View) Move(entry metrics.Entry, places int) *View {
-	what := "Moved a %s up"
+	what := "moved a %s up"
 	if places < 0 {
-		what = "Moved a %s down"
+		what = "moved a %s down"
 	}
 	return v.change(entry, what, func(entry metrics.Entry) []metrics.Entry {
 		r := v.Ranking
@@ -154,7 +153,7 @@ func (v *View) Add(below metrics.Entry, isPositive bool) *View {
 	}
 	above := v.Ranking.Lowest(v.Ranking.Raise(v.Ranking.CutAt(below.Score)))
 	added := metrics.Entry{Row: row, IsPositive: isPositive, Score: v.scoreBeside(below.Score, above, 1), Weight: 1}
-	return v.apply(edit{row, nil, []metrics.Entry{added}, "Added a " + SideName(isPositive)})
+	return v.apply(edit{row, nil, []metrics.Entry{added}, "added a " + SideName(isPositive)})
 }
 
 // scoreBeside returns a score of few digits between one and its neighbour in
@@ -206,8 +205,9 @@ func (v *View) Reset() *View {
 	return v.with(v.Original.Ranking, history{edits: v.history.edits})
 }
 
-// EditEffect spells out what the edits did to AP.
+// EditEffect spells out what the edits did to AP, and names the latest.
+// The view must be edited.
 func (v *View) EditEffect() string {
 	from, to := v.Original.Summary().AveragePrecision, v.Summary().AveragePrecision
-	return fmt.Sprintf("AP %s → %s (%s)", words.Ratio(from), words.Ratio(to), words.Signed(to-from))
+	return fmt.Sprintf("AP %s → %s (%s) · %s", words.Ratio(from), words.Ratio(to), words.Signed(to-from), v.history.edits[v.history.done-1].what)
 }

@@ -1,10 +1,12 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"scorelens/metrics"
 	"scorelens/metrics/parallel"
@@ -51,6 +53,28 @@ type ClassResult struct {
 	// Start is the threshold given, picked or taken by default, even where the
 	// counts come from the highest score instead.
 	Start float64
+}
+
+// CountsAt is the class's counts at another threshold, if it has scores.
+func (c *ClassResult) CountsAt(threshold float64) metrics.Confusion {
+	if c.Ranking == nil {
+		return c.Counts
+	}
+	return c.Ranking.Confusion(c.Ranking.CutAt(threshold))
+}
+
+// ConfusedWith returns a class and then, up to n in all, those that it is most
+// often mistaken for or that are mistaken for it. It needs a matrix.
+func (r *Result) ConfusedWith(class, n int) []int {
+	mixed := r.Matrix.Row(class)
+	related := []int{}
+	for other := range mixed {
+		if mixed[other] += r.Matrix.At(other, class); mixed[other] > 0 && other != class {
+			related = append(related, other)
+		}
+	}
+	slices.SortStableFunc(related, func(a, b int) int { return cmp.Compare(mixed[b], mixed[a]) })
+	return append([]int{class}, related[:min(n-1, len(related))]...)
 }
 
 // Evaluate ranks a study. keepRows must be set to explore or export it.

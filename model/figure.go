@@ -38,23 +38,27 @@ func (e *Evaluation) Series() []Series {
 // Figure describes a whole figure of the evaluation. A confusion matrix is of
 // the first model.
 func (e *Evaluation) Figure(kind PlotKind) (Plot, error) {
-	first := e.Models[0]
-	if kind != ConfusionPlot || first.Matrix == nil {
-		return Figure(kind, e.Series())
+	if kind == ConfusionPlot && e.Models[0].Matrix != nil {
+		return e.Models[0].MatrixFigure()
 	}
-	if len(first.Classes) > maxMatrixClasses {
-		return Plot{}, fmt.Errorf("%s would not fit in a figure; draw one with --positive, or take the matrix from report --json",
-			words.Counted(len(first.Classes), "class"))
-	}
-	matrix := &MatrixPlot{}
-	for truth, class := range first.Classes {
-		matrix.Truths, matrix.Cells = append(matrix.Truths, class.Name), append(matrix.Cells, first.Matrix.Row(truth))
-	}
-	matrix.Answers = matrix.Truths
-	return Plot{Title: "Confusion matrix", Subtitle: first.Data.Origin.File + " · " + words.Counted(first.Rows, "row"), Matrix: matrix}, nil
+	return Figure(kind, e.Series())
 }
 
-// Figure describes a figure of some series. A confusion matrix is of the first.
+// MatrixFigure describes the confusion matrix of a multiclass task.
+func (r *Result) MatrixFigure() (Plot, error) {
+	if len(r.Classes) > maxMatrixClasses {
+		return Plot{}, fmt.Errorf("%s would not fit in a figure; draw one with --positive, or take the matrix from report --json",
+			words.Counted(len(r.Classes), "class"))
+	}
+	matrix := &MatrixPlot{}
+	for truth, class := range r.Classes {
+		matrix.Truths, matrix.Cells = append(matrix.Truths, class.Name), append(matrix.Cells, r.Matrix.Row(truth))
+	}
+	matrix.Answers = matrix.Truths
+	return Plot{Title: "Confusion matrix", Subtitle: r.Data.Origin.File + " · " + words.Counted(r.Rows, "row"), Matrix: matrix}, nil
+}
+
+// Figure describes a figure of some series. A confusion matrix is of the r.
 func Figure(kind PlotKind, series []Series) (Plot, error) {
 	view := series[0].View
 	var plot Plot

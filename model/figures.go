@@ -26,6 +26,10 @@ type AtThreshold struct {
 	PrecisionInterval, RecallInterval    metrics.Interval
 }
 
+// AccuracyMisleads reports whether always giving the commoner answer is at
+// least as accurate.
+func (a AtThreshold) AccuracyMisleads() bool { return a.Counts.Commonest() >= a.Accuracy }
+
 func fromCounts(counts metrics.Confusion) AtThreshold {
 	return AtThreshold{
 		Threshold: math.NaN(), Shown: math.NaN(), Counts: counts,

@@ -86,7 +86,7 @@ func (d *Dataset) classNotes(class *ClassResult) []Note {
 		notes = append(notes, Note{"inverted", fmt.Sprintf("The scores rank backwards (ROC AUC %s): wrong column or class? "+
 			"See --score, --positive and --lower-is-positive. They were not flipped.", words.Ratio(class.ROCAUC))})
 	}
-	if class.Counts.Commonest() >= class.Accuracy {
+	if class.AccuracyMisleads() {
 		notes = append(notes, misleading(d.CommonestAnswer(class.Name, class.Counts), class.Counts.Commonest(), class.Accuracy))
 	}
 	if class.Counts.Positives() > 0 && class.Counts.Flagged() == 0 {

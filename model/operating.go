@@ -120,7 +120,10 @@ func (r *Rule) String() string {
 }
 
 // UnmetError says that a target is out of reach, and what can be reached.
-type UnmetError struct{ Message string }
+type UnmetError struct {
+	Message string
+	Brief   string // for a menu line
+}
 
 func (e *UnmetError) Error() string { return e.Message }
 
@@ -131,7 +134,7 @@ func (r *Rule) Pick(ranking *metrics.Ranking) (metrics.Cut, error) {
 		return pick.Cut, nil
 	}
 	if math.IsNaN(pick.Closest) {
-		return metrics.Cut{}, &UnmetError{fmt.Sprintf("%s picks nothing here: its figure is undefined at every threshold", r)}
+		return metrics.Cut{}, &UnmetError{fmt.Sprintf("%s picks nothing here: its figure is undefined at every threshold", r), "undefined at every threshold"}
 	}
 	// Rounding towards the safe side gives a target that can be met.
 	closest := RoundDown(pick.Closest, 3)
@@ -139,7 +142,8 @@ func (r *Rule) Pick(ranking *metrics.Ranking) (metrics.Cut, error) {
 		closest = -RoundDown(-pick.Closest, 3)
 	}
 	name, _, _ := strings.Cut(r.Text, "=")
-	return metrics.Cut{}, &UnmetError{fmt.Sprintf("no threshold gives %s; the best in reach is %s=%s", r, name, words.Exact(closest))}
+	best := name + "=" + words.Exact(closest)
+	return metrics.Cut{}, &UnmetError{fmt.Sprintf("no threshold gives %s; the best in reach is %s", r, best), "out of reach: at best " + best}
 }
 
 // RoundDown returns the highest number of so many significant digits that is

@@ -66,6 +66,24 @@ func (e *Evaluation) Shifted(focus Focus, models, classes int) Focus {
 // Result is the figures of the model in view, on all its rows.
 func (s *Session) Result() *Result { return s.Models[s.View.Focus.Model] }
 
+// Scope is the figures of the model in view, on the group in view if any.
+func (s *Session) Scope() *Result {
+	if group := s.View.Focus.Group; group != AllRows {
+		return s.Result().Groups[group]
+	}
+	return s.Result()
+}
+
+// ClassCounts is a class's counts in the scope: at its own threshold, unless
+// the answer is the highest score.
+func (s *Session) ClassCounts(class int) metrics.Confusion {
+	scope, focus := s.Scope(), s.View.Focus
+	if focus.Class = class; scope.Matrix != nil {
+		return scope.Matrix.Confusion(class)
+	}
+	return scope.Classes[class].CountsAt(s.ThresholdOf(focus))
+}
+
 // ThresholdOf is the threshold of a focus. NaN flags nothing.
 func (s *Session) ThresholdOf(focus Focus) float64 {
 	focus.Group = AllRows
@@ -134,6 +152,11 @@ func (s *Session) StepPositives(n int) {
 		cut = r.StepOf(max(r.StepOf(cut.Pos-1).Above.Pos-1, 0)).Through
 	}
 	s.moveTo(cut)
+}
+
+// SlideTo moves the threshold to about a score in the file's own units.
+func (s *Session) SlideTo(score float64) {
+	s.moveTo(s.View.Ranking.CutAt(s.View.Data.FileScore(score)))
 }
 
 // SetRecall moves the cut to the step of positives whose strip holds a recall.

@@ -22,16 +22,19 @@ type Typist interface {
 	Type(pressed tea.KeyMsg)
 }
 
-// box draws a panel of about a size in the middle of an area, over whatever
+// insideWidth is that of a box which just fits 80 columns with a margin.
+const insideWidth = 74
+
+// Box draws a panel for so many lines in the middle of an area, over whatever
 // is there, and returns its inside.
-func box(area canvas.Area, title string, width, height int) canvas.Area {
-	width, height = min(width+4, area.W), min(height+2, area.H)
+func Box(area canvas.Area, title string, lines int) canvas.Area {
+	width, height := min(insideWidth+4, area.W), min(lines+2, area.H)
 	area = area.Sub((area.W-width)/2, (area.H-height)/2, width, height)
 	area.Clear()
 	return widget.Panel{Title: title}.Draw(area)
 }
 
-// textArea is as wide as the inside of a box of that width, for measuring.
-func textArea(area canvas.Area, width int) canvas.Area {
-	return area.Sub(0, 0, min(width, area.W-4), area.H)
+// textArea is as wide as the inside of a box in the area, for measuring.
+func textArea(area canvas.Area) canvas.Area {
+	return area.Sub(0, 0, min(insideWidth, area.W-4), area.H)
 }

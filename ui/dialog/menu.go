@@ -7,9 +7,6 @@ import (
 	"scorelens/ui/widget"
 )
 
-// dialogWidth is the inside of a dialog that just fits 80 columns with a margin.
-const dialogWidth = 72
-
 // Item is a line of a menu.
 type Item struct {
 	Label, Detail string
@@ -19,6 +16,7 @@ type Item struct {
 // Menu is a list to choose from.
 type Menu struct {
 	Title, Intro string
+	Heading      Item // above the items, if it has a detail
 	Items        []Item
 	Cursor       widget.Cursor
 }
@@ -34,15 +32,16 @@ func (m *Menu) Actions() []keys.Action {
 
 // Draw draws the menu in a box.
 func (m *Menu) Draw(area canvas.Area) {
-	m.DrawInside(box(area, m.Title, dialogWidth, m.Height(textArea(area, dialogWidth))))
+	m.DrawInside(Box(area, m.Title, m.Height(textArea(area))))
 }
 
 // Height is how many lines the menu wants in an area of that width.
 func (m *Menu) Height(area canvas.Area) int {
-	if m.Intro == "" {
-		return max(len(m.Items), 2)
+	height := len(m.Items) + min(len(m.Heading.Detail), 1)
+	if m.Intro != "" {
+		height += len(area.Wrap(m.Intro)) + 1
 	}
-	return len(area.Wrap(m.Intro)) + 1 + len(m.Items)
+	return max(height, 2)
 }
 
 // DrawInside draws the introduction and the items, with no box.
@@ -52,18 +51,21 @@ func (m *Menu) DrawInside(area canvas.Area) {
 		intro.Paragraph(0, m.Intro, theme.Plain.Style())
 		area = rest
 	}
+	heading, area := area.SplitTop(min(len(m.Heading.Detail), 1))
 	from, to := m.Cursor.Window(len(m.Items), area.H)
 	labels := 0
 	for _, item := range m.Items[from:to] {
 		if item.Detail != "" {
-			labels = max(labels, area.Width(item.Label))
+			labels = max(labels, area.Width(item.Label)+1)
 		}
 	}
+	detailAt := min(labels+3, area.W/2)
+	heading.Text(detailAt, 0, m.Heading.Detail, theme.Muted.Style())
 	for i := from; i < to; i++ {
 		line, item, isSelected := area.Line(i-from), m.Items[i], i == m.Cursor.At
 		widget.Select(line, isSelected, theme.Accent)
 		line.OnClick(func() { m.Cursor.At = i; item.Do() })
 		end := line.Text(2, 0, item.Label, theme.Style{IsBold: isSelected})
-		line.Text(max(end+2, min(labels+4, area.W/2)), 0, item.Detail, theme.Muted.Style())
+		line.Text(max(end+1, detailAt), 0, item.Detail, theme.Muted.Style())
 	}
 }

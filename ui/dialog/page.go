@@ -39,10 +39,10 @@ func (p *Page) Actions() []keys.Action {
 
 // Draw draws the page in a box.
 func (p *Page) Draw(area canvas.Area) {
-	if text := textArea(area, dialogWidth); p.laidOut == nil || p.laidOutFor != text.W {
+	if text := textArea(area); p.laidOut == nil || p.laidOutFor != text.W {
 		p.laidOut, p.laidOutFor = p.layOut(text), text.W
 	}
-	inside := box(area, p.Title, dialogWidth, max(len(p.laidOut), 2))
+	inside := Box(area, p.Title, max(len(p.laidOut), 2))
 	p.height, p.total = inside.H, len(p.laidOut)
 	p.top = max(min(p.top, p.total-p.height), 0)
 	for y, line := range p.laidOut[p.top:min(p.top+p.height, p.total)] {

@@ -64,7 +64,7 @@ func (p *Prompt) Draw(area canvas.Area) {
 	if p.Problem != nil {
 		text, style = p.Problem.Error(), theme.Warning.Style()
 	}
-	inside := box(area, p.Title, dialogWidth, 2+len(textArea(area, dialogWidth).Wrap(text)))
+	inside := Box(area, p.Title, 2+len(textArea(area).Wrap(text)))
 	p.DrawField(inside.Line(0))
 	inside.Paragraph(2, text, style)
 }

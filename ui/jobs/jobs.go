@@ -95,16 +95,20 @@ type Slot[K comparable, V any] struct {
 }
 
 // Get returns the latest value, and whether it is the one for key. If it is
-// not, work is started, or will be when Get is next called with no job running.
+// not, work is started, or will be when Get is next called with no job
+// running. A job for another key is cancelled.
 func (s *Slot[K, V]) Get(r *Runner, key K, work func(context.Context) V) (value V, isFresh bool) {
-	if s.hasValue && s.key == key {
-		return s.value, true
+	if s.isBusy && s.wanted != key {
+		s.cancel()
 	}
-	if s.isBusy {
-		if s.wanted != key {
-			s.cancel()
-		}
-		return s.value, false
+	return s.GetEach(r, key, work)
+}
+
+// GetEach is [Slot.Get], but lets a job for another key finish, so that
+// values keep coming while the key keeps changing.
+func (s *Slot[K, V]) GetEach(r *Runner, key K, work func(context.Context) V) (value V, isFresh bool) {
+	if isFresh = s.hasValue && s.key == key; isFresh || s.isBusy {
+		return s.value, isFresh
 	}
 	ctx, cancel := context.WithCancel(r.ctx)
 	s.wanted, s.isBusy, s.cancel = key, true, cancel

@@ -105,10 +105,10 @@ func (t *classes) drawList(area canvas.Area) {
 		if !math.IsNaN(class.APInterval.Low) {
 			interval = words.Span(class.APInterval.Low, class.APInterval.High)
 		}
-		rates := t.ClassRates(order[at])
+		rates := t.ClassCounts(order[at])
 		rows = append(rows, widget.Row{IsSelected: at == t.cursor.At, OnClick: func() { t.cursor.At = at }, Cells: []widget.Cell{
 			text(class.Name), text(words.Count(class.Counts.Positives())), muted(words.Ratio(class.Counts.Prevalence())),
-			ratio(class.Merit()), {Share: class.Merit(), Colour: theme.Accent}, muted(interval), ratio(rates.Precision), ratio(rates.Recall),
+			ratio(class.Merit()), {Share: class.Merit(), Colour: theme.Accent}, muted(interval), ratio(rates.Precision()), ratio(rates.Recall()),
 		}})
 	}
 	widget.Table(area, columns, rows)

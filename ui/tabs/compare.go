@@ -125,8 +125,8 @@ func (t *compare) drawModels(area canvas.Area) {
 			verdict = "On all rows: " + verdict
 		}
 	}
-	list, words := area.SplitTop(max(min(len(t.Models)+2, area.H-1-len(area.Wrap(verdict))), 2))
-	words.Paragraph(words.Paragraph(0, figure, theme.Plain.Bold()), verdict, theme.Plain.Style())
+	list, rest := area.SplitTop(max(min(len(t.Models)+2, area.H-1-len(area.Wrap(verdict))), 2))
+	rest.Paragraph(rest.Paragraph(0, figure, theme.Plain.Bold()), verdict, theme.Plain.Style())
 	t.drawFigures(list)
 }
 

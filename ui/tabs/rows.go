@@ -219,7 +219,7 @@ func (t *Rows) drawPage(area canvas.Area) {
 		}
 		rows = append(rows, widget.Row{Cells: cells, IsSelected: page.offset+i == t.cursor.At, OnClick: func() { t.cursor.At = page.offset + i }})
 	}
-	if hidden := len(names) - last + widget.Table(area, columns, rows); hidden > 0 {
+	if !widget.Table(area, columns, rows) || last < len(names) {
 		area.Set(area.W-1, 0, '▸', theme.Accent.Style())
 	}
 }

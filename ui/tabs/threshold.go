@@ -90,8 +90,9 @@ func (t *threshold) drawAnswers(area canvas.Area) {
 	const why = "These are the model's answers, with no scores behind them. Average precision " +
 		"judges a ranking, so it needs scores: save predict_proba(X)[:, 1], or the logits, " +
 		"beside the labels. The curve and the threshold then appear here."
-	matrix, rest := area, canvas.Area{}
+	matrix := area
 	if area.H >= 16 {
+		var rest canvas.Area
 		matrix, rest = area.SplitTop(min(14, area.H-5))
 		inside := widget.Panel{Title: "No curve, and no AP"}.Draw(rest)
 		inside.Paragraph(0, why, theme.Muted.Style())
@@ -143,5 +144,5 @@ func (t *threshold) drawHistograms(area canvas.Area) {
 	scale.Text(0, 0, words.Score(axis.Min), theme.Muted.Style())
 	scale.Centre(0, words.Score(axis.At(0.5)), theme.Muted.Style())
 	scale.Right(scale.W, 0, words.Score(axis.Max), theme.Muted.Style())
-	bars.OnDrag(func(x, _ int) { t.Slide((float64(x) + 0.5) / float64(bars.W)) })
+	bars.OnDrag(func(x, _ int) { t.SlideTo(axis.At((float64(x) + 0.5) / float64(bars.W))) })
 }

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"cmp"
+	"slices"
 
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -40,8 +41,9 @@ type Row struct {
 	OnClick    func()
 }
 
-// Table draws a line of titles, and as many rows as fit.
-func Table(area canvas.Area, columns []Column, rows []Row) {
+// Table draws a line of titles, and as many rows as fit. It reports whether
+// every column found room.
+func Table(area canvas.Area, columns []Column, rows []Row) (isWhole bool) {
 	widths := fitColumns(area, columns, rows)
 	titles := Row{Colour: theme.Muted}
 	for _, column := range columns {
@@ -61,6 +63,7 @@ func Table(area canvas.Area, columns []Column, rows []Row) {
 		}
 		drawRow(line, columns, widths, row)
 	}
+	return !slices.Contains(widths, 0)
 }
 
 // Select marks a line as the cursor's, if it is.

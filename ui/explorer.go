@@ -1,0 +1,161 @@
+package ui
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"scorelens/model"
+	"scorelens/ui/keys"
+	"scorelens/ui/tabs"
+)
+
+const (
+	// instantRows is the most rows for which a view is made on the key press itself.
+	instantRows = 50_000
+	// mostPending bounds the changes that wait their turn, so that a held key
+	// does not run on after its release.
+	mostPending = 4
+)
+
+// explorer is the main screen: a session, its tabs, and the lines round them.
+type explorer struct {
+	*app
+	*model.Session
+	opened opening // how it was loaded; empty in a lesson
+	lesson *lessonRun
+
+	tabs    []tabs.Tab
+	current int
+
+	// pending are changes of view, oldest first. Each returns the slow part of
+	// its work when its turn comes. The first is under way.
+	pending []func() func() *model.View
+}
+
+func (a *app) newExplorer(session *model.Session) *explorer {
+	e := &explorer{app: a, Session: session}
+	e.tabs = tabs.For(session, e)
+	if data := session.View.Data; data.IsHard && data.Task != model.Binary {
+		e.ShowTab(tabs.ClassesName)
+	}
+	return e
+}
+
+func (e *explorer) tab() tabs.Tab { return e.tabs[e.current] }
+
+// ShowTab goes to the tab of that name, or else to the first.
+func (e *explorer) ShowTab(name string) {
+	e.current = max(slices.IndexFunc(e.tabs, func(tab tabs.Tab) bool { return tab.Name() == name }), 0)
+}
+
+// IsPointedAt reports whether a lesson points at a part of the screen.
+func (e *explorer) IsPointedAt(part tabs.Part) bool {
+	return e.lesson != nil && e.lesson.step().LookAt == part
+}
+
+// Edit changes the view in its turn.
+func (e *explorer) Edit(change func(*model.View) *model.View) {
+	e.enqueue(func() func() *model.View {
+		view := e.view()
+		return func() *model.View { return change(view) }
+	})
+}
+
+// Refocus looks at another model, class or group in its turn.
+func (e *explorer) Refocus(change func(model.Focus) model.Focus) {
+	e.enqueue(func() func() *model.View {
+		open, focus := e.Opener(), change(e.view().Focus)
+		return func() *model.View { return open(focus) }
+	})
+}
+
+func (e *explorer) enqueue(change func() func() *model.View) {
+	switch {
+	case len(e.pending) == 0 && e.view().Data.Rows <= instantRows:
+		e.showView(change()().Prepare())
+	case len(e.pending) < mostPending:
+		if e.pending = append(e.pending, change); len(e.pending) == 1 {
+			e.startChange()
+		}
+	}
+}
+
+func (e *explorer) startChange() {
+	work := e.pending[0]()
+	e.jobs.Go(func(context.Context) func() {
+		view := work().Prepare()
+		return func() {
+			e.showView(view)
+			if e.pending = e.pending[1:]; len(e.pending) > 0 {
+				e.startChange()
+			}
+		}
+	})
+}
+
+func (e *explorer) showView(view *model.View) {
+	before, name := e.view().Data, e.tab().Name()
+	if e.Show(view); view.Data.IsHard != before.IsHard || (view.Data.Groups == nil) != (before.Groups == nil) {
+		e.tabs = tabs.For(e.Session, e)
+		e.ShowTab(name)
+	}
+}
+
+func (e *explorer) back() func() {
+	switch {
+	case e.view().Group != "":
+		return func() {
+			e.Refocus(func(focus model.Focus) model.Focus {
+				focus.Group = model.AllRows
+				return focus
+			})
+			e.ShowTab(tabs.GroupsName)
+		}
+	case e.lesson != nil:
+		return e.listLessons
+	}
+	return nil
+}
+
+// Actions are all the keys, in the order of their hints.
+func (e *explorer) Actions() []keys.Action {
+	threshold := e.thresholdActions()
+	arrows := min(len(threshold), 1)
+	return slices.Concat(e.lessonActions(), threshold[:arrows], e.tab().Actions(), e.focusActions(), threshold[arrows:], e.otherActions())
+}
+
+func (e *explorer) focusActions() []keys.Action {
+	shift := func(models, classes int) {
+		e.Refocus(func(focus model.Focus) model.Focus { return e.Shifted(focus, models, classes) })
+	}
+	var actions []keys.Action
+	if len(e.Result().Classes) > 1 {
+		actions = append(actions, keys.Pair("[ ]", "the previous, the next class", func(direction int) { shift(0, direction) }, []string{"["}, []string{"]"}).Hinted("class"))
+	}
+	if len(e.Models) > 1 {
+		actions = append(actions, keys.Pair("m", "the next model (M: the previous)", func(direction int) { shift(direction, 0) }, []string{"M"}, []string{"m"}).Hinted("model"))
+	}
+	return actions
+}
+
+func (e *explorer) otherActions() []keys.Action {
+	actions := []keys.Action{keys.Pair("tab", "the next tab (shift+tab: the previous); a digit goes to that one", func(direction int) {
+		e.current = (e.current + direction + len(e.tabs)) % len(e.tabs)
+	}, []string{"shift+tab"}, []string{"tab"}).Hinted("next")}
+	for i := range e.tabs {
+		actions = append(actions, keys.On("", "", func() { e.current = i }, strconv.Itoa(i+1)))
+	}
+	actions = append(actions,
+		keys.On("e", "export a table or a figure", e.offerExports, "e").Hinted("export"),
+		keys.On("n", "notes, intervals, and how the file was read", e.showNotes, "n"))
+	if e.lesson != nil {
+		return actions
+	}
+	return append(actions,
+		keys.On("c", "choose the columns and the positive class", func() { e.pick(e.opened) }, "c"),
+		keys.On("o", "open another file", e.browse, "o"))
+}
+
+// view is the session's: the app's View is Bubble Tea's.
+func (e *explorer) view() *model.View { return e.Session.View }

@@ -1,0 +1,122 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"scorelens/model"
+	"scorelens/ui/dialog"
+	"scorelens/ui/figure"
+	"scorelens/ui/report"
+	"scorelens/ui/tabs"
+)
+
+// saver checks that a path suits it, and returns what writes there.
+type saver func(path string) (write func(context.Context, io.Writer) error, err error)
+
+func (e *explorer) offerExports() {
+	view := e.view()
+	series := []model.Series{{View: view, Threshold: e.Threshold()}}
+	stem, _, _ := strings.Cut(filepath.Base(view.Data.Origin.File), ".")
+	if stem = strings.ReplaceAll(stem, " ", "-"); view.IsEdited() {
+		stem += "-what-if"
+	}
+	menu := &dialog.Menu{Title: "Export"}
+	offer := func(label, detail, ending string, save saver) {
+		menu.Items = append(menu.Items, dialog.Item{Label: label, Detail: detail, Do: func() {
+			e.Close()
+			e.askPath(label, stem+"-"+ending, save)
+		}})
+	}
+	offerTable := func(label, detail, ending string, export report.Export) {
+		export.Series = series
+		offer(label, detail, ending+".csv", func(string) (func(context.Context, io.Writer) error, error) {
+			return func(ctx context.Context, w io.Writer) error {
+				export.MayBeShown = report.MayBeShown(w)
+				return export.Write(ctx, w)
+			}, nil
+		})
+	}
+	offerFigure := func(label string, kind model.PlotKind, describe func() (model.Plot, error)) {
+		offer(label, "PNG, SVG or PDF", string(kind)+".png", func(path string) (func(context.Context, io.Writer) error, error) {
+			format, err := figure.FormatOf(path)
+			return func(_ context.Context, w io.Writer) error {
+				plot, err := describe()
+				if err != nil {
+					return err
+				}
+				return figure.Write(w, plot, format)
+			}, err
+		})
+	}
+
+	switch tab := e.tab().(type) {
+	case *tabs.Rows:
+		outcome := tab.Outcome()
+		offerTable("Every "+outcome.String()+" row", "CSV, by score", strings.ToLower(outcome.String()), report.Export{Table: report.RowsTable, Only: &outcome})
+	case tabs.Plotter:
+		if kind, plotted := tab.Plot(); kind != model.ConfusionPlot {
+			offerFigure("This tab's figure", kind, func() (model.Plot, error) { return model.Figure(kind, plotted) })
+		}
+	}
+	if scope := e.Scope(); scope.Matrix != nil {
+		offerFigure("Confusion of all classes", model.ConfusionPlot, scope.MatrixFigure)
+	}
+	offerFigure("Confusion matrix", model.ConfusionPlot, func() (model.Plot, error) { return model.Figure(model.ConfusionPlot, series) })
+	if !view.Data.IsHard {
+		offerTable("The curve", "CSV: the counts at each distinct score", "curve", report.Export{Table: report.CurveTable})
+		offerTable("The positives' ranks", "CSV: what each adds and loses", "ranks", report.Export{Table: report.RanksTable})
+	}
+	offerTable("All rows", "CSV: the file's columns, outcome and cost", "rows", report.Export{Table: report.RowsTable})
+	e.Open(menu)
+}
+
+func (e *explorer) askPath(title, suggestion string, save saver) {
+	protected := e.opened.paths(e.options.Protected)
+	e.Open(&dialog.Prompt{
+		Title: "Export: " + title, Field: dialog.NewField(suggestion),
+		Help: "The file to write. A figure takes its format from the ending: .png, .svg or .pdf.",
+		Submit: func(path string) error {
+			if path = expandHome(strings.TrimSpace(path)); path == "" {
+				return errors.New("type a name for the file")
+			}
+			exists, err := report.CheckDestination(path, protected)
+			if err != nil {
+				return err
+			}
+			write, err := save(path)
+			if err != nil {
+				return err
+			}
+			start := func() { e.startExport(path, protected, write) }
+			if exists {
+				e.Open(&dialog.Menu{Title: "Replace it?", Intro: path + " already exists.", Items: []dialog.Item{
+					{Label: "No, choose another name", Do: e.Close}, {Label: "Yes, replace it", Do: start},
+				}})
+			} else {
+				start()
+			}
+			return nil
+		},
+	})
+}
+
+func (e *explorer) startExport(path string, protected []string, write func(context.Context, io.Writer) error) {
+	e.show(e)
+	e.say("Writing " + path + "…")
+	e.exporting++
+	e.jobs.Go(func(ctx context.Context) func() {
+		err := report.Save(path, protected, func(w io.Writer) error { return write(ctx, w) })
+		return func() {
+			if e.exporting--; err != nil {
+				e.Open(&dialog.Page{Title: "Nothing was exported", Entries: []dialog.Entry{{Text: err.Error()}}})
+				e.say("")
+				return
+			}
+			e.say("Wrote " + path)
+		}
+	})
+}

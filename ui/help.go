@@ -1,0 +1,78 @@
+package ui
+
+import (
+	"slices"
+
+	"scorelens/model"
+	"scorelens/model/words"
+	"scorelens/ui/dialog"
+	"scorelens/ui/keys"
+)
+
+func keyEntries(heading string, actions []keys.Action) []dialog.Entry {
+	if len(actions) == 0 {
+		return nil
+	}
+	entries := []dialog.Entry{{Term: heading, IsHeading: true}}
+	for _, action := range actions {
+		if help := action.Help(); help.Key != "" {
+			entries = append(entries, dialog.Entry{Term: help.Key, Text: help.Desc})
+		}
+	}
+	return entries
+}
+
+var glossary = []dialog.Entry{
+	{Term: "Words", IsHeading: true},
+	{Term: "flagged", Text: "scoring at least the threshold, so answered \"positive\""},
+	{Term: "TP FP", Text: "flagged rows that are positive (found), negative (false alarms)"},
+	{Term: "FN TN", Text: "other rows that are positive (missed), negative"},
+	{Term: "precision", Text: "the share of flagged rows that are positive"},
+	{Term: "recall", Text: "the share of positives that are flagged"},
+	{Term: "rank", Text: "how many rows score at least as much; = marks a tie"},
+	{Term: "AP", Text: "average precision: the mean of the precision at each positive's rank, and the area under the step curve"},
+	{Term: "chance", Text: "the share of rows that are positive: a random ranking's AP"},
+	{},
+	{Text: "The mouse works too: click a tab, a line or the curve, drag the slider, scroll a list. For short lessons, run scorelens learn."},
+}
+
+// showHelp lists the keys of the screen beneath it.
+func (a *app) showHelp() {
+	entries := keyEntries("Keys", slices.Concat(a.base.Actions(), a.commonActions()))
+	if e, isExplorer := a.base.(*explorer); isExplorer {
+		entries = slices.Concat(
+			keyEntries("This lesson", e.lessonActions()),
+			keyEntries("The threshold, on every tab", e.thresholdActions()),
+			keyEntries("The "+e.tab().Name()+" tab", e.tab().Actions()),
+			keyEntries("Everywhere", slices.Concat(e.focusActions(), e.otherActions(), a.commonActions())),
+			glossary)
+	}
+	a.Open(&dialog.Page{Title: "Help", Entries: entries})
+}
+
+// showNotes gives the notes in full, the intervals, and how the file was read.
+func (e *explorer) showNotes() {
+	var entries []dialog.Entry
+	heading := func(text string) { entries = append(entries, dialog.Entry{Term: text, IsHeading: true}) }
+	add := func(term, text string) { entries = append(entries, dialog.Entry{Term: term, Text: text}) }
+	for _, note := range e.LiveNotes() {
+		heading("Note: " + note.Code)
+		add("", note.Message)
+	}
+	f, data := e.Figures(), e.view().Data
+	heading("95% intervals")
+	if !data.IsHard {
+		add("AP", words.Ratio(f.AveragePrecision)+"  "+words.Span(f.APInterval.Low, f.APInterval.High))
+	}
+	add("precision", words.Ratio(f.Precision)+"  "+words.Span(f.PrecisionInterval.Low, f.PrecisionInterval.High))
+	add("recall", words.Ratio(f.Recall)+"  "+words.Span(f.RecallInterval.Low, f.RecallInterval.High))
+
+	heading("How the file was read")
+	for _, choice := range append([]model.Choice{{Role: "file", Columns: data.Origin.File + " (" + data.Origin.Format + ")"}}, data.Choices(data.Origin.Scores)...) {
+		add(choice.Role, choice.Columns)
+	}
+	for _, reason := range data.Origin.Reasons {
+		add("why", reason)
+	}
+	e.Open(&dialog.Page{Title: "Notes", Entries: entries})
+}

@@ -1,0 +1,112 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"scorelens/model"
+	"scorelens/ui/canvas"
+	"scorelens/ui/keys"
+	"scorelens/ui/lesson"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// lessonRun is a lesson under way.
+type lessonRun struct {
+	lesson.Lesson
+	steps    []lesson.Step
+	at       int
+	answer   int    // the choice made in a question, or -1
+	feedback string // set once the step's task is done
+}
+
+func (r *lessonRun) step() *lesson.Step { return &r.steps[r.at] }
+
+func (a *app) startLesson(name string) {
+	found, _ := lesson.Find(name)
+	a.jobs.Go(func(ctx context.Context) func() {
+		steps, loaders, err := found.Prepare(ctx)
+		return func() {
+			if a.loaders = append(a.loaders, loaders...); err != nil {
+				a.warn(err.Error())
+				return
+			}
+			a.showStep(&lessonRun{Lesson: found, steps: steps}, 0)
+		}
+	})
+}
+
+// showStep starts a step afresh, so that it reads true whatever was done before.
+func (a *app) showStep(run *lessonRun, at int) {
+	run.at, run.answer, run.feedback = at, -1, ""
+	step := run.step()
+	session := model.NewSession(step.Data)
+	if step.Setup != nil {
+		step.Setup(session)
+	}
+	a.explorer = a.newExplorer(session)
+	a.explorer.lesson = run
+	a.explorer.ShowTab(step.Tab)
+	a.show(a.explorer)
+}
+
+func (e *explorer) lessonActions() []keys.Action {
+	run := e.lesson
+	if run == nil {
+		return nil
+	}
+	var actions []keys.Action
+	step, onward := run.step(), "next"
+	if step.Try != "" && run.feedback == "" {
+		onward = "skip"
+	}
+	for i := range step.Choices {
+		if letter := string(rune('a' + i)); run.answer < 0 {
+			actions = append(actions, keys.On(letter, "answer "+letter, func() { run.answer = i }, letter))
+		}
+	}
+	return append(actions,
+		keys.On("enter", "the next step", e.nextStep, "enter").Hinted(onward),
+		keys.On("bksp", "the step before", func() { e.showStep(run, max(run.at-1, 0)) }, "backspace").Hinted("previous"))
+}
+
+func (e *explorer) nextStep() {
+	run, all := e.lesson, lesson.All()
+	if run.at+1 < len(run.steps) {
+		e.showStep(run, run.at+1)
+		return
+	}
+	e.listLessons()
+	at := slices.IndexFunc(all, func(l lesson.Lesson) bool { return l.Name == run.Name })
+	e.base.(*front).menu.Cursor.At = min(at+1, len(all)-1)
+	e.say(fmt.Sprintf("That was lesson %d of %d. Press enter for the one marked, or q to quit.", at+1, len(all)))
+}
+
+// lessonLines are what the panel says: the step's text and its task, and once
+// that is done, what it showed.
+func (e *explorer) lessonLines() (text string, task canvas.Span) {
+	run, step := e.lesson, e.lesson.step()
+	if run.feedback == "" {
+		run.feedback = step.Check(lesson.State{Session: e.Session, Tab: e.tab().Name(), Answer: run.answer})
+	}
+	if run.feedback != "" {
+		return step.Text, canvas.Span{Text: run.feedback, Style: theme.TN.Bold()}
+	}
+	return step.Text, canvas.Span{Text: step.Task(), Style: theme.Lit.Bold()}
+}
+
+func (e *explorer) lessonHeight(area canvas.Area) int {
+	const least = 4
+	text, task := e.lessonLines()
+	inside := area.Inset(2, 0)
+	return min(max(len(inside.Wrap(text))+len(inside.Wrap(task.Text)), least)+2, area.H)
+}
+
+func (e *explorer) drawLesson(area canvas.Area) {
+	run := e.lesson
+	text, task := e.lessonLines()
+	inside := widget.Panel{Title: run.Title, Aside: fmt.Sprintf("step %d of %d", run.at+1, len(run.steps))}.Draw(area)
+	inside.Paragraph(inside.Paragraph(0, text, theme.Plain.Style()), task.Text, task.Style)
+}

@@ -1,0 +1,136 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"scorelens/model"
+	"scorelens/model/words"
+	"scorelens/ui/dialog"
+	"scorelens/ui/keys"
+)
+
+// thresholdActions are the keys that move the threshold, with the arrows first.
+func (e *explorer) thresholdActions() []keys.Action {
+	if e.view().Data.IsHard {
+		return nil
+	}
+	// Left lowers the number on the slider, whichever way the scores run.
+	up := int(e.view().Data.FileScore(1))
+	return []keys.Action{
+		keys.Horizontal("lower, raise the threshold (also h l)", func(direction int) { e.Step(up * direction) }).Hinted("threshold"),
+		keys.Pair("H L", "ten steps at once (also shift+← →)", func(direction int) { e.Step(10 * up * direction) }, []string{"shift+left", "H"}, []string{"shift+right", "L"}),
+		keys.Pair(", .", "exactly one distinct score", func(direction int) { e.Nudge(up*direction > 0) }, []string{","}, []string{"."}),
+		keys.On("t", "type a threshold, or a rule such as precision=0.9", func() { e.askThreshold("") }, "t").Hinted("type"),
+		keys.On("b", "choose the best threshold by a rule", e.offerRules, "b").Hinted("best"),
+		keys.On("r", "reset the threshold", e.ResetThreshold, "r"),
+		keys.On("y", "copy the threshold", e.copyThreshold, "y"),
+	}
+}
+
+func (e *explorer) copyThreshold() {
+	if math.IsNaN(e.Threshold()) {
+		e.warn("Nothing is flagged, so there is no threshold to copy.")
+		return
+	}
+	e.copy(words.Exact(e.view().Data.FileScore(e.Threshold())))
+}
+
+// copy sets the clipboard through the terminal, so that it works over SSH.
+func (a *app) copy(text string) {
+	text = words.Clean(text)
+	a.tell(ansi.SetSystemClipboard(text))
+	a.say("Sent to the terminal's clipboard: " + text)
+}
+
+func (e *explorer) askThreshold(text string) {
+	prompt := &dialog.Prompt{
+		Title: "Threshold", Field: dialog.NewField(text),
+		Help: "A number such as 0.35, or a rule: " + model.RuleNames + " (a false alarm costs A, a miss B). " +
+			"Add \"cautious\" to meet a target with its 95% interval.",
+	}
+	prompt.Submit = func(text string) error {
+		operating, err := model.ParseOperating(text)
+		if err != nil {
+			return err
+		}
+		e.Close()
+		if operating.Rule == nil {
+			e.SetThreshold(e.view().Data.FileScore(*operating.Threshold))
+			return nil
+		}
+		e.applyRule(operating.Rule, func(err error) {
+			prompt.Problem = err
+			e.Open(prompt)
+		})
+		return nil
+	}
+	e.Open(prompt)
+}
+
+// applyRule searches in the background, and moves the threshold if the view
+// is still the same.
+func (e *explorer) applyRule(rule *model.Rule, onUnmet func(error)) {
+	view := e.view()
+	e.soon(func(context.Context) func() {
+		cut, err := rule.Pick(view.Ranking)
+		return func() {
+			switch {
+			case e.view() != view:
+			case err != nil:
+				onUnmet(err)
+			default:
+				e.SetCut(cut)
+			}
+		}
+	})
+}
+
+// soon runs work as a job, or at once on small data, where keys typed ahead
+// should see its result.
+func (e *explorer) soon(work func(context.Context) func()) {
+	if e.view().Data.Rows <= instantRows {
+		work(context.Background())()
+	} else {
+		e.jobs.Go(work)
+	}
+}
+
+// offerRules opens the menu of rules, and fills in what each would give.
+func (e *explorer) offerRules() {
+	view := e.view()
+	top := math.Pow(10, math.Round(math.Log10(max(view.Ranking.Positives.Total(), 1))))
+	offers := [][2]string{
+		{"f1", "balance"}, {"f2", "favour recall"}, {"f0.5", "favour precision"}, {"mcc", "correlation"}, {"youden", "recall − FPR"},
+		{"accuracy", "most right"}, {"precision=0.9", "most recall"}, {"precision=0.9 cautious", ""}, {"recall=0.9", "best precision"},
+		{"fpr=0.01", "most recall"}, {"top=" + words.Exact(top), "rows to review"}, {"cost=1:5", "alarm 1, miss 5"},
+	}
+	const columns = "%12s %10s %10s %9s"
+	menu := &dialog.Menu{Title: "Best threshold, by which rule?", Heading: dialog.Item{Detail: fmt.Sprintf(columns, "threshold", "precision", "recall", "flagged")}}
+	for i, offer := range offers {
+		operating, _ := model.ParseOperating(offer[0]) // the offers are well spelled
+		menu.Items = append(menu.Items, dialog.Item{Label: fmt.Sprintf("%-13s %s", offer[0], offer[1]), Detail: " ", Do: func() {
+			e.Close()
+			e.applyRule(operating.Rule, func(err error) { e.warn(err.Error()) })
+		}})
+		e.soon(func(context.Context) func() {
+			cut, err := operating.Rule.Pick(view.Ranking)
+			c, threshold := view.Ranking.Confusion(cut), words.Exact(view.Data.FileScore(view.ThresholdFor(cut)))
+			detail := fmt.Sprintf(columns, cmp.Or(threshold, "none"), words.Ratio(c.Precision()), words.Ratio(c.Recall()), words.Brief(c.Flagged()))
+			if unmet, isUnmet := errors.AsType[*model.UnmetError](err); isUnmet {
+				detail = "   " + unmet.Brief
+			}
+			return func() { menu.Items[i].Detail = detail }
+		})
+	}
+	menu.Items = append(menu.Items, dialog.Item{Label: "another target…", Do: func() {
+		e.Close()
+		e.askThreshold("precision=")
+	}})
+	e.Open(menu)
+}
