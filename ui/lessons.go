@@ -9,6 +9,7 @@ import (
 	"scorelens/ui/canvas"
 	"scorelens/ui/keys"
 	"scorelens/ui/lesson"
+	"scorelens/ui/tabs"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
@@ -89,7 +90,11 @@ func (e *explorer) nextStep() {
 func (e *explorer) lessonLines() (text string, task canvas.Span) {
 	run, step := e.lesson, e.lesson.step()
 	if run.feedback == "" {
-		run.feedback = step.Check(lesson.State{Session: e.Session, Tab: e.tab().Name(), Answer: run.answer})
+		state := lesson.State{Session: e.Session, Tab: e.tab().Name(), Answer: run.answer}
+		if rows, isRows := e.tab().(*tabs.Rows); isRows {
+			state.Outcome = rows.Outcome()
+		}
+		run.feedback = step.Check(state)
 	}
 	if run.feedback != "" {
 		return step.Text, canvas.Span{Text: run.feedback, Style: theme.TN.Bold()}

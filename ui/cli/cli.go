@@ -107,19 +107,27 @@ func (c *call) commands() *cobra.Command {
 			"A FILE is CSV or other delimited text, JSON, JSON Lines, Parquet, xlsx or NumPy,\n" +
 			"a folder of them, or - for standard input. A COL is a name or a number from 1.\n" +
 			"When output is not a terminal, this prints the report.",
-		Example:          examples,
-		Version:          versionText(),
-		Args:             cobra.ArbitraryArgs,
-		SilenceErrors:    true,
-		SilenceUsage:     true,
-		PersistentPreRun: func(*cobra.Command, []string) { c.hasStarted = true },
-		RunE:             c.explore,
+		Example:           examples,
+		Version:           versionText(),
+		Args:              cobra.ArbitraryArgs,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: c.start,
+		RunE:              c.explore,
 	}
 	c.addInputFlags(root)
 	c.addReportFlags(root)
 	c.addLookFlags(root)
 	root.AddCommand(c.reportCommand(), c.exportCommand(), c.plotCommand(), c.learnCommand(), c.fitCommand(), c.samplesCommand())
 	return root
+}
+
+func (c *call) start(*cobra.Command, []string) error {
+	if c.theme != "auto" && c.theme != "light" && c.theme != "dark" {
+		return fmt.Errorf("--theme %s: use auto, light or dark", c.theme)
+	}
+	c.hasStarted = true
+	return nil
 }
 
 func versionText() string {

@@ -87,7 +87,7 @@ func (x Export) lead(series model.Series) []byte {
 	var text []byte
 	_, values := x.leadCells(series)
 	for _, value := range values {
-		text = append(AppendCell(text, []byte(value), x.MayBeShown), ',')
+		text = append(appendCell(text, []byte(value), x.MayBeShown), ',')
 	}
 	return text
 }
@@ -100,7 +100,7 @@ func (x Export) writeHeader(w io.Writer, columns []string) error {
 
 func appendRecord(text []byte, cells []string, mayBeShown bool) []byte {
 	for _, cell := range cells {
-		text = append(AppendCell(text, []byte(cell), mayBeShown), ',')
+		text = append(appendCell(text, []byte(cell), mayBeShown), ',')
 	}
 	return endLine(text)
 }
@@ -176,9 +176,9 @@ var byteTraits = func() (traits [256]uint8) {
 	return traits
 }()
 
-// AppendCell appends text as a CSV cell that stays text in a spreadsheet: what
+// appendCell appends text as a CSV cell that stays text in a spreadsheet: what
 // would run as a formula gets an apostrophe in front.
-func AppendCell(text, cell []byte, mayBeShown bool) []byte {
+func appendCell(text, cell []byte, mayBeShown bool) []byte {
 	var traits uint8
 	for _, b := range cell {
 		traits |= byteTraits[b]

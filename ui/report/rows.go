@@ -181,7 +181,7 @@ func (x Export) shelve(ctx context.Context, data *model.Dataset, positions []uin
 			text = appendLine(text[:0], data.Source.Line(row))
 			for _, column := range layout {
 				if column >= 0 {
-					text = AppendCell(text, cells[column], x.MayBeShown)
+					text = appendCell(text, cells[column], x.MayBeShown)
 				}
 				text = append(text, ',')
 			}

@@ -1,0 +1,130 @@
+package lesson
+
+import (
+	"fmt"
+
+	"scorelens/metrics"
+	"scorelens/model"
+	"scorelens/model/load"
+	"scorelens/ui/tabs"
+)
+
+func apLesson() Lesson {
+	steps := func(data []loaded) []Step {
+		four, emails := data[0], data[1]
+		ranking := four.Classes[0].Ranking
+		first, second := ranking.Confusion(ranking.StepOf(0).Through), ranking.Confusion(ranking.StepOf(1).Through)
+		each := "1/" + count(first.Positives())
+		sum := fmt.Sprintf("%s × %s/%s + %s × %s/%s = %s/%s = %s", each, count(first.TP), count(first.Flagged()), each, count(second.TP), count(second.Flagged()),
+			count(first.TP*second.Flagged()+second.TP*first.Flagged()), count(first.Positives()*first.Flagged()*second.Flagged()), ratio(four.AveragePrecision))
+
+		view := emails.all.View(model.Focus{Group: model.AllRows})
+		positives := view.Ranking.Positives.Len()
+		lossOfSinking := func(positive int) float64 {
+			sunk := view.Move(view.Ranking.Entry(metrics.Place{IsPositive: true, Index: positive}), -1)
+			return emails.AveragePrecision - sunk.Summary().AveragePrecision
+		}
+		rankOf := func(positive int) string {
+			return count(view.Ranking.Confusion(view.Ranking.StepOf(positive).Through).Flagged())
+		}
+		const high = 1 // the first positive that has a negative just below it
+		return []Step{{
+			Data: four.all, Tab: tabs.RanksName, LookAt: tabs.StripPart, Setup: atPositive(1),
+			Text: fmt.Sprintf("Average precision (AP) judges the whole ranking, with no threshold. Walk down it, and at each positive (a filled dot) note the precision so far. "+
+				"The first is at rank %s: %s.", count(first.Flagged()), worked(first.TP, first.Flagged())),
+			Try:     fmt.Sprintf("The second is at rank %s. What is the precision there?", count(second.Flagged())),
+			Choices: []string{"1/" + count(second.Flagged()), count(second.TP) + "/" + count(second.Flagged()), count(second.TP) + "/" + count(second.Total())}, Right: 1,
+			Then: says(fmt.Sprintf("%s of the top %s are positive.", count(second.TP), count(second.Flagged()))),
+		}, {
+			Data: four.all, LookAt: tabs.LedgerPart, Setup: atPositive(1),
+			Text:   fmt.Sprintf("AP is the mean of those precisions. There are %s positives, so each adds %s of its own.", count(first.Positives()), each),
+			Try:    "press ↓ to add the second positive.",
+			IsDone: func(s State) bool { return s.Figures().Recall == 1 },
+			Then:   says("AP = " + sum + "."),
+		}, {
+			Data: emails.all, LookAt: tabs.CurvePart, Setup: atPositive(1),
+			Text: fmt.Sprintf("The same with %d positives. Each owns a strip under the curve, 1/%[1]d wide and as high as its precision, so its area is what it adds.", positives),
+			Try:  "press ↓ until every strip is shaded.", IsDone: func(s State) bool { return s.Figures().Recall == 1 },
+			Then: says(fmt.Sprintf("The whole shaded area is AP: %s.", ratio(emails.AveragePrecision))),
+		}, {
+			Data: emails.all, Tab: tabs.RanksName, LookAt: tabs.StripPart,
+			Text:    "Suppose that one positive slips one place down, behind a negative.",
+			Try:     "Which slip costs more AP?",
+			Choices: []string{"from rank " + rankOf(high), "from rank " + rankOf(positives-1), "they cost the same"}, Right: 0,
+			Then: says(fmt.Sprintf("Near the top it costs %s, and near the bottom only %s.", ratio(lossOfSinking(high)), ratio(lossOfSinking(positives-1)))),
+		}, {
+			Data: emails.all, Tab: tabs.RanksName, Setup: atPositive(high + 1),
+			Text:   "See it yourself. Here you can edit the ranking; the file is never touched.",
+			Try:    "press J (shift+j) to move the marked positive down.",
+			IsDone: func(s State) bool { return s.View.Summary().AveragePrecision < emails.AveragePrecision },
+			Then:   says("AP rewards a clean top of the list, which is what people read. K moves a row up, and u undoes."),
+		}}
+	}
+	return Lesson{"ap", "AP by hand", []source{sample("four-rows", load.Choices{}), sample("twenty", load.Choices{})}, steps}
+}
+
+// onClass looks at a class by its number.
+func onClass(class int) func(*model.Session) {
+	return func(s *model.Session) { s.Show(s.Evaluation.View(model.Focus{Class: class, Group: model.AllRows})) }
+}
+
+func scoresLesson() Lesson {
+	steps := func(data []loaded) []Step {
+		iris, answers, ties := data[0], data[1], data[2]
+		tied := ties.Classes[0].Ranking
+		top := tied.Confusion(tied.StepOf(0).Through)
+		const class = 1
+		return []Step{{
+			Data: iris.all, LookAt: tabs.CurvePart, Setup: onClass(class),
+			Text: fmt.Sprintf("A model scored %d irises for %d kinds. The curve is for one kind; the mean AP of all is %s. Suppose you saved only its answers: 1 for the kind it chose, 0 for the rest.",
+				iris.Rows, len(iris.Classes), ratio(iris.AveragePrecision)),
+			Try:     "What happens to AP?",
+			Choices: []string{"it rises", "it stays", "it falls"}, Right: 2,
+			Then: says("The model is the same, but its ranking has been thrown away."),
+		}, {
+			Data: answers.all, LookAt: tabs.CurvePart, Setup: onClass(class),
+			Text: fmt.Sprintf("Here are those answers, ranked as if they were scores. A sure answer and a near guess now look alike, and the mean AP falls from %s to %s. "+
+				"So give AP scores (predict_proba), never answers (predict).", ratio(iris.AveragePrecision), ratio(answers.AveragePrecision)),
+		}, {
+			Data: ties.all, LookAt: tabs.LedgerPart, Setup: atPositive(1),
+			Text: fmt.Sprintf("Another model, with many equal scores. No threshold can part tied rows, so they are one step: the top %s rows tie, and each of their %s positives gets precision %s.",
+				count(top.Flagged()), count(top.TP), worked(top.TP, top.Flagged())),
+			Try:    "press ↓ for the next step.",
+			IsDone: func(s State) bool { return s.Figures().Counts.TP > top.TP },
+			Then:   says("A whole block joins at once, so row order never matters."),
+		}, {
+			Data: ties.all, Tab: tabs.CurvesName, LookAt: tabs.LedgerPart,
+			Text: fmt.Sprintf("Some tools join the curve's points with straight lines. That trapezoid area is %s here, against an AP of %s. "+
+				"It credits precision between the steps, which no threshold gives. The lit box lists such figures, so that you can recognise one.",
+				ratio(ties.Areas.Trapezoid), ratio(ties.AveragePrecision)),
+		}}
+	}
+	return Lesson{"scores", "Scores, not answers", []source{sample("iris", load.Choices{}), irisAnswers(), sample("ties", load.Choices{})}, steps}
+}
+
+func prevalenceLesson() Lesson {
+	const copies = 10
+	steps := func(data []loaded) []Step {
+		even, rare, none := data[0], data[1], data[2]
+		return []Step{{
+			Data: even.all, LookAt: tabs.CurvePart,
+			Text: fmt.Sprintf("Of these emails %s are spam. That share is the prevalence, and about the AP that guessing gets: the dotted chance line. The filter's AP is %s.",
+				worked(even.Counts.Positives(), even.Counts.Total()), ratio(even.AveragePrecision)),
+			Try:     fmt.Sprintf("Same filter, but %d copies of each good email. What happens to AP?", copies),
+			Choices: []string{"it falls", "it stays", "it rises"}, Right: 0,
+			Then: says("More negatives now stand above the positives."),
+		}, {
+			Data: rare.all, LookAt: tabs.CurvePart,
+			Text: fmt.Sprintf("AP fell from %s to %s with no change to the filter. ROC AUC is another figure: the chance that a positive outscores a negative. It was %s.",
+				ratio(even.AveragePrecision), ratio(rare.AveragePrecision), ratio(even.ROCAUC)),
+			Try:    "press 4 for the Curves tab, and find ROC AUC.",
+			IsDone: func(s State) bool { return s.Tab == tabs.CurvesName },
+			Then:   says(fmt.Sprintf("Still %s. So compare APs only on one test set, and beside chance.", ratio(rare.ROCAUC))),
+		}, {
+			Data: none.all, LookAt: tabs.MatrixPart,
+			Text: fmt.Sprintf("In the extreme there is no spam at all. Recall is then %s/%s, and AP is the mean of nothing. Both are undefined, not zero: this test set cannot say how well the filter finds spam.",
+				count(none.Counts.TP), count(none.Counts.Positives())),
+		}}
+	}
+	return Lesson{"prevalence", "AP depends on the test set", []source{emails(1, 1), emails(1, copies), emails(0, 1)}, steps}
+}
