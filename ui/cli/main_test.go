@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// binFolder holds the real program, built once for all the tests.
+var binFolder string
+
+func TestMain(m *testing.M) {
+	var err error
+	if binFolder, err = os.MkdirTemp("", "scorelens-test"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(binFolder)
+	if output, err := exec.Command("go", "build", "-o", binFolder, "scorelens").CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v: %s", err, output))
+	}
+	if err := os.Setenv("PATH", binFolder+string(filepath.ListSeparator)+os.Getenv("PATH")); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata", UpdateScripts: os.Getenv("UPDATE") != "", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+		// exits STATUS ARGS... runs scorelens and checks its exit status.
+		"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+			status := 0
+			if exit, failed := errors.AsType[*exec.ExitError](ts.Exec("scorelens", args[1:]...)); failed {
+				status = exit.ExitCode()
+			}
+			if strconv.Itoa(status) != args[0] {
+				ts.Fatalf("exit status %d", status)
+			}
+		},
+	}})
+}
