@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"scorelens/metrics/huge"
 	"scorelens/metrics/parallel"
 )
 
@@ -31,9 +32,9 @@ type grouped struct {
 
 func (s *Side) split(groupOf []uint32, n int) grouped {
 	groups := gather(groupOf, s.rows)
-	g := grouped{run: run{make([]float64, s.Len()), make([]uint32, s.Len())}, starts: make([]uint32, n+1)}
+	g := grouped{run: run{huge.Make[float64](s.Len()), huge.Make[uint32](s.Len())}, starts: make([]uint32, n+1)}
 	if s.weights != nil {
-		g.weights = make([]float64, s.Len())
+		g.weights = huge.Make[float64](s.Len())
 	}
 	spanSize := max(spanRows, parallel.SpanCount(s.Len(), parallel.Workers()))
 	places := make([]uint32, parallel.SpanCount(s.Len(), spanSize)*n)
@@ -98,10 +99,10 @@ func (r *Ranking) editedSide(isPositive bool, removed, added []Entry) Side {
 	})
 
 	size := old.Len() + len(splices)
-	scores, rows := make([]float64, 0, size), make([]uint32, 0, size)
+	scores, rows := huge.Make[float64](size)[:0], huge.Make[uint32](size)[:0]
 	var weights []float64
 	if r.IsWeighted() {
-		weights = make([]float64, 0, size)
+		weights = huge.Make[float64](size)[:0]
 	}
 	copied := 0
 	copyTo := func(end int) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"scorelens/metrics/huge"
 	"scorelens/metrics/parallel"
 )
 
@@ -21,13 +22,15 @@ type Ranking struct {
 	Positives, Negatives Side
 
 	areCounts bool
-	// reach tells, for each positive, how many negatives are above it and how
-	// many are above or level with it.
-	reach []struct{ above, through uint32 }
+	reach     []reach // by positive
 
 	walkOnce sync.Once
 	walked   walk
 }
+
+// reach is how many negatives are above a positive, and how many are above or
+// level with it.
+type reach struct{ above, through uint32 }
 
 // Rank sorts a sample, on all cores. It does not change the sample.
 func Rank(sample Sample) *Ranking {
@@ -44,7 +47,7 @@ func gather[T float64 | uint32](values []T, rows []uint32) []T {
 	if values == nil {
 		return nil
 	}
-	gathered := make([]T, len(rows))
+	gathered := huge.Make[T](len(rows))
 	parallel.Spans(len(rows), spanRows, func(_, from, to int) {
 		for i := from; i < to; i++ {
 			gathered[i] = values[rows[i]]
@@ -55,7 +58,7 @@ func gather[T float64 | uint32](values []T, rows []uint32) []T {
 
 func newRanking(positives, negatives Side, areCounts bool) *Ranking {
 	r := &Ranking{Positives: positives, Negatives: negatives, areCounts: areCounts}
-	r.reach = make([]struct{ above, through uint32 }, positives.Len())
+	r.reach = huge.Make[reach](positives.Len())
 	parallel.Spans(positives.Len(), spanRows/4, func(_, from, to int) {
 		above, through := 0, 0
 		for i := from; i < to; i++ {

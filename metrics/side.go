@@ -1,6 +1,10 @@
 package metrics
 
-import "sort"
+import (
+	"sort"
+
+	"scorelens/metrics/huge"
+)
 
 // Side is the positives or the negatives of a ranking, from the highest
 // score down, with ties in row order.
@@ -16,12 +20,12 @@ func newSide(sorted run, weights []float64, areCounts bool) Side {
 	if weights == nil {
 		return side
 	}
-	side.running = make([]float64, len(weights)+1)
+	side.running = huge.Make[float64](len(weights) + 1)
 	for i, weight := range weights {
 		side.running[i+1] = side.running[i] + weight
 	}
 	if !areCounts {
-		side.squares = make([]float64, len(weights)+1)
+		side.squares = huge.Make[float64](len(weights) + 1)
 		for i, weight := range weights {
 			side.squares[i+1] = side.squares[i] + weight*weight
 		}

@@ -38,6 +38,7 @@ func (r run) slice(from, to int) run {
 type sorter struct {
 	spare   run
 	counts  []uint32
+	targets []uint32 // each score's bin, and then its place
 	crowded [][2]int // a stack of the bins that need a pass of their own
 }
 
@@ -65,10 +66,13 @@ func (s *sorter) sort(data, spare run) {
 	}
 	shift := max(0, bits.Len64(high-low)-min(digitBits, bits.Len(uint(len(data.scores)))+1)) & 63
 	s.counts = resized(s.counts, int((high-low)>>shift)+1)
-	counts := s.counts
+	s.targets = resized(s.targets, len(data.scores))
+	counts, targets := s.counts, s.targets
 	clear(counts)
-	for _, score := range data.scores {
-		counts[(sortKey(score)-low)>>shift]++
+	for i, score := range data.scores {
+		bin := (sortKey(score) - low) >> shift
+		targets[i] = uint32(bin)
+		counts[bin]++
 	}
 
 	base, start := len(s.crowded), uint32(0)
@@ -79,14 +83,12 @@ func (s *sorter) sort(data, spare run) {
 		counts[bin] = start
 		start += count
 	}
-	for i, score := range data.scores {
-		next := &counts[(sortKey(score)-low)>>shift]
-		spare.scores[*next] = score
-		if data.rows != nil {
-			spare.rows[*next] = data.rows[i]
-		}
-		*next++
+	for i, bin := range targets {
+		targets[i] = counts[bin]
+		counts[bin]++
 	}
+	scatter(spare.scores, data.scores, targets)
+	scatter(spare.rows, data.rows, targets)
 
 	for len(s.crowded) > base {
 		bin := s.crowded[len(s.crowded)-1]
@@ -111,6 +113,12 @@ func resized[T float64 | uint32](items []T, n int) []T {
 		return make([]T, n, n+n/4)
 	}
 	return items[:n]
+}
+
+func scatter[T float64 | uint32](to, from []T, targets []uint32) {
+	for i, item := range from {
+		to[targets[i]] = item
+	}
 }
 
 func keyRange(scores []float64) (low, high uint64) {

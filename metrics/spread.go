@@ -3,6 +3,7 @@ package metrics
 import (
 	"math/bits"
 
+	"scorelens/metrics/huge"
 	"scorelens/metrics/parallel"
 )
 
@@ -44,25 +45,12 @@ func newSplitter(scores []float64) splitter {
 	s.bucketOf = make([]uint16, (s.high-s.low)>>s.shift+1)
 	seen := 0
 	for bin := range s.bucketOf {
-		for seen < len(sample)-1 && s.bin(sample[seen]) < uint64(bin) {
+		for seen < len(sample)-1 && sortKey(sample[seen]) < s.low+uint64(bin)<<s.shift {
 			seen++
 		}
 		s.bucketOf[bin] = uint16(seen / perBucket)
 	}
 	return s
-}
-
-func (s *splitter) bin(score float64) uint64 {
-	return (min(max(sortKey(score), s.low), s.high) - s.low) >> (s.shift & 63)
-}
-
-// slot numbers the positives' buckets, then the negatives'.
-func (s *splitter) slot(score float64, isPositive bool) int {
-	first := s.buckets
-	if isPositive {
-		first = 0
-	}
-	return first + int(s.bucketOf[s.bin(score)])
 }
 
 // sortSample returns a sample's positives and negatives, each sorted. One
@@ -80,9 +68,9 @@ func sortSample(sample Sample, keepRows bool) (positives, negatives run) {
 	starts := make([]uint32, slots+1)
 	countsToPlaces(places, starts)
 
-	all := run{scores: make([]float64, n)}
+	all := run{scores: huge.Make[float64](n)}
 	if keepRows {
-		all.rows = make([]uint32, n)
+		all.rows = huge.Make[uint32](n)
 	}
 	parallel.Spans(n, spanRows, func(span, from, to int) {
 		split.deal(all, places[span*slots:][:slots], sample.Scores[from:to], sample.IsPositive[from:to], from)
@@ -109,20 +97,47 @@ func countsToPlaces(counts, starts []uint32) {
 	}
 }
 
-func (s splitter) count(counts []uint32, scores []float64, isPositive []bool) {
+// batchRows is how many slots are worked out ahead of their use. Loops that
+// only compute, and loops that only store, both run without stalls.
+const batchRows = 512
+
+// slots fills a buffer with the slots of the first rows, and returns that part
+// of it. The positives' buckets are numbered first, then the negatives'.
+func (s *splitter) slots(buffer *[batchRows]uint16, scores []float64, isPositive []bool) []uint16 {
+	slots := buffer[:min(batchRows, len(scores))]
+	low, high, shift, buckets, bucketOf := s.low, s.high, s.shift&63, uint16(s.buckets), s.bucketOf
+	scores, isPositive = scores[:len(slots)], isPositive[:len(slots)]
 	for i, score := range scores {
-		counts[s.slot(score+0, isPositive[i])]++
+		slots[i] = bucketOf[(min(max(sortKey(score+0), low), high)-low)>>shift] + buckets*uint16(one(!isPositive[i]))
+	}
+	return slots
+}
+
+func (s splitter) count(counts []uint32, scores []float64, isPositive []bool) {
+	var buffer [batchRows]uint16
+	for from := 0; from < len(scores); from += batchRows {
+		for _, slot := range s.slots(&buffer, scores[from:], isPositive[from:]) {
+			counts[slot]++
+		}
 	}
 }
 
 func (s splitter) deal(into run, places []uint32, scores []float64, isPositive []bool, firstRow int) {
-	for i, score := range scores {
-		score += 0
-		next := &places[s.slot(score, isPositive[i])]
-		into.scores[*next] = score
-		if into.rows != nil {
-			into.rows[*next] = uint32(firstRow + i)
+	var buffer [batchRows]uint16
+	var targets [batchRows]uint32
+	for from := 0; from < len(scores); from += batchRows {
+		slots := s.slots(&buffer, scores[from:], isPositive[from:])
+		for i, slot := range slots {
+			targets[i] = places[slot]
+			places[slot]++
 		}
-		*next++
+		for i, score := range scores[from:][:len(slots)] {
+			into.scores[targets[i]] = score + 0
+		}
+		if into.rows != nil {
+			for i, target := range targets[:len(slots)] {
+				into.rows[target] = uint32(firstRow + from + i)
+			}
+		}
 	}
 }
