@@ -4,7 +4,7 @@ import (
 	"math"
 	"sort"
 
-	"scorelens/metrics/huge"
+	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 )
 
@@ -19,7 +19,7 @@ type Costs struct {
 
 // Costs walks the ranking.
 func (r *Ranking) Costs() Costs {
-	below := huge.Make[float64](r.Positives.Len() + 1)
+	below := make([]float64, r.Positives.Len()+1)
 	for step := range r.stepsUpward() {
 		below[step.Above.Pos] = below[step.Through.Pos] + r.Gain(step)/(r.Confusion(step.Through).Flagged()*r.Positives.Total())
 	}
@@ -52,7 +52,7 @@ func (c Costs) OfNegative(index, positivesBefore int) float64 {
 // Side returns the cost of each row of a side, in its order.
 func (c Costs) Side(isPositive bool) []float64 {
 	r := c.ranking
-	costs := huge.Make[float64](r.Side(isPositive).Len())
+	costs := fresh.Make[float64](r.Side(isPositive).Len())
 	parallel.Spans(len(costs), spanRows, func(_, from, to int) {
 		before := 0
 		for i := from; i < to; i++ {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"scorelens/metrics/huge"
+	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 )
 
@@ -32,9 +32,9 @@ type grouped struct {
 
 func (s *Side) split(groupOf []uint32, n int) grouped {
 	groups := gather(groupOf, s.rows)
-	g := grouped{run: run{huge.Make[float64](s.Len()), huge.Make[uint32](s.Len())}, starts: make([]uint32, n+1)}
+	g := grouped{run: run{fresh.Make[float64](s.Len()), fresh.Make[uint32](s.Len())}, starts: make([]uint32, n+1)}
 	if s.weights != nil {
-		g.weights = huge.Make[float64](s.Len())
+		g.weights = fresh.Make[float64](s.Len())
 	}
 	spanSize := max(spanRows, parallel.SpanCount(s.Len(), parallel.Workers()))
 	places := make([]uint32, parallel.SpanCount(s.Len(), spanSize)*n)
@@ -99,10 +99,10 @@ func (r *Ranking) editedSide(isPositive bool, removed, added []Entry) Side {
 	})
 
 	size := old.Len() + len(splices)
-	scores, rows := huge.Make[float64](size)[:0], huge.Make[uint32](size)[:0]
+	scores, rows := fresh.Make[float64](size)[:0], fresh.Make[uint32](size)[:0]
 	var weights []float64
 	if r.IsWeighted() {
-		weights = huge.Make[float64](size)[:0]
+		weights = fresh.Make[float64](size)[:0]
 	}
 	copied := 0
 	copyTo := func(end int) {

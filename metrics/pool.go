@@ -3,7 +3,7 @@ package metrics
 import (
 	"math/bits"
 
-	"scorelens/metrics/huge"
+	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 )
 
@@ -16,7 +16,7 @@ func PooledAveragePrecision(rankings []*Ranking) float64 {
 	for _, r := range rankings {
 		n += r.Positives.Len()
 	}
-	pooled := Sample{Scores: huge.Make[float64](n)[:0], IsPositive: make([]bool, n), AreCounts: true}
+	pooled := Sample{Scores: fresh.Make[float64](n)[:0], IsPositive: make([]bool, n), AreCounts: true}
 	for _, r := range rankings {
 		pooled.Scores = append(pooled.Scores, r.Positives.scores...)
 		pooled.Weights = append(pooled.Weights, r.Positives.weights...)
@@ -26,7 +26,7 @@ func PooledAveragePrecision(rankings []*Ranking) float64 {
 	// tally[i] is the weight of the negatives that just i positives outrank.
 	// Each task owns a stretch of it, which stays in cache from class to class.
 	const stretch = 1<<12 - 1
-	tally := huge.Make[float64](positives.Len())
+	tally := make([]float64, positives.Len())
 	parallel.Spans(len(tally), stretch, func(_, from, to int) {
 		marks := newMarks(positives.scores[from:to])
 		for _, r := range rankings {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"scorelens/metrics/huge"
+	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 )
 
@@ -47,7 +47,7 @@ func gather[T float64 | uint32](values []T, rows []uint32) []T {
 	if values == nil {
 		return nil
 	}
-	gathered := huge.Make[T](len(rows))
+	gathered := fresh.Make[T](len(rows))
 	parallel.Spans(len(rows), spanRows, func(_, from, to int) {
 		for i := from; i < to; i++ {
 			gathered[i] = values[rows[i]]
@@ -58,7 +58,7 @@ func gather[T float64 | uint32](values []T, rows []uint32) []T {
 
 func newRanking(positives, negatives Side, areCounts bool) *Ranking {
 	r := &Ranking{Positives: positives, Negatives: negatives, areCounts: areCounts}
-	r.reach = huge.Make[reach](positives.Len())
+	r.reach = make([]reach, positives.Len())
 	parallel.Spans(positives.Len(), spanRows/4, func(_, from, to int) {
 		above, through := 0, 0
 		for i := from; i < to; i++ {

@@ -1,10 +1,6 @@
 package metrics
 
-import (
-	"sort"
-
-	"scorelens/metrics/huge"
-)
+import "sort"
 
 // Side is the positives or the negatives of a ranking, from the highest
 // score down, with ties in row order.
@@ -20,12 +16,12 @@ func newSide(sorted run, weights []float64, areCounts bool) Side {
 	if weights == nil {
 		return side
 	}
-	side.running = huge.Make[float64](len(weights) + 1)
+	side.running = make([]float64, len(weights)+1)
 	for i, weight := range weights {
 		side.running[i+1] = side.running[i] + weight
 	}
 	if !areCounts {
-		side.squares = huge.Make[float64](len(weights) + 1)
+		side.squares = make([]float64, len(weights)+1)
 		for i, weight := range weights {
 			side.squares[i+1] = side.squares[i] + weight*weight
 		}

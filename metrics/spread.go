@@ -3,7 +3,7 @@ package metrics
 import (
 	"math/bits"
 
-	"scorelens/metrics/huge"
+	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 )
 
@@ -68,9 +68,9 @@ func sortSample(sample Sample, keepRows bool) (positives, negatives run) {
 	starts := make([]uint32, slots+1)
 	countsToPlaces(places, starts)
 
-	all := run{scores: huge.Make[float64](n)}
+	all := run{scores: fresh.Make[float64](n)}
 	if keepRows {
-		all.rows = huge.Make[uint32](n)
+		all.rows = fresh.Make[uint32](n)
 	}
 	parallel.Spans(n, spanRows, func(span, from, to int) {
 		split.deal(all, places[span*slots:][:slots], sample.Scores[from:to], sample.IsPositive[from:to], from)
