@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"scorelens/metrics"
 	"scorelens/model/words"
@@ -120,22 +121,25 @@ func holdsAnswers(ranking *metrics.Ranking) bool {
 // FollowsThreshold reports whether the note can come and go as the threshold moves.
 func (n Note) FollowsThreshold() bool { return n.Code == accuracyMisleads || n.Code == neverPredicted }
 
-// Sentence says in plain words what flagging these rows does.
-func Sentence(counts metrics.Confusion, isHard bool) string {
-	subject := "Flagging the top " + words.Count(counts.Flagged())
+// Sentence says in plain words what flagging these rows does. spell spells its counts.
+func Sentence(counts metrics.Confusion, isHard bool, spell func(float64) string) string {
+	counted := func(n float64, noun string) string {
+		return strings.Replace(words.Counted(n, noun), words.Count(n), spell(n), 1)
+	}
+	subject := "Flagging the top " + spell(counts.Flagged())
 	switch {
 	case isHard:
-		subject = "The model flags " + words.Counted(counts.Flagged(), "row") + " and"
+		subject = "The model flags " + counted(counts.Flagged(), "row") + " and"
 	case counts.Flagged() == 0:
 		subject = "Flagging nothing"
 	case counts.FN+counts.TN == 0:
 		subject = "Flagging every row"
 	}
-	found := words.Count(counts.TP) + " of " + words.Counted(counts.Positives(), "positive")
+	found := spell(counts.TP) + " of " + counted(counts.Positives(), "positive")
 	if counts.Positives() == 0 {
 		found = "no positives, as there are none"
 	}
-	alarms := words.Counted(counts.FP, "false alarm")
+	alarms := counted(counts.FP, "false alarm")
 	if counts.FP == 0 {
 		alarms = "no false alarms"
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/words"
@@ -43,7 +44,7 @@ func (e *explorer) Draw(area canvas.Area) {
 		if notes := slices.DeleteFunc(e.LiveNotes(), model.Note.FollowsThreshold); len(notes) > 0 {
 			e.drawNote(takeBottom(8), notes)
 		}
-		takeBottom(14).Text(0, 0, model.Sentence(e.Figures().Counts, e.view().Data.IsHard), theme.Plain.Style())
+		e.drawSentence(takeBottom(14))
 	}
 	if !e.view().Data.IsHard {
 		e.drawSlider(takeBottom(5))
@@ -170,25 +171,44 @@ func (e *explorer) context(fileWidth, nameWidth int) []canvas.Span {
 	add("only ", short(view.Group), theme.Lit.Bold())
 	add("", words.Counted(view.Ranking.Len(), "row"), theme.Muted.Style())
 	if view.Data.Task == model.Multilabel {
-		add("class ", short(view.Class), theme.Accent.Bold())
+		add("positive: ", short(view.Class), theme.Accent.Bold())
 	} else {
-		add("truth ", ofClass(origin.Labels), plain)
+		add("positive: ", ofClass(origin.Labels), plain)
 		add(" = ", short(view.Class), theme.Accent.Bold())
 	}
 	switch {
 	case view.Data.IsHard:
-		add("answers ", cmp.Or(short(origin.Prediction), ofClass(origin.Scores)), plain)
+		add("answers: ", cmp.Or(short(origin.Prediction), ofClass(origin.Scores)), plain)
 	case view.Data.IsMirrored:
-		add("low score ", ofClass(origin.Scores), plain)
+		add("ranked by low ", ofClass(origin.Scores), plain)
 	default:
-		add("score ", ofClass(origin.Scores), plain)
+		add("ranked by ", ofClass(origin.Scores), plain)
 	}
 	if view.Data.AreCounts {
-		add("count ", short(origin.Weight), plain)
+		add("count: ", short(origin.Weight), plain)
 	} else {
-		add("weight ", short(origin.Weight), plain)
+		add("weight: ", short(origin.Weight), plain)
 	}
 	return spans
+}
+
+// drawSentence says what the threshold does and, if it fits, to what.
+func (e *explorer) drawSentence(line canvas.Area) {
+	view, subject := e.view(), ""
+	if len(e.Models) > 1 {
+		subject = view.Data.Name + ": "
+	}
+	if view.Data.Task != model.Binary {
+		subject = view.Class + ": "
+	}
+	sentence := model.Sentence(e.Figures().Counts, view.Data.IsHard, words.Count)
+	if line.Width(sentence) > line.W {
+		sentence = model.Sentence(e.Figures().Counts, view.Data.IsHard, words.Brief)
+	}
+	if line.Width(subject+sentence) > line.W {
+		subject = ""
+	}
+	line.Spans(0, 0, canvas.Span{Text: subject, Style: theme.Accent.Style()}, canvas.Span{Text: sentence})
 }
 
 func (e *explorer) drawNote(line canvas.Area, notes []model.Note) {
@@ -197,7 +217,11 @@ func (e *explorer) drawNote(line canvas.Area, notes []model.Note) {
 		hint = fmt.Sprintf(" all %d", len(notes))
 	}
 	end := line.Right(line.Right(line.W, 0, hint, theme.Muted.Style()), 0, "n", theme.Plain.Bold())
-	line.Sub(0, 0, end-1, 1).Text(0, 0, "! "+notes[0].Message, theme.Warning.Style())
+	text := "! " + notes[0].Message
+	if first, _, hasMore := strings.Cut(text, ". "); hasMore && line.Width(text) >= end {
+		text = first + "."
+	}
+	line.Sub(0, 0, end-1, 1).Text(0, 0, text, theme.Warning.Style())
 	line.OnClick(e.showNotes)
 }
 

@@ -140,7 +140,7 @@ func (e *explorer) focusActions() []keys.Action {
 }
 
 func (e *explorer) otherActions() []keys.Action {
-	actions := []keys.Action{keys.Pair("tab", "the next tab (shift+tab: the previous); a digit goes to that one", func(direction int) {
+	actions := []keys.Action{keys.Pair("tab", "the next tab; also shift+tab and the digits", func(direction int) {
 		e.current = (e.current + direction + len(e.tabs)) % len(e.tabs)
 	}, []string{"shift+tab"}, []string{"tab"}).Hinted("next")}
 	for i := range e.tabs {

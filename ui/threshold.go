@@ -106,15 +106,15 @@ func (e *explorer) offerRules() {
 	view := e.view()
 	top := math.Pow(10, math.Round(math.Log10(max(view.Ranking.Positives.Total(), 1))))
 	offers := [][2]string{
-		{"f1", "balance"}, {"f2", "favour recall"}, {"f0.5", "favour precision"}, {"mcc", "correlation"}, {"youden", "recall − FPR"},
-		{"accuracy", "most right"}, {"precision=0.9", "most recall"}, {"precision=0.9 cautious", ""}, {"recall=0.9", "best precision"},
+		{"f1", "balance"}, {"f2", "more recall"}, {"f0.5", "more precision"}, {"mcc", "correlation"}, {"youden", "recall − FPR"},
+		{"accuracy", "most right"}, {"precision=0.9", "most recall"}, {"precision=0.9 cautious", "cautiously"}, {"recall=0.9", "best precision"},
 		{"fpr=0.01", "most recall"}, {"top=" + words.Exact(top), "rows to review"}, {"cost=1:5", "alarm 1, miss 5"},
 	}
-	const columns = "%12s %10s %10s %9s"
+	const columns = "%11s %10s %9s %8s"
 	menu := &dialog.Menu{Title: "Best threshold, by which rule?", Heading: dialog.Item{Detail: fmt.Sprintf(columns, "threshold", "precision", "recall", "flagged")}}
 	for i, offer := range offers {
 		operating, _ := model.ParseOperating(offer[0]) // the offers are well spelled
-		menu.Items = append(menu.Items, dialog.Item{Label: fmt.Sprintf("%-13s %s", offer[0], offer[1]), Detail: " ", Do: func() {
+		menu.Items = append(menu.Items, dialog.Item{Label: fmt.Sprintf("%-13s %s", operating.Rule.Text, offer[1]), Detail: " ", Do: func() {
 			e.Close()
 			e.applyRule(operating.Rule, func(err error) { e.warn(err.Error()) })
 		}})
@@ -123,7 +123,7 @@ func (e *explorer) offerRules() {
 			c, threshold := view.Ranking.Confusion(cut), words.Exact(view.Data.FileScore(view.ThresholdFor(cut)))
 			detail := fmt.Sprintf(columns, cmp.Or(threshold, "none"), words.Ratio(c.Precision()), words.Ratio(c.Recall()), words.Brief(c.Flagged()))
 			if unmet, isUnmet := errors.AsType[*model.UnmetError](err); isUnmet {
-				detail = "   " + unmet.Brief
+				detail = "  " + unmet.Brief
 			}
 			return func() { menu.Items[i].Detail = detail }
 		})

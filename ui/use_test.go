@@ -53,13 +53,13 @@ func TestMouse(t *testing.T) {
 }
 
 func TestQuestionAndPicker(t *testing.T) {
-	u := start(t, Options{Inputs: text("pets.csv", "label,score,other\ncat,0.9,0.1\ndog,0.2,0.8\ncat,0.6,0.3\ndog,0.1,0.2\n")})
+	u := start(t, Options{Inputs: text("pets.csv", "label,score,other\ncat,0.9,0.1\ndog,0.2,0.8\ncat,0.6,0.3\ndog,0.1,0.2\ndog,0,0\n")})
 	if _, err := u.sees("--positive cat").parting(); err == nil {
 		t.Error("quitting at a question should report it")
 	}
 	u.keys("enter").sees("= cat", "AP 1.000")
-	u.keys("c right right s").sees("--score other", "--positive cat").keys("enter").sees("score other", "AP 0.500")
-	u.keys("c + down enter").sees("= dog", "AP 0.833").keys("c esc").sees("AP 0.833")
+	u.keys("c right right s").sees("--score other", "--positive cat").keys("enter").sees("ranked by other", "AP 0.500")
+	u.keys("c + down enter").sees("= dog", "AP 0.756").keys("c esc").sees("AP 0.756")
 }
 
 func TestErrorHasAWayOn(t *testing.T) {
@@ -80,7 +80,7 @@ func TestGroupAlone(t *testing.T) {
 
 func TestRowsFollowThresholdAndFilter(t *testing.T) {
 	start(t, Options{Inputs: sample("twenty")}).keys("3").sees("FREE pizza", "1 of 4").keys("right").sees("1 of 3").
-		keys("/ SALE enter").sees("summer sale", "1 of 1").keys("enter").sees("line 16", "It costs").keys("esc esc f").sees("Quick favour?")
+		keys("/ SALE enter").sees("summer sale", "1 of 1").keys("enter").sees("line 10", "It costs").keys("esc esc f").sees("Quick favour?")
 }
 
 func TestChangedSourceIsNoticed(t *testing.T) {

@@ -82,11 +82,9 @@ func (c *Chart) rasterise(line model.Line) {
 	}
 	for y, row := range c.dots.BraillePatterns() {
 		for x, glyph := range row {
-			if under := &c.cells[y*c.width+x]; glyph > blankBraille {
-				if under.isGuide == isGuide {
-					glyph |= under.glyph
-				}
-				*under = cell{glyph, colour, isGuide}
+			// A cell has one colour, so the later line takes all of it.
+			if glyph > blankBraille {
+				c.cells[y*c.width+x] = cell{glyph, colour, isGuide}
 			}
 		}
 	}
@@ -226,7 +224,7 @@ func (c *Chart) drawAxes(area canvas.Area) {
 	axis.Repeat(gutter, 0, c.width, '─', faint)
 	// The axis's name goes in the last gap between ticks that has room for it.
 	name, end, nameAt := " "+c.plot.X.Label+" ", gutter, -1
-	for _, value := range ticks(c.plot.X, max(2, 1+c.width/(len(name)+6))) {
+	for _, value := range ticks(c.plot.X, max(2, 1+c.width/(len(name)+5))) {
 		label := tickLabel(value)
 		x, _ := c.cellOf(model.Point{X: value})
 		x = gutter + min(max(x-len(label)/2, 0), c.width-len(label))

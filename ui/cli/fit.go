@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 	"scorelens/model/fit"
 	"scorelens/model/load"
 	"scorelens/model/table"
+	"scorelens/model/words"
 	"scorelens/samples"
 	"scorelens/ui/report"
 )
@@ -21,7 +23,7 @@ func (c *call) fitCommand() *cobra.Command {
 		Use:   "fit TABLE --target COL",
 		Short: "Split a table, fit a simple model, and score the held-out rows",
 		Long: "Split a table, fit a simple model, and score the held-out rows. Every column but the\n" +
-			"target is a feature. It writes the predictions as CSV, or on a terminal explores them.",
+			"target and ids is a feature. It writes the predictions as CSV, or on a terminal\nexplores them.",
 		Example: "  scorelens fit --sample iris-measurements --test-size 0.3 --seed 17\n" +
 			"  scorelens fit table.csv --target kind --model knn --k 3 | scorelens report",
 		Args: cobra.MaximumNArgs(1),
@@ -34,7 +36,7 @@ func (c *call) fitCommand() *cobra.Command {
 	set.BoolVar(&settings.Scale, "scale", false, "standardise the features for knn, as logistic always does")
 	set.Float64Var(&settings.TestSize, "test-size", settings.TestSize, "the `SHARE` of rows held out")
 	set.Uint32Var(&settings.Seed, "seed", settings.Seed, "the split's seed `N`, as scikit-learn's random_state")
-	complete(command, "model", "logistic", "knn")
+	complete(command, "model", fit.Logistic, fit.KNN)
 	c.completeColumns(command, "target")
 	c.addOutputFlag(command)
 	c.addReadingFlags(command)
@@ -58,6 +60,9 @@ func (c *call) fit(command *cobra.Command, files []string, settings fit.Settings
 	predictions, err := fit.Run(command.Context(), source, c.choices.Reading, settings)
 	if err != nil {
 		return err
+	}
+	if len(predictions.PassedOver) > 0 {
+		fmt.Fprintln(c.Err, "scorelens: not used as features, since they only number or name the rows:", words.Clean(words.List(predictions.PassedOver, 6)))
 	}
 	if c.output != "" || !c.hasScreen() {
 		return c.write(files, func(w io.Writer) error { return report.Predictions(w, predictions, report.MayBeShown(w)) })

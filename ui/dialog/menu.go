@@ -23,11 +23,11 @@ type Menu struct {
 
 // Actions are the menu's keys.
 func (m *Menu) Actions() []keys.Action {
-	return append(m.Cursor.Actions("choose"), keys.On("enter", "take the choice", func() {
+	return append(m.Cursor.Actions("move"), keys.On("enter", "take the choice", func() {
 		if m.Cursor.At < len(m.Items) {
 			m.Items[m.Cursor.At].Do()
 		}
-	}, "enter").Hinted("take it"))
+	}, "enter").Hinted("select"))
 }
 
 // Draw draws the menu in a box.

@@ -55,7 +55,12 @@ type Prompt struct {
 
 // Actions are the prompt's keys.
 func (p *Prompt) Actions() []keys.Action {
-	return []keys.Action{keys.On("enter", "take the text", func() { p.Problem = p.Submit(p.Text()) }, "enter").Hinted("take it")}
+	return []keys.Action{keys.On("enter", "take the text", func() {
+		p.Problem = nil
+		if err := p.Submit(p.Text()); err != nil {
+			p.Problem = err
+		}
+	}, "enter").Hinted("accept")}
 }
 
 // Draw draws the prompt in a box.

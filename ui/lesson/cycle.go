@@ -82,7 +82,7 @@ func cycleLesson() Lesson {
 		}, {
 			Data: seen.all, LookAt: tabs.MatrixPart,
 			Text: fmt.Sprintf("On its training dogs that model gets %s, and on the held-out dogs %s. The first figure measures memory. Only held-out rows say how a model will do on new ones. "+
-				"To run the cycle on a table of your own, see scorelens fit --help.", worked(seen.Counts.TP+seen.Counts.TN, seen.Counts.Total()), worked(unseen.Counts.TP+unseen.Counts.TN, unseen.Counts.Total())),
+				"For your own tables, see scorelens fit --help.", worked(seen.Counts.TP+seen.Counts.TN, seen.Counts.Total()), worked(unseen.Counts.TP+unseen.Counts.TN, unseen.Counts.Total())),
 		}}
 	}
 	return Lesson{"cycle", "Split, fit, predict, measure", []source{dogs(3, false), dogs(1, true), dogs(1, false)}, steps}

@@ -95,7 +95,7 @@ func scoresLesson() Lesson {
 		}, {
 			Data: ties.all, Tab: tabs.CurvesName, LookAt: tabs.LedgerPart,
 			Text: fmt.Sprintf("Some tools join the curve's points with straight lines. That trapezoid area is %s here, against an AP of %s. "+
-				"It credits precision between the steps, which no threshold gives. The lit box lists such figures, so that you can recognise one.",
+				"It credits precision between the steps, which no threshold gives. The lit box lists such figures.",
 				ratio(ties.Areas.Trapezoid), ratio(ties.AveragePrecision)),
 		}}
 	}

@@ -96,7 +96,7 @@ func dogs(k int, onTrainingRows bool) source {
 	return func(ctx context.Context) (made, error) {
 		measured, _ := samples.Find("dogs")
 		settings := fit.Defaults()
-		settings.Target, settings.Model, settings.K, settings.Seed, settings.OnTrainingRows = measured.Target, "knn", k, 42, onTrainingRows
+		settings.Target, settings.Model, settings.K, settings.Seed, settings.OnTrainingRows = measured.Target, fit.KNN, k, 42, onTrainingRows
 		input := &table.Source{Name: measured.Name, Stream: bytes.NewReader(measured.CSV())}
 		defer input.Close()
 		predictions, err := fit.Run(ctx, input, table.Options{}, settings)

@@ -132,7 +132,7 @@ func (p *page) binary(result *model.Result, operating model.Operating) {
 		{"Accuracy", words.Ratio(f.Accuracy), fraction(c.TP+c.TN, c.Total()),
 			fmt.Sprintf("always %q gets %s", result.Data.CommonestAnswer(result.Classes[0].Name, c), words.Ratio(c.Commonest()))},
 	})
-	p.paragraph(model.Sentence(c, result.Data.IsHard))
+	p.paragraph(model.Sentence(c, result.Data.IsHard, words.Count))
 }
 
 func pickedBy(operating model.Operating) string {

@@ -65,7 +65,7 @@ func (t *curves) Draw(area canvas.Area) {
 		left, top := x*area.W/across, y*area.H/down
 		tile := area.Sub(left, top, (x+1)*area.W/across-left, (y+1)*area.H/down-top)
 		tile.OnClick(func() { t.chosen = i })
-		t.drawCurve(tile, i, false)
+		t.drawCurve(tile, i, i == t.chosen)
 	}
 }
 
@@ -104,6 +104,10 @@ func (t *curves) drawFigures(area canvas.Area) {
 
 func (t *curves) drawCurve(area canvas.Area, index int, isLit bool) {
 	series, kind := t.series(), curveKinds[index].kind
+	if kind == model.ScoresPlot {
+		t.drawHistograms(area, isLit)
+		return
+	}
 	plots, isFresh := t.plots.Get(t.host.Jobs(), t.View, func(context.Context) (plots [len(curveKinds)]model.Plot) {
 		for i, curve := range curveKinds {
 			plots[i] = model.Curves(curve.kind, series)
@@ -116,7 +120,9 @@ func (t *curves) drawCurve(area canvas.Area, index int, isLit bool) {
 		panel.Draw(area)
 		return
 	}
-	panel.Aside = "up: " + plot.Y.Label
+	if kind != model.ThresholdPlot {
+		panel.Aside = "↑ " + plot.Y.Label
+	}
 	inside := panel.Draw(area)
 	if kind == model.CalibrationPlot && math.IsNaN(t.View.Summary().Brier) {
 		say(inside, "Calibration needs probabilities: scores within 0 to 1, with higher for positive.")

@@ -35,7 +35,7 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	rankWidth, share := len(words.Count(all.Total())), "× 1/"+words.Count(all.Positives())
 	widget.Table(inside, []widget.Column{
 		{Title: "rank", Least: rankWidth},
-		{Title: "score", Least: min(6, 2+rankWidth), Spare: 2},
+		{Title: "score", IsScore: true, Least: min(6, 2+rankWidth), Spare: 2},
 		{Title: "precision", Least: min(len(fraction(all.Positives(), all.Total()))+8, inside.W/3)},
 		{Title: share, Least: 6},
 		{Title: "AP so far"},

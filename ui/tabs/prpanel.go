@@ -3,7 +3,6 @@ package tabs
 import (
 	"scorelens/metrics"
 	"scorelens/model"
-	"scorelens/model/words"
 	"scorelens/ui/canvas"
 	"scorelens/ui/chart"
 	"scorelens/ui/jobs"
@@ -24,9 +23,9 @@ type prPanel struct {
 
 func (p *prPanel) draw(area canvas.Area, b base, lit metrics.Step) {
 	r := b.View.Ranking
-	panel := widget.Panel{Title: "Precision vs recall", Aside: "area = AP " + words.Ratio(b.View.Summary().AveragePrecision), IsLit: b.host.IsPointedAt(CurvePart)}
+	panel := widget.Panel{Title: "Precision vs recall", Aside: "area = AP", IsLit: b.host.IsPointedAt(CurvePart)}
 	if b.View.IsEdited() {
-		panel.Aside = "dotted: before"
+		panel.Title, panel.Aside = "Curve", "dotted: before"
 	}
 	inside := panel.Draw(area)
 	if r.Positives.Len() == 0 {

@@ -138,7 +138,7 @@ func (t *ranks) drawList(area canvas.Area, from, to int) {
 		rows = append(rows, row)
 	}
 	widget.Table(area, []widget.Column{
-		{Title: "rank"}, {Least: 2}, {Title: "line", Spare: 2}, {Title: "score"},
+		{Title: "rank"}, {Least: 2}, {Title: "line", Spare: 2}, {Title: "score", IsScore: true},
 		{Spare: 4}, {Title: "precision"}, {Title: "adds", Least: 6, Spare: 1}, {Title: "loses", Spare: 3},
 		{Title: "earned / lost", IsBar: true, Spare: 5},
 	}, rows)
@@ -166,7 +166,7 @@ func (t *ranks) working(place metrics.Place) string {
 	if c.TP == 1 {
 		verb = "is"
 	}
-	return fmt.Sprintf("%s: %s of the top %s %s positive, %s × %s = %s\nof the %s that it could add, and it loses %s × %s = %s",
+	return fmt.Sprintf("%s: %s of the top %s %s positive, %s × %s = %s\nIt adds that to AP. With %s in its way, it loses %s × %s = %s",
 		lead, words.Count(c.TP), words.Count(c.Flagged()), verb, fraction(c.TP, c.Flagged()), part, words.Ratio(share.Adds),
-		part, fraction(c.FP, c.Flagged()), part, words.Ratio(share.Loses))
+		words.Counted(c.FP, "negative"), fraction(c.FP, c.Flagged()), part, words.Ratio(share.Loses))
 }

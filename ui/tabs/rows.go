@@ -147,7 +147,9 @@ func (t *Rows) Draw(area canvas.Area) {
 	case t.shown.total == 0:
 		say(inside, "There are none. f shows another outcome.")
 	default:
-		t.drawPage(inside)
+		if !t.drawPage(inside) {
+			area.Set(area.W-1, 1, '▸', theme.Accent.Bold())
+		}
 	}
 }
 
@@ -195,14 +197,15 @@ func (t *Rows) drawChooser(line canvas.Area) {
 	}
 }
 
-func (t *Rows) drawPage(area canvas.Area) {
+// drawPage reports whether the last column is in sight.
+func (t *Rows) drawPage(area canvas.Area) bool {
 	const widestCell = 40
 	page, view := t.shown, t.shown.listing.View
 	names := view.Data.Source.Columns()
 	t.firstColumn = max(min(t.firstColumn, len(names)-1), 0)
 	last := min(len(names), t.firstColumn+area.W/3)
 
-	columns := []widget.Column{{Title: "line"}, {Title: "score"}, {Title: "AP cost"}}
+	columns := []widget.Column{{Title: "line"}, {Title: "score", IsScore: true}, {Title: "AP cost"}}
 	if view.Data.IsHard {
 		columns = columns[:1]
 	}
@@ -219,7 +222,5 @@ func (t *Rows) drawPage(area canvas.Area) {
 		}
 		rows = append(rows, widget.Row{Cells: cells, IsSelected: page.offset+i == t.cursor.At, OnClick: func() { t.cursor.At = page.offset + i }})
 	}
-	if !widget.Table(area, columns, rows) || last < len(names) {
-		area.Set(area.W-1, 0, '▸', theme.Accent.Style())
-	}
+	return widget.Table(area, columns, rows) && last == len(names)
 }

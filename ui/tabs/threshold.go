@@ -3,7 +3,6 @@ package tabs
 import (
 	"scorelens/metrics"
 	"scorelens/model"
-	"scorelens/model/words"
 	"scorelens/ui/canvas"
 	"scorelens/ui/keys"
 	"scorelens/ui/theme"
@@ -49,7 +48,7 @@ func (t *threshold) Draw(area canvas.Area) {
 		matrix, histograms := right.SplitTop(matrixHeight)
 		t.drawCurve(left)
 		t.drawMatrix(matrix)
-		t.drawHistograms(histograms)
+		t.drawHistograms(histograms, false)
 		t.drawLedger(bottom)
 	case area.W >= 64:
 		top := area
@@ -98,51 +97,4 @@ func (t *threshold) drawAnswers(area canvas.Area) {
 		inside.Paragraph(0, why, theme.Muted.Style())
 	}
 	t.drawMatrix(matrix)
-}
-
-func (t *threshold) drawHistograms(area canvas.Area) {
-	inside := widget.Panel{Title: "Scores", Aside: "each class to its own scale"}.Draw(area)
-	if inside.H < 3 {
-		return
-	}
-	bars, scale := inside.SplitBottom(1)
-	labels, bars := bars.SplitLeft(10)
-	axis, isMirrored := t.View.ScoreAxis(), t.View.Data.IsMirrored
-	bins := t.View.Histogram(axis, max(bars.W, 1))
-	cutAt := min(int(axis.Share(t.View.Data.FileScore(t.Threshold()))*float64(bars.W)), bars.W-1)
-	if t.Cut().Rows() == 0 && !isMirrored {
-		cutAt = bars.W
-	}
-	for y := range bars.H {
-		bars.Set(cutAt, y, '┊', theme.Lit.Style())
-	}
-	upper, lower := bars.SplitTop(bars.H / 2)
-	for _, side := range []struct {
-		area           canvas.Area
-		name           string
-		y              int
-		weight         func(metrics.Bin) float64
-		flagged, other model.Outcome
-	}{
-		{upper, "positives", upper.H - 1, func(b metrics.Bin) float64 { return b.Positives }, model.TP, model.FN},
-		{lower, "negatives", bars.H - 1, func(b metrics.Bin) float64 { return b.Negatives }, model.FP, model.TN},
-	} {
-		labels.Text(0, side.y, side.name, theme.Muted.Style())
-		tallest := 0.0
-		for _, bin := range bins {
-			tallest = max(tallest, side.weight(bin))
-		}
-		for x, bin := range bins {
-			outcome := side.other
-			if bin.High > t.Threshold() || bin.High == t.Threshold() && x == cutAt {
-				outcome = side.flagged
-			}
-			widget.Pillar(side.area, x, side.weight(bin)/tallest, theme.OfOutcome(outcome))
-		}
-	}
-	_, scale = scale.SplitLeft(labels.W)
-	scale.Text(0, 0, words.Score(axis.Min), theme.Muted.Style())
-	scale.Centre(0, words.Score(axis.At(0.5)), theme.Muted.Style())
-	scale.Right(scale.W, 0, words.Score(axis.Max), theme.Muted.Style())
-	bars.OnDrag(func(x, _ int) { t.SlideTo(axis.At((float64(x) + 0.5) / float64(bars.W))) })
 }

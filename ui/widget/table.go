@@ -3,6 +3,7 @@ package widget
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -18,11 +19,12 @@ const (
 
 // Column describes a column of a [Table]. It is as wide as its widest cell.
 type Column struct {
-	Title  string
-	IsLeft bool // text, which may be cut; numbers go to the right and never are
-	IsBar  bool // takes the width that is left over
-	Least  int  // a width to keep even when the cells are narrower
-	Spare  int  // columns with the highest go first when room is short
+	Title   string
+	IsLeft  bool // text, which may be cut; numbers go to the right and never are
+	IsScore bool // numbers that line up best with as many decimals each
+	IsBar   bool // takes the width that is left over
+	Least   int  // a width to keep even when the cells are narrower
+	Spare   int  // columns with the highest go first when room is short
 }
 
 // Cell is text or, in a bar column, a share.
@@ -44,6 +46,11 @@ type Row struct {
 // Table draws a line of titles, and as many rows as fit. It reports whether
 // every column found room.
 func Table(area canvas.Area, columns []Column, rows []Row) (isWhole bool) {
+	for i, column := range columns {
+		if column.IsScore {
+			padDecimals(rows, i)
+		}
+	}
 	widths := fitColumns(area, columns, rows)
 	titles := Row{Colour: theme.Muted}
 	for _, column := range columns {
@@ -64,6 +71,24 @@ func Table(area canvas.Area, columns []Column, rows []Row) (isWhole bool) {
 		drawRow(line, columns, widths, row)
 	}
 	return !slices.Contains(widths, 0)
+}
+
+// padDecimals gives a column's numbers below 1 as many decimals each. It stops
+// at four, past which a score may have been rounded.
+func padDecimals(rows []Row, column int) {
+	var cells []*Cell
+	most := 0
+	for _, row := range rows {
+		if column < len(row.Cells) {
+			if decimals, isSmall := strings.CutPrefix(strings.TrimPrefix(row.Cells[column].Text, "-"), "0."); isSmall {
+				cells, most = append(cells, &row.Cells[column]), min(max(most, len(decimals)), 4)
+			}
+		}
+	}
+	for _, cell := range cells {
+		_, decimals, _ := strings.Cut(cell.Text, ".")
+		cell.Text += strings.Repeat("0", max(most-len(decimals), 0))
+	}
 }
 
 // Select marks a line as the cursor's, if it is.
