@@ -136,9 +136,6 @@ func Sentence(counts metrics.Confusion, isHard bool, spell func(float64) string)
 		subject = "Flagging every row"
 	}
 	found := spell(counts.TP) + " of " + counted(counts.Positives(), "positive")
-	if counts.Positives() == 0 {
-		found = "no positives, as there are none"
-	}
 	alarms := counted(counts.FP, "false alarm")
 	if counts.FP == 0 {
 		alarms = "no false alarms"

@@ -28,18 +28,16 @@ func (e *explorer) Draw(area canvas.Area) {
 		area, line = area.SplitBottom(min(1, height/least))
 		return line.Inset(1, 0)
 	}
+	if e.lesson != nil && e.lesson.step().Sheet != nil {
+		e.drawLessonSheet(area)
+		return
+	}
 	e.drawTabs(takeTop(3))
 	if e.lesson == nil || e.view().IsEdited() {
 		e.drawContext(takeTop(12).Inset(1, 0))
 	}
 	if e.lesson != nil {
-		var panel canvas.Area
-		area, panel = area.SplitBottom(e.lessonHeight(area))
-		e.drawLesson(panel)
-		if sheet := e.lesson.step().Sheet; sheet != nil {
-			drawSheet(area, e.lesson.step().SheetTitle, *sheet)
-			return
-		}
+		area = e.drawLesson(area)
 	} else {
 		if notes := slices.DeleteFunc(e.LiveNotes(), model.Note.FollowsThreshold); len(notes) > 0 {
 			e.drawNote(takeBottom(8), notes)
@@ -155,7 +153,7 @@ func (e *explorer) context(fileWidth, nameWidth int) []canvas.Span {
 		}
 		spans = append(spans, canvas.Span{Text: role, Style: theme.Muted.Style()}, canvas.Span{Text: name, Style: style})
 	}
-	short := func(name string) string { return words.Cut(words.Clean(name), nameWidth) }
+	short := func(name string) string { return words.Abbreviate(words.Clean(name), nameWidth) }
 	// A class has a column of its own where there is one for each.
 	ofClass := func(columns []string) string {
 		if len(columns) > 1 && len(columns) == len(view.Data.Classes) {
@@ -165,7 +163,7 @@ func (e *explorer) context(fileWidth, nameWidth int) []canvas.Span {
 	}
 	plain, file := theme.Plain.Style(), words.Clean(origin.File)
 	if words.Width(file) > fileWidth {
-		file = words.Cut(filepath.Base(file), fileWidth)
+		file = words.Abbreviate(filepath.Base(file), fileWidth)
 	}
 	add("", file, plain)
 	add("only ", short(view.Group), theme.Lit.Bold())

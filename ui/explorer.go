@@ -120,6 +120,9 @@ func (e *explorer) back() func() {
 
 // Actions are all the keys, in the order of their hints.
 func (e *explorer) Actions() []keys.Action {
+	if e.lesson != nil && e.lesson.step().Sheet != nil {
+		return e.lessonActions()
+	}
 	threshold := e.thresholdActions()
 	arrows := min(len(threshold), 1)
 	return slices.Concat(e.lessonActions(), threshold[:arrows], e.tab().Actions(), e.focusActions(), threshold[arrows:], e.otherActions())

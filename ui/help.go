@@ -2,7 +2,9 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
+	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/words"
 	"scorelens/ui/dialog"
@@ -55,6 +57,9 @@ func (e *explorer) showNotes() {
 	var entries []dialog.Entry
 	heading := func(text string) { entries = append(entries, dialog.Entry{Term: text, IsHeading: true}) }
 	add := func(term, text string) { entries = append(entries, dialog.Entry{Term: term, Text: text}) }
+	addInterval := func(term string, value float64, interval metrics.Interval) {
+		add(term, strings.TrimSuffix(words.Ratio(value)+"  "+words.Span(interval.Low, interval.High), "  "+words.Undefined))
+	}
 	for _, note := range e.LiveNotes() {
 		heading("Note: " + note.Code)
 		add("", note.Message)
@@ -62,10 +67,10 @@ func (e *explorer) showNotes() {
 	f, data := e.Figures(), e.view().Data
 	heading("95% intervals")
 	if !data.IsHard {
-		add("AP", words.Ratio(f.AveragePrecision)+"  "+words.Span(f.APInterval.Low, f.APInterval.High))
+		addInterval("AP", f.AveragePrecision, f.APInterval)
 	}
-	add("precision", words.Ratio(f.Precision)+"  "+words.Span(f.PrecisionInterval.Low, f.PrecisionInterval.High))
-	add("recall", words.Ratio(f.Recall)+"  "+words.Span(f.RecallInterval.Low, f.RecallInterval.High))
+	addInterval("precision", f.Precision, f.PrecisionInterval)
+	addInterval("recall", f.Recall, f.RecallInterval)
 
 	heading("How the file was read")
 	for _, choice := range append([]model.Choice{{Role: "file", Columns: data.Origin.File + " (" + data.Origin.Format + ")"}}, data.Choices(data.Origin.Scores)...) {

@@ -109,9 +109,22 @@ func (e *explorer) lessonHeight(area canvas.Area) int {
 	return min(max(len(inside.Wrap(text))+len(inside.Wrap(task.Text)), least)+2, area.H)
 }
 
-func (e *explorer) drawLesson(area canvas.Area) {
+// drawLesson draws the lesson's panel at the foot of an area, and returns the rest.
+func (e *explorer) drawLesson(area canvas.Area) canvas.Area {
 	run := e.lesson
 	text, task := e.lessonLines()
-	inside := widget.Panel{Title: run.Title, Aside: fmt.Sprintf("step %d of %d", run.at+1, len(run.steps))}.Draw(area)
+	rest, panel := area.SplitBottom(e.lessonHeight(area))
+	inside := widget.Panel{Title: run.Title, Aside: fmt.Sprintf("step %d of %d", run.at+1, len(run.steps))}.Draw(panel)
 	inside.Paragraph(inside.Paragraph(0, text, theme.Plain.Style()), task.Text, task.Style)
+	return rest
+}
+
+// drawLessonSheet draws a step that shows a table, which loses its box before any row.
+func (e *explorer) drawLessonSheet(area canvas.Area) {
+	step, rest := e.lesson.step(), e.drawLesson(area)
+	if rest.H < len(step.Sheet.Rows)+3 {
+		step.Sheet.Draw(rest.Inset(1, 0))
+	} else {
+		drawSheet(rest, step.SheetTitle, *step.Sheet)
+	}
 }

@@ -31,7 +31,7 @@ func TestThresholdKeys(t *testing.T) {
 	u := start(t, Options{Inputs: sample("twenty")})
 	u.sees("top 10").keys("right").sees("top 9", "score ≥ 0.6").keys("hhh").sees("top 12").keys("L").sees("top 2").keys("r").sees("top 10")
 	u.keys("t 0.9 enter").sees("top 2").keys("t recall=1 enter").sees("top 18").keys("b enter").sees("top 9")
-	u.keys("t precision=0.99cautious enter").sees("the best in reach is precision=0.").keys("esc y")
+	u.keys("t precision=0.99cautious enter").sees("the best in reach is", "precision=0.358").keys("esc y")
 	if want := "\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte("0.6")); !strings.Contains(u.terminal.String(), want) {
 		t.Errorf("the terminal got %q", u.terminal.String())
 	}

@@ -45,6 +45,20 @@ func Cut(text string, width int) string {
 	return head + "…"
 }
 
+// Abbreviate shortens a clean name to width cells by leaving out its middle,
+// since names that start alike often end differently.
+func Abbreviate(name string, width int) string {
+	if Width(name) <= width || width < 5 {
+		return Cut(name, width)
+	}
+	head, rest := split(name, width/2)
+	for over := Width(name) + 1 - width; over > 0 && rest != ""; {
+		_, after, cells, _ := uniseg.FirstGraphemeClusterInString(rest, -1)
+		rest, over = after, over-cells
+	}
+	return head + "…" + rest
+}
+
 // Wrap breaks clean text into lines of at most width cells, between words
 // where it can. Line breaks in the text are kept.
 func Wrap(text string, width int) []string {

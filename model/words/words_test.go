@@ -14,7 +14,7 @@ func TestSpelling(t *testing.T) {
 		{Brief(9999), "9,999"}, {Brief(12345), "12.3k"}, {Brief(999999), "1M"}, {Counted(1, "class"), "1 class"}, {Counted(2, "class"), "2 classes"},
 		{Exact(0.1 + 0.7), "0.8"}, {Exact(math.Inf(-1)), "-inf"}, {Exact(1e-11), "1e-11"}, {Score(0.123456), "0.1235"}, {Score(0.99999999), "0.9999999"},
 		{Clean("a\x1b[2J\u009b\u202eb\n\xff"), "a�[2J��b �"}, {ASCII("x ≥ 1 · Ёж"), "x >= 1 | Ёж"},
-		{Cut("日本語です", 6), "日本…"}, {Cut("Ёж", 2), "Ёж"}, {strings.Join(Wrap("one two three\nabcdefghij", 7), "/"), "one two/three/abcdefg/hij"},
+		{Cut("日本語です", 6), "日本…"}, {Cut("Ёж", 2), "Ёж"}, {Abbreviate("порода номер 12", 9), "поро…р 12"}, {strings.Join(Wrap("one two three\nabcdefghij", 7), "/"), "one two/three/abcdefg/hij"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

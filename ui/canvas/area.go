@@ -177,6 +177,11 @@ func (a Area) putCluster(x, y int, cluster string, width int, style theme.Style)
 	}
 }
 
+// Name draws a name at the start of a line, without its middle if it is too long.
+func (a Area) Name(name string, style theme.Style) {
+	a.Text(0, 0, words.Abbreviate(a.spell(name), a.W), style)
+}
+
 // Right draws text that ends just before a column, and returns where it starts.
 func (a Area) Right(end, y int, text string, style theme.Style) int {
 	x := max(end-a.Width(text), 0)

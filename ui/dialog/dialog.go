@@ -29,9 +29,9 @@ const insideWidth = 74
 // is there, and returns its inside.
 func Box(area canvas.Area, title string, lines int) canvas.Area {
 	width, height := min(insideWidth+4, area.W), min(lines+2, area.H)
-	area = area.Sub((area.W-width)/2, (area.H-height)/2, width, height)
-	area.Clear()
-	return widget.Panel{Title: title}.Draw(area)
+	x, y := (area.W-width)/2, (area.H-height)/2
+	area.Sub(x-1, y, width+2, height).Clear()
+	return widget.Panel{Title: title}.Draw(area.Sub(x, y, width, height))
 }
 
 // textArea is as wide as the inside of a box in the area, for measuring.

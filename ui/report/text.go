@@ -24,7 +24,7 @@ func Text(w io.Writer, e *model.Evaluation, isASCII bool) error {
 			p.origin(result.Data, e.Models)
 		}
 		if len(e.Models) > 1 {
-			p.heading("Model " + result.Name)
+			p.heading("== Model " + result.Name + " ==")
 		}
 		if result.Data.Task == model.Binary {
 			p.binary(result, e.Operating)
@@ -117,10 +117,15 @@ func (p *page) binary(result *model.Result, operating model.Operating) {
 		}
 	}
 
-	p.heading("Flagging " + result.Data.Condition(f.Shown) + pickedBy(operating))
-	p.table("llrlr", [][]string{
-		{"positive", "TP", words.Count(c.TP), "FN", words.Count(c.FN)},
-		{"negative", "FP", words.Count(c.FP), "TN", words.Count(c.TN)},
+	if result.Data.IsHard {
+		p.heading("The model's own answers")
+	} else {
+		p.heading("Flagging " + result.Data.Condition(f.Shown) + pickedBy(operating))
+	}
+	p.table("lll", [][]string{
+		{"", "flagged", "not flagged"},
+		{"positive", "TP " + words.Count(c.TP), "FN " + words.Count(c.FN)},
+		{"negative", "FP " + words.Count(c.FP), "TN " + words.Count(c.TN)},
 	})
 	p.line("")
 	fraction := func(part, whole float64) string { return words.Count(part) + "/" + words.Count(whole) }
@@ -145,7 +150,7 @@ func pickedBy(operating model.Operating) string {
 func (p *page) classes(result *model.Result, operating model.Operating) {
 	hasThresholds := !result.Data.IsHard && (result.Matrix == nil || !operating.IsDefault())
 	p.heading("Each class against the rest" + pickedBy(operating))
-	rows := [][]string{{"class", "positives", "chance", "AP", "95%", "ROC AUC", "precision", "recall", "F1", "threshold"}}
+	rows := [][]string{{"class", "rows", "chance", "AP", "95%", "AUC", "precision", "recall", "F1", "threshold"}}
 	rates := func(f *model.Figures) []string {
 		return []string{words.Ratio(f.ROCAUC), words.Ratio(f.Precision), words.Ratio(f.Recall), words.Ratio(f.F1)}
 	}

@@ -91,7 +91,7 @@ func (t *classes) Draw(area canvas.Area) {
 func (t *classes) drawList(area canvas.Area) {
 	result, order := t.Scope(), t.sorted()
 	columns := []widget.Column{
-		{Title: "class", IsLeft: true}, {Title: "positives", Spare: 1}, {Title: "chance", Spare: 3}, {Title: "AP"}, {IsBar: true, Spare: 2},
+		{Title: "class", IsName: true}, {Title: "positives", Spare: 1}, {Title: "chance", Spare: 3}, {Title: "AP"}, {IsBar: true, Spare: 2},
 		{Title: "95%", Spare: 6}, {Title: "precision", Spare: 5}, {Title: "recall", Spare: 4},
 	}
 	if result.Data.IsHard {
@@ -129,15 +129,17 @@ func (t *classes) drawMatrix(area canvas.Area, selected int) {
 	for _, class := range result.Classes[:min(len(result.Classes), inside.H)] {
 		names = max(names, inside.Width(class.Name))
 	}
-	names = min(max(names, 6), max(inside.W/4, inside.W-width*len(result.Classes)-3)) + 3
+	names = min(max(names, 6), max(inside.W*2/5, inside.W-width*len(result.Classes)-3)) + 3
 
 	shown, caption := t.sorted(), "truth ↓  answer →"
 	if !result.Data.IsHard {
 		caption = "truth ↓  highest score →"
 	}
 	if fits := max(min((inside.W-names)/width, inside.H-2), 1); fits < len(shown) {
+		fits = max(min(fits, inside.H-5), 1)
 		related := t.related.Get(classOrderKey{result, selected}, func() []int { return result.ConfusedWith(selected, 100) })
-		shown, caption = related[:min(fits, len(related))], caption+"  most confused only"
+		shown = related[:min(fits, len(related))]
+		inside.Paragraph(len(shown)+3, "Only the marked class, and those most confused with it.", theme.Muted.Style())
 	}
 	inside.Text(0, 0, caption, theme.Muted.Style())
 	width = max(width, min((inside.W-names)/len(shown), 12))
@@ -145,7 +147,7 @@ func (t *classes) drawMatrix(area canvas.Area, selected int) {
 		name, style := result.Classes[class].Name, theme.Style{IsBold: class == selected}
 		number, title := strconv.Itoa(i+1), strconv.Itoa(i+1)
 		if width >= 9 {
-			number, title = "", words.Cut(words.Clean(name), width-1)
+			number, title = "", words.Abbreviate(words.Clean(name), width-1)
 		}
 		line := inside.Line(2 + i)
 		if class == selected {
@@ -153,7 +155,7 @@ func (t *classes) drawMatrix(area canvas.Area, selected int) {
 		}
 		inside.Right(names+(i+1)*width, 1, title, theme.Muted.Style())
 		line.Right(2, 0, number, theme.Muted.Style())
-		line.Sub(3, 0, names-3, 1).Text(0, 0, name, style)
+		line.Sub(3, 0, names-3, 1).Name(name, style)
 		for j, answer := range shown {
 			cell, end := result.Matrix.At(class, answer), names+(j+1)*width
 			switch {

@@ -54,7 +54,7 @@ func (t *groups) Draw(area canvas.Area) {
 		return
 	}
 	columns := []widget.Column{
-		{Title: "group", IsLeft: true}, {Title: "rows", Spare: 1}, {Title: "positives", Spare: 4}, {Title: "chance", Spare: 2},
+		{Title: "group", IsName: true}, {Title: "rows", Spare: 1}, {Title: "positives", Spare: 4}, {Title: "chance", Spare: 2},
 		{Title: "F1"}, {IsBar: true, Spare: 3}, {Title: "precision"}, {Title: "recall"},
 	}
 	if t.order = ordered.order; !result.Data.IsHard {

@@ -16,7 +16,7 @@ import (
 // Short of lines, it gives up its gaps, then its remarks, then its titles.
 func (t *threshold) drawMatrix(area canvas.Area) {
 	const needed = 8
-	if area.H >= needed+2 {
+	if area.H > needed {
 		area = widget.Panel{Title: "Confusion matrix", IsLit: t.host.IsPointedAt(MatrixPart)}.Draw(area)
 	}
 	figures := t.Figures()

@@ -21,6 +21,7 @@ const (
 type Column struct {
 	Title   string
 	IsLeft  bool // text, which may be cut; numbers go to the right and never are
+	IsName  bool // text that tells the rows apart, and so keeps more room and both its ends
 	IsScore bool // numbers that line up best with as many decimals each
 	IsBar   bool // takes the width that is left over
 	Least   int  // a width to keep even when the cells are narrower
@@ -109,6 +110,8 @@ func drawRow(line canvas.Area, columns []Column, widths []int, row Row) {
 		switch column := columns[i]; {
 		case column.IsBar && cell.Text == "" && row.Colour != theme.Muted:
 			Bar(box, cell.Share, style.Colour)
+		case column.IsName:
+			box.Name(cell.Text, style)
 		case column.IsLeft || column.IsBar:
 			box.Text(0, 0, cell.Text, style)
 		case box.W == widths[i]: // part of a number would be another number
@@ -130,6 +133,8 @@ func fitColumns(area canvas.Area, columns []Column, rows []Row) []int {
 		}
 		if least[i] = widths[i]; column.IsBar {
 			widths[i], least[i] = area.W, max(leastShrunk, area.Width(column.Title))
+		} else if column.IsName {
+			least[i] = min(widths[i], area.W/2)
 		} else if column.IsLeft {
 			least[i] = min(widths[i], max(column.Least, leastShrunk+4))
 		}
