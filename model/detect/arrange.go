@@ -136,7 +136,7 @@ func orderedScorer(columns []*column, truth *labels) (scorer, bool) {
 		return s, false
 	}
 	s.series = seriesOf(s.columns)
-	return s, s.classes != nil
+	return s, s.classes != nil && !fallInEveryRow(s.series)
 }
 
 // lastNumber is the last whole number in a column's name, or -1.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"scorelens/model/table"
 )
@@ -54,10 +55,18 @@ func (c *column) read(kind table.Kind) *table.Column {
 
 // fault is why the column cannot be read as a kind, if that is known.
 func (c *column) fault(kind table.Kind) error {
-	if whole := c.read(kind); whole != nil {
-		return whole.Err
+	whole := c.read(kind)
+	if whole == nil {
+		return nil
 	}
-	return nil
+	if code := slices.IndexFunc(whole.Values, func(value string) bool { return !utf8.ValidString(value) }); code >= 0 && whole.Err == nil {
+		row := 0
+		for whole.Codes.At(row) != code {
+			row++
+		}
+		return c.errorAt(row, fmt.Sprintf("%.40q is not UTF-8", whole.Values[code]), "Name the file's encoding with --encoding, such as windows-1252")
+	}
+	return whole.Err
 }
 
 func (c *column) name() *name {
@@ -273,6 +282,9 @@ func (c *column) examples() string {
 	const shown, width = 3, 12
 	var values []string
 	for _, cell := range c.cells() {
+		if number, ok := table.ParseNumber(cell); ok && len(cell) > width {
+			cell = strconv.FormatFloat(number, 'g', 4, 64)
+		}
 		if cell = fmt.Sprintf("%.*s", width, cell); cell == "" || slices.Contains(values, cell) {
 			continue
 		}

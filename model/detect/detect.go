@@ -9,8 +9,8 @@
 // The rules run in this order: weights and groups (extras.go), several truths
 // (multilabel.go) or one (truth.go), predictions (predictions.go), scores
 // (scores.go) and the classes that they name (families.go), suspicion of the
-// truth (ownanswer.go), and the positive class (positive.go). names.go holds
-// the words that they go by.
+// truth (ownanswer.go), the positive class (positive.go), and counts
+// (counts.go). names.go holds the words that they go by.
 package detect
 
 import (
@@ -212,26 +212,4 @@ func (d *detector) listPassedOver() {
 	d.PassedOver = flagValues(d.free(d.Scores, func(c *column) bool {
 		return c.head().hasFraction || c.name().has(scoreWord)
 	}))
-}
-
-func filter[T any](items []T, test func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if test(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-func mapped[T, U any](items []T, change func(T) U) []U {
-	var changed []U
-	for _, item := range items {
-		changed = append(changed, change(item))
-	}
-	return changed
-}
-
-func all[T any](items []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }

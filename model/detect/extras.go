@@ -12,7 +12,6 @@ import (
 var (
 	usedWeightNames   = []string{"sampleweight", "sampleweights"}
 	unusedWeightNames = []string{"weight", "weights", "caseweights", "caseweight", "instanceweight"}
-	countNames        = []string{"n", "count", "counts", "freq", "frequency", "cnt", "countstar", "count1", "nrows", "numrows", "rowcount"}
 
 	trainingParts = []string{"train", "training", "trn"}
 	heldOutParts  = []string{
@@ -80,31 +79,6 @@ func (d *detector) useWeights(c *column) error {
 		}
 	}
 	return nil
-}
-
-// askAboutCounts stops a table of counted rows from being read as one row
-// each. Measurements or an id beside the column show that it is a feature.
-func (d *detector) askAboutCounts() error {
-	if d.Count != "" || d.Roles.Weight != nil {
-		return nil
-	}
-	found := d.free(d.Scores, func(c *column) bool {
-		return c.name().is(countNames...) && c.head() == look{shape: numberShape}
-	})
-	if len(found) == 0 || len(d.free(d.Scores, describesOneRow)) > 0 {
-		return nil
-	}
-	counts := found[0].series()[0]
-	if slices.ContainsFunc(counts, isFraction) || countWithin(counts, 0, math.MaxFloat64) == 0 || countWithin(counts, 1, 1) > 0 {
-		return nil
-	}
-	return d.Scores.ask(fmt.Sprintf("%s looks like a count. Does each row stand for that many?", found[0]),
-		table.Answer{Flag: "count", Value: found[0].flagValue(), Hint: "yes"},
-		table.Answer{Flag: "count", Value: None, Hint: "no, each row is one"})
-}
-
-func describesOneRow(c *column) bool {
-	return c.head().hasFraction && !c.name().isOutput() || c.name().is("id")
 }
 
 func (d *detector) findGroups() error {

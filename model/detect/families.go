@@ -108,7 +108,8 @@ func findFamilies(columns []*column, classes *labels) []*family {
 		})
 		s := seat{affixOf(best.span), best.class}
 		isRoleWord := sizes[s.affix] == 1 && vocabulary[strings.ToLower(best.middle)] != 0 // p, beside classes e and p
-		if !isOffered[s] || isRoleWord {
+		isPosition := sizes[s.affix] == 1 && s.affix == affix{} && isNumber(best.middle)   // pandas' 0
+		if !isOffered[s] || isRoleWord || isPosition {
 			continue
 		}
 		isOffered[s] = false
@@ -185,21 +186,4 @@ func (f *family) modelName() string {
 		return title
 	}
 	return title[:from] + "*" + title[to:]
-}
-
-func setOf(columns []*column) map[*column]bool {
-	set := make(map[*column]bool, len(columns))
-	for _, c := range columns {
-		set[c] = true
-	}
-	return set
-}
-
-func without(columns, others []*column) []*column {
-	isOther := setOf(others)
-	return filter(columns, func(c *column) bool { return !isOther[c] })
-}
-
-func inColumnOrder(columns []*column) []*column {
-	return slices.Compact(slices.SortedFunc(slices.Values(columns), func(a, b *column) int { return cmp.Compare(a.index, b.index) }))
 }

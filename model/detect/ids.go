@@ -3,13 +3,14 @@ package detect
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"scorelens/model/table"
 )
 
 // IDPair is a column in each of two tables that might identify their rows.
 type IDPair struct {
-	Left, Right IDColumn
+	Left, Right *IDColumn
 	// IsNamed says that the pair was given, or is named like an id, so that
 	// repeats do not rule it out.
 	IsNamed bool
@@ -19,17 +20,46 @@ type IDPair struct {
 	// AreCounters says that both only count the rows, at least in their heads.
 	AreCounters bool
 	HasCounter  bool // one does, so that it shares values with any numbered id
+	// IsLeftIndex says that the left column is a data frame's default index,
+	// which may have been saved by accident.
+	IsLeftIndex bool
 	IsGiven     bool // --id names one of them
 }
 
 // IDColumn is one side of an [IDPair].
 type IDColumn struct {
-	Place
-	column *column
+	Name    string
+	columns []*column // several where only their combination is an id
+	joined  *table.Column
 }
 
 // Texts returns the whole column, or nil after noting that it is wanted.
-func (c IDColumn) Texts() *table.Column { return c.column.read(table.Texts) }
+func (c *IDColumn) Texts() *table.Column {
+	parts := mapped(c.columns, func(part *column) *table.Column { return part.read(table.Texts) })
+	if slices.Contains(parts, nil) {
+		return nil
+	}
+	if faulty := slices.IndexFunc(parts, func(part *table.Column) bool { return part.Err != nil }); faulty >= 0 || len(parts) == 1 {
+		return parts[max(0, faulty)]
+	}
+	if c.joined == nil {
+		c.joined = joinTexts(parts)
+	}
+	return c.joined
+}
+
+func joinTexts(parts []*table.Column) *table.Column {
+	joined := &table.Column{Len: parts[0].Len}
+	texts := &joined.Texts
+	for row := range joined.Len {
+		for _, part := range parts {
+			texts.Bytes = append(append(texts.Bytes, part.Texts.At(row)...), '\t')
+		}
+		texts.Bytes = texts.Bytes[:len(texts.Bytes)-1]
+		texts.Ends = append(texts.Ends, len(texts.Bytes))
+	}
+	return joined
+}
 
 // Side is a table with the roles found in it.
 type Side struct {
@@ -43,7 +73,7 @@ func IDPairs(left, right Side, id string) ([]IDPair, error) {
 	a, b := left.Table.lookUp(id), right.Table.lookUp(id)
 	switch {
 	case a != nil && b != nil:
-		return []IDPair{{Left: idColumn(a), Right: idColumn(b), IsNamed: true, IsShared: true}}, nil
+		return []IDPair{{Left: idColumn(a), Right: idColumn(b), IsNamed: true, IsShared: true, IsGiven: true}}, nil
 	case a == nil && b == nil && id == None:
 		return nil, nil
 	case a == nil && b == nil && id != "":
@@ -71,6 +101,9 @@ func IDPairs(left, right Side, id string) ([]IDPair, error) {
 			}
 		}
 	}
+	if pair, ok := combinedPair(left, right); ok && id == "" {
+		pairs = append(pairs, pair)
+	}
 	slices.SortStableFunc(pairs, func(a, b IDPair) int { return cmp.Compare(a.doubt(), b.doubt()) })
 	switch {
 	case len(pairs) > 0 || id == "":
@@ -81,7 +114,25 @@ func IDPairs(left, right Side, id string) ([]IDPair, error) {
 	return nil, right.Table.unknownColumn("id", id)
 }
 
-func idColumn(c *column) IDColumn { return IDColumn{c.place(), c} }
+func idColumn(columns ...*column) *IDColumn {
+	return &IDColumn{Name: strings.Join(flagValues(columns), " + "), columns: columns}
+}
+
+// combinedPair makes an id of the few columns that both tables have, such as
+// a user and an item, if together they tell the head's rows apart.
+func combinedPair(left, right Side) (IDPair, bool) {
+	const mostParts = 4
+	var lefts, rights []*column
+	for _, c := range filter(left.Table.columns, left.mayBeInID) {
+		if index, ok := right.Table.byName[c.title]; ok && index >= 0 && right.mayBeInID(right.Table.columns[index]) && !c.isCounter() {
+			lefts, rights = append(lefts, c), append(rights, right.Table.columns[index])
+		}
+	}
+	if len(lefts) < 2 || len(lefts) > mostParts || !hasNoRepeats(lefts...) || !hasNoRepeats(rights...) {
+		return IDPair{}, false
+	}
+	return IDPair{Left: idColumn(lefts...), Right: idColumn(rights...)}, true
+}
 
 func pairOf(a, b *column) IDPair {
 	return IDPair{
@@ -89,6 +140,7 @@ func pairOf(a, b *column) IDPair {
 		IsNamed:     isNamedAsID(a) && isNamedAsID(b),
 		IsShared:    a.title != "" && a.name().joined() == b.name().joined() && !isIndexName(a),
 		AreCounters: a.isCounter() && b.isCounter(),
+		IsLeftIndex: a.isCounter() && isIndexName(a),
 		HasCounter:  a.isCounter() || b.isCounter(),
 	}
 }
@@ -115,19 +167,27 @@ func (s Side) idCandidates(given *column) []*column {
 		return []*column{given}
 	}
 	return filter(s.Table.columns, func(c *column) bool {
-		n := c.name()
-		if s.Roles.taken[c] || n.isOutput() || c.head().shape == listShape {
-			return false
-		}
-		return isNamedAsID(c) && !n.has(truthWord) || !c.head().hasFraction && hasNoRepeats(c)
+		return s.mayBeInID(c) && (isNamedAsID(c) || hasNoRepeats(c))
 	})
 }
 
-func hasNoRepeats(c *column) bool { return len(encode(c.cells()).Values) == len(c.table.preview.Rows) }
+func (s Side) mayBeInID(c *column) bool {
+	n := c.name()
+	isFree := !s.Roles.taken[c] && !n.has(scoreWord) && !(n.isPlain() && n.has(weakWord)) && (!n.has(predictionWord) || n.has(idWord))
+	return isFree && c.head().shape != listShape && (!c.head().hasFraction || isNamedAsID(c))
+}
+
+func hasNoRepeats(columns ...*column) bool {
+	keys := columns[0].cells()
+	for _, c := range columns[1:] {
+		for row, cell := range c.cells() {
+			keys[row] += "\t" + cell
+		}
+	}
+	return len(encode(keys).Values) == len(keys)
+}
 
 // likeliestIDs keeps a few columns, those named like ids first.
 func likeliestIDs(columns []*column, most int) []*column {
-	named := filter(columns, isNamedAsID)
-	columns = append(named, without(columns, named)...)
-	return columns[:min(most, len(columns))]
+	return preferring(columns, isNamedAsID)[:min(most, len(columns))]
 }

@@ -194,3 +194,11 @@ func countTopped(marks Marks, series [][]float64) int {
 	}
 	return count
 }
+
+// fallInEveryRow spots the best, second-best and later scores of each row.
+func fallInEveryRow(series [][]float64) bool {
+	rows := sample(series)
+	return len(rows) >= tellingRows && len(series) > 2 && all(rows, func(row []float64) bool {
+		return slices.IsSortedFunc(row, func(a, b float64) int { return cmp.Compare(b, a) })
+	})
+}

@@ -30,13 +30,18 @@ func (d *detector) tryMultilabel() (bool, error) {
 	}
 	columns := slices.Compact(mapped(targets, func(t target) *column { return t.column }))
 	d.take(columns...)
-	d.settleLabels(columns...)
 	d.reason("The truth is %s: a 0 or 1 for each class.", describe(columns))
 	d.TruthValues = sorted(classesOf(targets))
 	d.IsHard = len(d.givenScores) == 0 && all(scorers, scorer.isHard)
 	if !d.IsHard && len(d.givenScores) == 0 {
 		scorers = dropEchoes(slices.DeleteFunc(scorers, scorer.isHard))
 	}
+	if !d.IsHard {
+		if err := d.suspectOwnAnswers(targets, scorers[0]); err != nil {
+			return true, err
+		}
+	}
+	d.settleLabels(columns...)
 	if truth := oneHot(targets); truth != nil && !d.IsHard {
 		return true, d.useScores(truth, scorers, nil)
 	}
@@ -193,7 +198,7 @@ func trimRoleWords(title string) string {
 	cuts := joints(title)
 	isRole := func(i int) bool {
 		piece := parseName(title[cuts[i]:cuts[i+1]])
-		return piece.isPlain() && !piece.has(heldOutWord) || piece.is("test")
+		return piece.isPlain() && !piece.has(backingWord) || piece.is("test")
 	}
 	from, to := 0, len(cuts)-1
 	for from < to && isRole(from) {

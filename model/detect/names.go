@@ -15,8 +15,9 @@ const (
 	predictionWord                     // a class, or a score when its values are fractions
 	scoreWord
 	summaryWord // a figure drawn from all of a row's scores
+	derivedWord // a figure about a score, not the score
 	idWord
-	heldOutWord // makes a weak word strong, as in y_test
+	backingWord // makes a weak word strong, as in y_test
 	serialWord  // a number after it counts models, not classes
 	fillerWord  // says nothing
 )
@@ -24,7 +25,7 @@ const (
 const (
 	truthWord = strongWord | weakWord
 	// roleWords are left out of a name's stem.
-	roleWords = truthWord | predictionWord | scoreWord | heldOutWord | fillerWord
+	roleWords = truthWord | predictionWord | scoreWord | backingWord | fillerWord
 )
 
 var vocabulary = func() map[string]meaning {
@@ -36,8 +37,9 @@ var vocabulary = func() map[string]meaning {
 		scoreWord: "score scores prob probs proba probas probability probabilities p logit logits " +
 			"confidence confidences conf posterior softmax sigmoid",
 		summaryWord: "confidence confidences conf max top best highest",
+		derivedWord: "z std sd stdev stddev se var variance err error residual loss threshold cutoff rank decile bin bucket lower upper",
 		idWord:      "id ids uuid guid key idx index filename",
-		heldOutWord: "test val valid validation real correct",
+		backingWord: "test val valid validation real correct human manual annotated",
 		serialWord:  "model fold run seed epoch version trial",
 		fillerWord:  "ground is has of id ids idx index name names text value values",
 	} {
@@ -66,7 +68,7 @@ func parseName(title string) *name {
 			n.stem = append(n.stem, word)
 		}
 	}
-	if n.has(weakWord) && n.has(heldOutWord) {
+	if n.has(weakWord) && n.has(backingWord) {
 		n.meaning |= strongWord
 	}
 	return n

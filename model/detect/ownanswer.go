@@ -16,25 +16,48 @@ func (d *detector) suspectOwnAnswer(truth *labels, scorers []scorer, predictions
 	if d.isTrusted(c) {
 		return d.suspectFeature(truth, scorers)
 	}
-	insist := table.Answer{Flag: "label", Value: c.flagValue(), Hint: "it is the truth"}
 	for _, s := range scorers {
 		if rows := s.countAgreeing(truth); rows > 0 {
-			if rivals := d.rivalTruths(truth); len(rivals) > 0 {
-				return d.Truth.ask(fmt.Sprintf("%s follows exactly from the scores, so it may be the model's own answer. Which column is the truth?", c),
-					append(offer("label", rivals), insist)...)
-			}
-			if rows >= tellingRows {
-				d.note("perfect-split", "%s may be the model's own answer: it follows exactly from the scores. If so, give the real labels with --truth.", c)
-			}
-			return nil
+			return d.doubtPerfectSplit(truth, rows)
 		}
 	}
 	if len(predictions) == 0 && all(scorers, scorer.mayBeConfidence) {
 		return d.Truth.ask(fmt.Sprintf("Every score in %s is in the upper half of its range, so %s is likely the model's answer and this its confidence. "+
 			"Where are the true labels?", scorers[0].columns[0], c),
-			slices.Concat(offer("label", d.rivalTruths(truth)), d.offerTruthFile(), []table.Answer{insist})...)
+			slices.Concat(offer("label", d.rivalTruths(truth)), d.offerTruthFile(), []table.Answer{insistOn(c)})...)
 	}
 	return nil
+}
+
+// suspectOwnAnswers is suspectOwnAnswer for a truth of several columns.
+func (d *detector) suspectOwnAnswers(targets []target, s scorer) error {
+	rows := 0
+	index := indexClasses(s.classes)
+	for _, t := range targets {
+		if d.isTrusted(t.column) || isList(t.column) {
+			return nil
+		}
+		if rows = countSplit(t.marks, s.series[index[ClassKey(t.class)]]); rows == 0 {
+			return nil
+		}
+	}
+	return d.doubtPerfectSplit(targets[0].column.labels(), rows)
+}
+
+func (d *detector) doubtPerfectSplit(truth *labels, rows int) error {
+	c := truth.column
+	if rivals := d.rivalTruths(truth); len(rivals) > 0 {
+		return d.Truth.ask(fmt.Sprintf("%s follows exactly from the scores, so it may be the model's own answer. Which column is the truth?", c),
+			append(offer("label", rivals), insistOn(c))...)
+	}
+	if rows >= tellingRows {
+		d.note("perfect-split", "%s may be the model's own answer: it follows exactly from the scores. If so, give the real labels with --truth.", c)
+	}
+	return nil
+}
+
+func insistOn(c *column) table.Answer {
+	return table.Answer{Flag: "label", Value: c.flagValue(), Hint: "it is the truth"}
 }
 
 // suspectFeature asks when a name such as gold_member has outranked a plain
@@ -56,9 +79,9 @@ func (d *detector) suspectFeature(truth *labels, scorers []scorer) error {
 	return d.askWhichTruth(append(rivals, truth.column))
 }
 
-// rivalTruths lists other columns with classes like the truth's.
+// rivalTruths lists other columns with classes like the truth's, those spelled like it first.
 func (d *detector) rivalTruths(truth *labels) []*column {
-	return d.free(d.Truth, func(c *column) bool {
+	rivals := d.free(d.Truth, func(c *column) bool {
 		if c.head().hasFraction || c.name().isOutput() {
 			return false
 		}
@@ -66,6 +89,7 @@ func (d *detector) rivalTruths(truth *labels) []*column {
 			len(truth.names) > 2 && all(c.firstLabels().names, truth.has) && len(c.labels().names) > 2
 		return isAlike && d.mayBeGuessed(c) && !c.labels().dividesLike(truth)
 	})
+	return preferring(rivals, func(c *column) bool { return all(c.labels().names, truth.has) })
 }
 
 // countAgreeing returns how many rows there are if the labels are exactly a

@@ -1,7 +1,10 @@
 package detect
 
 import (
+	"fmt"
 	"slices"
+
+	"scorelens/model/table"
 )
 
 // findScorers chooses the score columns and arranges them into models.
@@ -9,7 +12,7 @@ import (
 func (d *detector) findScorers(truth *labels, predictions []*labels) ([]scorer, error) {
 	columns := d.givenScores
 	if len(columns) == 0 {
-		columns = d.namedScores(truth)
+		columns = d.namedScores(truth, predictions)
 	}
 	if len(columns) == 0 {
 		var err error
@@ -19,6 +22,10 @@ func (d *detector) findScorers(truth *labels, predictions []*labels) ([]scorer, 
 	}
 	if err := firstFault(columns); err != nil {
 		return nil, err
+	}
+	if len(d.givenScores) == 0 && all(columns, scoresTrueClass) {
+		return nil, d.Scores.ask(fmt.Sprintf("%s may be the score of each row's true class, which cannot be ranked. Use it as the positive class's?", columns[0]),
+			offer("score", columns)...)
 	}
 	scorers, err := d.arrange(columns, truth, predictions)
 	if err != nil || len(d.givenScores) > 0 {
@@ -43,11 +50,11 @@ func isNamedAsScore(c *column) bool {
 }
 
 // namedScores lists the columns named as scores or for a class.
-func (d *detector) namedScores(truth *labels) []*column {
+func (d *detector) namedScores(truth *labels, predictions []*labels) []*column {
 	named := d.free(d.Scores, func(c *column) bool {
 		return isNamedAsScore(c) || d.sharesTruthName(c, truth) && c.isFractional()
 	})
-	named = d.dropOtherTargets(dropFeatures(named), truth)
+	named = d.dropOtherTargets(dropDerived(dropFeatures(named, predictions)), truth)
 	numeric := d.free(d.Scores, func(c *column) bool { return c.head().shape <= numberShape && c.title != "" })
 	hasNamed := len(named) > 0
 	for _, f := range findFamilies(numeric, truth) {
@@ -66,11 +73,14 @@ func (d *detector) sharesTruthName(c *column, truth *labels) bool {
 	return d.hasTruthFile() && c.title != "" && c.name().joined() == truth.column.name().joined()
 }
 
-// holdsScores says whether a family with no score word in its names is scores all the same.
-// Numbers make weak evidence, since features are numbered too.
+// holdsScores says whether naming classes makes a family scores. Numbers
+// make weak evidence, since features are numbered too.
 func (f *family) holdsScores(numeric []*column, hasNamed bool) bool {
 	around := f.affix.name()
-	if around.has(scoreWord|strongWord) || !f.isWhole && !around.isPlain() {
+	if around.has(scoreWord) { // brings back a class called "error" or "loss"
+		return f.isWhole && len(f.columns) > 1 && !around.has(derivedWord) && !all(f.columns, f.isNumbered)
+	}
+	if around.has(strongWord|derivedWord) || !f.isWhole && !around.isPlain() {
 		return false
 	}
 	if !slices.ContainsFunc(f.columns, (*column).isFractional) {
@@ -93,45 +103,19 @@ func (f *family) holdsScores(numeric []*column, hasNamed bool) bool {
 	return around.isPlain() && (f.isWhole || !hasNamed) || len(f.columns) > 1 && !hasNamed
 }
 
-// dropFeatures passes over whole numbers such as credit_score where there are finer scores.
-func dropFeatures(columns []*column) []*column {
-	if len(columns) < 2 || !slices.ContainsFunc(columns, func(c *column) bool { return c.head().hasFraction }) {
-		return columns
-	}
-	return filter(columns, func(c *column) bool {
-		return c.name().isPlain() || c.head().hasFraction || areProbabilities(c.firstSeries()) || c.isFractional()
-	})
-}
-
-// dropOtherTargets keeps toxic_score alone when the truth is toxic and threat_score has its own.
-func (d *detector) dropOtherTargets(columns []*column, truth *labels) []*column {
-	own := truth.column.name().stemKey()
-	if own == "" || !slices.ContainsFunc(columns, func(c *column) bool { return c.name().stemKey() == own }) {
-		return columns
-	}
-	isOtherTarget := map[string]bool{}
-	for _, c := range d.free(d.Truth, func(c *column) bool { return !c.name().isOutput() && !c.head().hasFraction }) {
-		stem := c.name().stemKey()
-		isOtherTarget[stem] = stem != "" && stem != own
-	}
-	return filter(columns, func(c *column) bool { return !isOtherTarget[c.name().stemKey()] })
-}
-
 // unnamedScores falls back on the columns of fractions.
 func (d *detector) unnamedScores(truth *labels, predictions []*labels) ([]*column, error) {
 	found := d.free(d.Scores, func(c *column) bool { return !isWeightName(c.name()) && !c.name().has(idWord) && c.isFractional() })
-	if width := len(firstSeriesOf(found)); width > 2 && width >= len(truth.names) &&
-		(len(found) == 1 || all(found, isNameless) || shareOutOne(found)) && len(truth.names) > 2 {
+	if areOneForEachClass(found, truth) {
 		d.reason("The scores are the fractions, of which there is one for each class.")
 		return found, nil
 	}
 	if len(predictions) > 0 { // fractions that do not explain the predictions are features
-		found = filter(found, func(c *column) bool {
-			return slices.ContainsFunc(predictions, func(p *labels) bool { return explains(c, p) })
-		})
-		if len(found) == 0 {
-			return nil, nil
+		explaining := filter(found, func(c *column) bool { return explains(c, predictions) })
+		if len(explaining) == 0 {
+			return nil, d.askAboutConfidence(found, predictions)
 		}
+		found = explaining
 	}
 	switch len(found) {
 	case 0:
@@ -140,26 +124,29 @@ func (d *detector) unnamedScores(truth *labels, predictions []*labels) ([]*colum
 		d.reason("%s is the score because no other column of fractions could be.", found[0])
 		return found, nil
 	}
-	return nil, d.Scores.ask("Several columns could hold the scores (give --score more than once to use several). Which does?", offer("score", likeliestScores(found))...)
+	found = preferring(found, func(c *column) bool { return areProbabilities(c.firstSeries()) })
+	return nil, d.Scores.ask("Several columns could hold the scores (give --score more than once to use several). Which does?", offer("score", found)...)
 }
 
-// likeliestScores puts probabilities first.
-func likeliestScores(columns []*column) []*column {
-	likely := filter(columns, func(c *column) bool { return areProbabilities(c.firstSeries()) })
-	return append(likely, without(columns, likely)...)
-}
-
-// explains says that two-class predictions are a cut of the column, or that it is their confidence.
-func explains(c *column, predictions *labels) bool {
-	if len(predictions.names) > 2 {
+func areOneForEachClass(columns []*column, truth *labels) bool {
+	width := len(firstSeriesOf(columns))
+	switch {
+	case width < max(2, len(truth.names)):
 		return false
+	case len(truth.names) <= 2:
+		return all(columns, isNameless) && shareOutOne(columns)
 	}
-	series := c.series()
-	scores := series[len(series)-1]
-	if len(predictions.names) == 1 {
-		return areProbabilities(series)
+	return len(columns) == 1 || all(columns, isNameless) || shareOutOne(columns)
+}
+
+// askAboutConfidence asks if an unnamed column of fractions might be the predictions' confidence.
+func (d *detector) askAboutConfidence(columns []*column, predictions []*labels) error {
+	columns = filter(columns, func(c *column) bool { return countWithin(c.series()[0], 0.5, 1) >= tellingRows })
+	if len(columns) == 0 || len(predictions[0].names) > 2 || d.givenPrediction != nil {
+		return nil
 	}
-	return countSplit(predictions.Marks, scores) > 0 || countWithin(scores, 0.5, 1) > 0
+	return d.Scores.ask(fmt.Sprintf("%s lies within 0.5 to 1. Is it the predictions' confidence?", columns[0]),
+		append(offer("score", columns), table.Answer{Flag: "pred", Value: predictions[0].column.flagValue(), Hint: "no, use the predictions alone"})...)
 }
 
 func (d *detector) askForScores(truth *labels) error {
@@ -174,26 +161,4 @@ func (d *detector) askForScores(truth *labels) error {
 	}
 	return d.Scores.ask("No column looks like scores or predictions. Which holds the model's output?",
 		append(offer("pred", answers), offer("score", numbers)...)...)
-}
-
-// dropEchoes passes over models that only restate another: a raw score in
-// step with a probability, or the highest of the classes' scores.
-func dropEchoes(scorers []scorer) []scorer {
-	const mostCompared = 64
-	if len(scorers) < 2 || len(scorers) > mostCompared {
-		return scorers
-	}
-	probabilities := filter(scorers, func(s scorer) bool { return areProbabilities(s.series) })
-	hasPlain := slices.ContainsFunc(scorers, func(s scorer) bool { return !s.isSummary() })
-	return filter(scorers, func(s scorer) bool {
-		if hasPlain && s.isSummary() {
-			return false
-		}
-		return areProbabilities(s.series) ||
-			!slices.ContainsFunc(probabilities, func(p scorer) bool { return areInStep(s.series, p.series) })
-	})
-}
-
-func (s scorer) isSummary() bool {
-	return s.classes == nil && s.columns[0].name().has(summaryWord) && countUpperHalf(s.series[0]) > 0
 }

@@ -30,6 +30,7 @@ func (d *detector) truthRules() []truthRule {
 		named(strongWord, true), named(strongWord, false), named(weakWord, true), named(weakWord, false),
 		{reason: "because the scores or predictions name its values", test: unnamed(d.hasNamedWords)},
 		{reason: "because the scores or predictions are named for it", test: unnamed(d.lendsItsName)},
+		{reason: "by its name", test: func(c *column) bool { return c.name().has(weakWord) && mayBeTruth(c) && isConstant(c) }},
 		{reason: "because the scores or predictions have the same classes", test: unnamed(d.hasManyClassesOfScores), isGuess: true},
 		{reason: "because no other column has two values", test: unnamed(isTwoValued), isGuess: true},
 		{reason: "by its name", test: func(c *column) bool { return c.name().has(truthWord) && mayBeTruth(c) }},
@@ -141,9 +142,11 @@ func isTwoValued(c *column) bool {
 	return c.head().shape != listShape && len(c.firstLabels().names) <= 3 && c.labels().isTwoValued()
 }
 
+func isConstant(c *column) bool { return len(c.firstLabels().names) <= 1 && len(c.labels().names) == 1 }
+
 // fitsScores says that a column's values could be what the model predicts.
 func (d *detector) fitsScores(c *column) bool {
-	return isTwoValued(c) || len(c.firstLabels().names) == 1 && len(c.labels().names) == 1 ||
+	return isTwoValued(c) || (c.name().isPlain() || c.name().has(strongWord)) && isConstant(c) ||
 		d.hasNamedWords(c) || d.hasManyClassesOfScores(c)
 }
 

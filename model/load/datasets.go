@@ -58,7 +58,7 @@ func (r *run) checkTask(first *run) error {
 
 func (r *run) notes() []model.Note {
 	notes := slices.Clone(r.roles.Notes)
-	if r.hasTruthFile() && r.join.id == "" {
+	if r.hasTruthFile() && r.join.pair == nil {
 		notes = append(notes, model.Note{Code: "joined-by-order", Message: fmt.Sprintf(
 			"Rows were matched with the truth by order alone. The figures hold only if %s lists them in the same order; with an id in both files, give --id.", r.truth.name)})
 	}
@@ -187,7 +187,7 @@ func (r *run) modelName(m detect.Model, isOneOfMany bool) string {
 func (r *run) origin(m detect.Model) model.Origin {
 	origin := model.Origin{
 		File: r.scores.name, Format: r.scores.table.Preview().Format,
-		Labels: r.roles.Labels, Scores: m.Columns, Prediction: m.Prediction, ID: r.join.id,
+		Labels: r.roles.Labels, Scores: m.Columns, Prediction: m.Prediction, ID: r.join.id(),
 		Negative: r.roles.Negative, Reasons: r.roles.Reasons, PassedOver: r.roles.PassedOver,
 	}
 	if r.hasTruthFile() {

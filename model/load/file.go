@@ -92,8 +92,8 @@ func (r *run) settled() Choices {
 		return r.given
 	}
 	settled := r.given.withFlags(r.roles.Settled)
-	if r.join.isRepeatable {
-		settled.ID = r.join.id
+	if pair := r.join.pair; pair != nil && pair.IsShared && pair.Left.Name == pair.Right.Name {
+		settled.ID = pair.Left.Name
 	}
 	return settled
 }

@@ -11,9 +11,16 @@ import (
 
 // match pairs every row of one file with its own row of another.
 type match struct {
-	partners     []uint32 // nil when they pair in order
-	id           string   // the first file's id column; empty when order alone paired them
-	isRepeatable bool     // --id with that column would pair them alike
+	partners []uint32       // nil when they pair in order
+	pair     *detect.IDPair // nil when order alone paired them
+}
+
+// id names the first file's id column, if there is one.
+func (m match) id() string {
+	if m.pair == nil {
+		return ""
+	}
+	return m.pair.Left.Name
 }
 
 func (m match) partner(row int) int {
@@ -30,9 +37,25 @@ type mismatch struct {
 	shared   int // ids that both files have
 }
 
-func (r *run) joinTruth(ctx context.Context) (err error) {
-	r.join, err = matchRows(ctx, r.scores, r.truth, r.side(r.scores), r.side(r.truth), r.given.ID)
-	return err
+func (r *run) joinTruth(ctx context.Context) error {
+	pairs, err := detect.IDPairs(r.side(r.scores), r.side(r.truth), r.given.ID)
+	if err != nil {
+		return err
+	}
+	if r.join, err = matchRows(ctx, r.scores, r.truth, pairs); err != nil {
+		return err
+	}
+	if pair := r.join.pair; r.join.partners != nil && pair.IsLeftIndex && !pair.IsGiven {
+		return &table.Question{
+			File:   r.scores.name,
+			Prompt: fmt.Sprintf("Column %s only counts the rows, and %s has the same numbers in another order. How do the rows pair up?", pair.Left.Name, r.truth.name),
+			Answers: []table.Answer{
+				{Flag: "id", Value: None, Hint: "by their order"},
+				{Flag: "id", Value: pair.Right.Name, Hint: "by those numbers"},
+			},
+		}
+	}
+	return nil
 }
 
 // wantLikeliestID lets the ids be read in the same pass as the other columns.
@@ -44,11 +67,7 @@ func wantLikeliestID(left, right detect.Side, id string) {
 }
 
 // matchRows pairs two files' rows by the likeliest id that holds up, else by order.
-func matchRows(ctx context.Context, left, right *file, leftSide, rightSide detect.Side, id string) (match, error) {
-	pairs, err := detect.IDPairs(leftSide, rightSide, id)
-	if err != nil {
-		return match{}, err
-	}
+func matchRows(ctx context.Context, left, right *file, pairs []detect.IDPair) (match, error) {
 	var objection error
 	for _, pair := range pairs {
 		if objection != nil && pair.AreCounters { // a counter does not overrule a real id
@@ -62,7 +81,7 @@ func matchRows(ctx context.Context, left, right *file, leftSide, rightSide detec
 		case fault == nil && partners == nil && pair.AreCounters && !pair.IsNamed:
 			return match{}, nil
 		case fault == nil:
-			return match{partners, pair.Left.Name, pair.IsShared && pair.Left.Name == pair.Right.Name}, nil
+			return match{partners, &pair}, nil
 		case objection == nil && fault.condemns(pair, left.rows):
 			objection = fault.Error
 		}
@@ -133,7 +152,7 @@ func matchIDs(pair detect.IDPair, left, right *file) ([]uint32, *mismatch) {
 
 const otherID = "name another column with --id, or give --id none to pair rows by order"
 
-func repeatedID(f *file, column detect.IDColumn, rows []int) *table.Error {
+func repeatedID(f *file, column *detect.IDColumn, rows []int) *table.Error {
 	return &table.Error{
 		File: f.name, Line: f.table.Line(rows[1]), Column: column.Name,
 		Cause:  fmt.Sprintf("the id %.60q is also on line %d", column.Texts().Texts.At(rows[1]), f.table.Line(rows[0])),
@@ -141,7 +160,7 @@ func repeatedID(f *file, column detect.IDColumn, rows []int) *table.Error {
 	}
 }
 
-func loneID(f, other *file, column detect.IDColumn, row, count int) *table.Error {
+func loneID(f, other *file, column *detect.IDColumn, row, count int) *table.Error {
 	return &table.Error{
 		File: f.name, Line: f.table.Line(row), Column: column.Name,
 		Cause: fmt.Sprintf("the id %.60q is not in %s, which lacks %s of this file's %d",

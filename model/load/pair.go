@@ -43,16 +43,31 @@ func (r *run) baselineRows(ctx context.Context, first *run) ([]uint32, bool, err
 // matchFirst pairs the file's rows with the first file's. That they do not
 // pair is no error, but an unknown --id column is.
 func (r *run) matchFirst(ctx context.Context, first *run) (match, bool, error) {
-	left, right := r.side(r.scores), first.side(first.scores)
-	if _, err := detect.IDPairs(left, right, r.given.ID); err != nil {
+	pairs, err := detect.IDPairs(r.side(r.scores), first.side(first.scores), r.given.ID)
+	if err != nil {
 		return match{}, false, err
 	}
-	m, err := matchRows(ctx, r.scores, first.scores, left, right, r.given.ID)
+	m, err := matchRows(ctx, r.scores, first.scores, pairs)
 	if _, isMismatch := errors.AsType[*table.Error](err); isMismatch {
-		return match{}, false, nil
+		return match{}, r.scores.rows == first.scores.rows && areAligned(pairs), nil
 	}
-	r.join.id = m.id
+	r.join.pair = m.pair
 	return m, err == nil, err
+}
+
+// areAligned says that the shared ids, though they repeat, are the same row for row.
+func areAligned(pairs []detect.IDPair) bool {
+	isAligned := false
+	for _, pair := range pairs {
+		if !pair.IsShared || pair.AreCounters {
+			continue
+		}
+		left, right := pair.Left.Texts(), pair.Right.Texts()
+		if isAligned = left != nil && right != nil && areSameIDs(left.Texts, right.Texts); !isAligned {
+			break
+		}
+	}
+	return isAligned
 }
 
 // haveSameTruth says that paired rows have equal labels and weights.

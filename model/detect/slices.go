@@ -1,0 +1,51 @@
+package detect
+
+import (
+	"cmp"
+	"slices"
+)
+
+func filter[T any](items []T, test func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if test(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func mapped[T, U any](items []T, change func(T) U) []U {
+	var changed []U
+	for _, item := range items {
+		changed = append(changed, change(item))
+	}
+	return changed
+}
+
+func all[T any](items []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
+}
+
+func setOf(columns []*column) map[*column]bool {
+	set := make(map[*column]bool, len(columns))
+	for _, c := range columns {
+		set[c] = true
+	}
+	return set
+}
+
+func without(columns, others []*column) []*column {
+	isOther := setOf(others)
+	return filter(columns, func(c *column) bool { return !isOther[c] })
+}
+
+func inColumnOrder(columns []*column) []*column {
+	return slices.Compact(slices.SortedFunc(slices.Values(columns), func(a, b *column) int { return cmp.Compare(a.index, b.index) }))
+}
+
+// preferring puts the columns that pass a test first.
+func preferring(columns []*column, test func(*column) bool) []*column {
+	first := filter(columns, test)
+	return append(first, without(columns, first)...)
+}
