@@ -200,16 +200,11 @@ func (r *Result) score(index int, operating Operating, fallback float64) error {
 		threshold = r.Data.FileScore(*operating.Threshold)
 		shown = threshold
 	case operating.Rule != nil || math.IsNaN(fallback):
-		cut, err := metrics.Cut{}, error(nil)
-		if operating.Rule == nil {
-			cut = class.Ranking.Pick(metrics.BestF1).Cut
-		} else if cut, err = operating.Rule.Pick(class.Ranking); err != nil {
-			if r.Data.Task == Binary {
-				return err
-			}
-			if class.Ranking.Positives.Len() > 0 { // an absent class has nothing to find
-				return fmt.Errorf("class %s: %w", class.Name, err)
-			}
+		cut, err := cmp.Or(operating.Rule, &Rule{metrics.BestF1, "f1"}).Pick(class.Ranking)
+		if err != nil && r.Data.Task == Binary {
+			return err
+		} else if err != nil && class.Ranking.Positives.Len() > 0 { // an absent class has nothing to find
+			return fmt.Errorf("class %s: %w", class.Name, err)
 		}
 		threshold, shown = class.Ranking.Lowest(cut), shortThreshold(class.Ranking, cut)
 	}

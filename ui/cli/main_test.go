@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -28,6 +29,16 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	m.Run()
+}
+
+// Calling Run also ties the test cache to the program's code, which the other
+// tests reach only through the built binary.
+func TestRunIsAFunctionOfArgumentsAndStreams(t *testing.T) {
+	var out, complaints strings.Builder
+	status := Run([]string{"--json"}, Streams{In: strings.NewReader("label,score\n1,0.9\n0,0.2\n"), Out: &out, Err: &complaints})
+	if status != 0 || !strings.Contains(out.String(), `"average_precision": 1,`) {
+		t.Errorf("status %d, output %q, errors %q", status, out.String(), complaints.String())
+	}
 }
 
 func TestScripts(t *testing.T) {

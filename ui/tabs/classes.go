@@ -143,10 +143,12 @@ func (t *classes) drawMatrix(area canvas.Area, selected int) {
 	}
 	inside.Text(0, 0, caption, theme.Muted.Style())
 	width = max(width, min((inside.W-names)/len(shown), 12))
+	// Columns are numbered only where their names would be unreadable.
+	areNamed := width >= 9 || !slices.ContainsFunc(shown, func(class int) bool { return inside.Width(result.Classes[class].Name) >= width })
 	for i, class := range shown {
 		name, style := result.Classes[class].Name, theme.Style{IsBold: class == selected}
 		number, title := strconv.Itoa(i+1), strconv.Itoa(i+1)
-		if width >= 9 {
+		if areNamed {
 			number, title = "", words.Abbreviate(words.Clean(name), width-1)
 		}
 		line := inside.Line(2 + i)

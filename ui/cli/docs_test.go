@@ -1,0 +1,77 @@
+//go:build unix
+
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+func readDocs(t *testing.T) map[string]string {
+	paths, _ := filepath.Glob("../../docs/*.md")
+	pages := map[string]string{}
+	for _, path := range append(paths, "../../README.md") {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages[path] = string(text)
+	}
+	return pages
+}
+
+// docsFiles makes the files that the docs' commands name.
+const docsFiles = `
+scorelens samples fraud > preds.csv
+scorelens samples two-models | cut -d, -f1,3,4 > old.csv
+scorelens samples two-models | cut -d, -f1,3,5 > new.csv
+`
+
+func TestCommandsInTheDocsRun(t *testing.T) {
+	blocks := regexp.MustCompile("(?s)```(?:sh|console)\n(.*?)```")
+	for path, text := range readDocs(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			script := docsFiles
+			for _, block := range blocks.FindAllStringSubmatch(text, -1) {
+				for line := range strings.Lines(block[1]) {
+					if line = strings.TrimPrefix(line, "$ "); strings.HasPrefix(line, "scorelens ") {
+						script += line
+					}
+				}
+			}
+			command := exec.Command("sh", "-exc", script)
+			command.Dir = t.TempDir()
+			if output, err := command.CombinedOutput(); err != nil {
+				t.Errorf("%v:\n%s", err, output[max(len(output)-600, 0):])
+			}
+		})
+	}
+}
+
+func TestDocsNameEveryFlagAndLinkToRealPages(t *testing.T) {
+	var all string
+	for path, text := range readDocs(t) {
+		all += text
+		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllStringSubmatch(text, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s links to %s", path, link[1])
+			}
+		}
+	}
+	root := (&call{}).commands()
+	for _, command := range append([]*cobra.Command{root}, root.Commands()...) {
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			if !strings.Contains(all, "--"+flag.Name) {
+				t.Errorf("no page names --%s", flag.Name)
+			}
+		})
+	}
+}
