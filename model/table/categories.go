@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
@@ -18,29 +17,24 @@ type categoryBuilder struct {
 	workers []categoryWorker
 
 	dictionary sync.Mutex
-	codeOf     map[string]uint32
-	values     []string
+	codeOf     codeTable
+	values     PackedTexts
 	firstRows  []int
 
 	widening sync.RWMutex
 	codes    Codes
 }
 
-// categoryWorker remembers codes plus one, so that zero means unknown.
+// categoryWorker remembers codes. Its arrays hold them plus one, so that zero means unknown.
 type categoryWorker struct {
-	ofByte  [256]uint32
-	recent  [256]recentCell
-	ofSmall [256]uint32
-	stored  int // the end of its last rows
-	ofPick  []uint32
-	ofText  map[string]uint32
-	codes   []uint32
-	text    textVector
-}
+	ofText  codeTable
+	ofByte  [256]uint32 // of texts of one byte
+	ofSmall [256]uint32 // of small whole numbers
+	ofPick  []uint32    // of the current page's dictionary
 
-type recentCell struct {
-	text []byte
-	code uint32
+	codes  []uint32 // of the current run
+	stored int      // the end of the last run
+	text   textVector
 }
 
 const (
@@ -49,9 +43,9 @@ const (
 )
 
 func newCategoryBuilder() *categoryBuilder {
-	b := &categoryBuilder{codeOf: map[string]uint32{}, workers: make([]categoryWorker, parallel.Workers())}
+	b := &categoryBuilder{codeOf: newCodeTable(), workers: make([]categoryWorker, parallel.Workers())}
 	for i := range b.workers {
-		b.workers[i].ofText = map[string]uint32{}
+		b.workers[i].ofText = newCodeTable()
 	}
 	return b
 }
@@ -71,6 +65,8 @@ func (b *categoryBuilder) put(worker, first int, cells vector) {
 	case intVector:
 		encodeNumbers(b, w, first, cells, typed)
 	case floatVector:
+		encodeNumbers(b, w, first, cells, typed)
+	case singleVector:
 		encodeNumbers(b, w, first, cells, typed)
 	case *pickVector:
 		b.encodePicks(w, first, typed)
@@ -117,23 +113,13 @@ func (b *categoryBuilder) encodeCell(w *categoryWorker, first int, cells vector,
 func (b *categoryBuilder) encodeText(w *categoryWorker, first int, text *textVector) {
 	for i := w.recallBytes(text); i < text.rows; i++ {
 		cell := text.at(i)
-		recent := &w.recent[digest(cell)]
-		if recent.code == 0 || !bytes.Equal(recent.text, cell) {
-			recent.text, recent.code = append(recent.text[:0], cell...), b.encode(w, first+i, cell)+1
-			if len(cell) == 1 {
-				w.ofByte[cell[0]] = recent.code
-			}
+		key := keyOf(cell)
+		if slot := w.ofText.find(key); slot.key == key {
+			w.codes[i] = slot.code
+		} else if w.codes[i] = b.encode(w, first+i, cell); len(cell) == 1 {
+			w.ofByte[cell[0]] = w.codes[i] + 1
 		}
-		w.codes[i] = recent.code - 1
 	}
-}
-
-// digest is a hash that is cheap, and good enough to tell a few labels apart.
-func digest(cell []byte) uint8 {
-	if len(cell) == 0 {
-		return 0
-	}
-	return uint8(len(cell)) + 7*cell[0] + 29*cell[len(cell)/2] + 67*cell[len(cell)-1]
 }
 
 // recallBytes fills in codes up to the first cell that is not one known byte, and returns its row.
@@ -152,23 +138,31 @@ func (w *categoryWorker) recallBytes(text *textVector) int {
 }
 
 func (b *categoryBuilder) encode(w *categoryWorker, row int, cell []byte) uint32 {
-	if code, ok := w.ofText[string(cell)]; ok {
-		return code
+	key := keyOf(cell)
+	if slot := w.ofText.find(key); slot.key == key {
+		return slot.code
 	}
+	code := b.share(key, row, cell)
+	if w.ofText.count < remembered {
+		w.ofText.add(key, code)
+	}
+	return code
+}
+
+// share returns a cell's code in the dictionary, adding it if need be.
+func (b *categoryBuilder) share(key textKey, row int, cell []byte) uint32 {
 	b.dictionary.Lock()
 	defer b.dictionary.Unlock()
-	code, ok := b.codeOf[string(cell)]
-	if !ok {
-		code = uint32(len(b.values))
-		b.values, b.firstRows = append(b.values, string(cell)), append(b.firstRows, row)
-		b.codeOf[b.values[code]] = code
-		if code == narrowCodes {
-			b.widen()
-		}
+	if slot := b.codeOf.find(key); slot.key == key {
+		b.firstRows[slot.code] = min(b.firstRows[slot.code], row)
+		return slot.code
 	}
-	b.firstRows[code] = min(b.firstRows[code], row)
-	if len(w.ofText) < remembered {
-		w.ofText[b.values[code]] = code
+	code := uint32(len(b.firstRows))
+	b.codeOf.add(key, code)
+	b.values.Bytes = append(b.values.Bytes, cell...)
+	b.values.Ends, b.firstRows = append(b.values.Ends, len(b.values.Bytes)), append(b.firstRows, row)
+	if code == narrowCodes {
+		b.widen()
 	}
 	return code
 }
@@ -203,11 +197,11 @@ func (b *categoryBuilder) store(w *categoryWorker, first int) {
 }
 
 func (b *categoryBuilder) finish(rows int) Column {
-	order := countTo(len(b.values))
+	order := countTo(len(b.firstRows))
 	slices.SortFunc(order, func(x, y int) int { return cmp.Compare(b.firstRows[x], b.firstRows[y]) })
-	values := make([]string, len(order))
+	values, all := make([]string, len(order)), string(b.values.Bytes)
 	for code, old := range order {
-		values[code] = b.values[old]
+		values[code] = all[b.values.Ends[old]-len(b.values.At(old)) : b.values.Ends[old]]
 	}
 	if b.codes.Wide != nil {
 		return Column{Values: values, Codes: Codes{Wide: renumber(b.codes.Wide[:rows:rows], order)}}

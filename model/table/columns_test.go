@@ -75,7 +75,7 @@ func TestManyCategoriesKeepTheirOrder(t *testing.T) {
 		// The first rows are long, so that the row count is underestimated and the columns must grow.
 		var text strings.Builder
 		for i := range 60_000 {
-			fmt.Fprintf(&text, "v%d,%d%s\n", i%distinct, i, strings.Repeat(" ", 100*rank(i < 1000)))
+			fmt.Fprintf(&text, "v%d,%d%s\n", i%distinct, i, strings.Repeat(" ", 100*oneIf(i < 1000)))
 		}
 		opened := mustOpen(t, fileOf(t, "v,n\n"+text.String()), Options{})
 		setBlockSize(opened, 4000)

@@ -81,7 +81,7 @@ func (d dialect) split(b *block, take selection) {
 		if before := b.end; wait <= 0 {
 			d.splitBare(b, take)
 			d.splitPlain(b, take)
-			pause = min(64, 2*pause+1) * rank(b.end-before < 256)
+			pause = min(64, 2*pause+1) * oneIf(b.end-before < 256)
 			wait = pause
 		}
 		if b.end >= b.limit {
@@ -169,7 +169,7 @@ func (d dialect) cell(b *block, at int) (cell rawCell, end int) {
 			if isEscaped {
 				cell.escape = escape
 			}
-			cell.lines = lines * rank(!d.isSheet)
+			cell.lines = lines * oneIf(!d.isSheet)
 			return cell, end
 		}
 	}
@@ -187,7 +187,7 @@ func (b *block) closingQuote(at int, escape byte) (closing, lines int, isEscaped
 		case at >= b.size:
 			return -1, 0, false
 		case data[at] != '"':
-			lines += rank(data[at] == '\n' || data[at] == '\r' && data[at+1] != '\n')
+			lines += oneIf(data[at] == '\n' || data[at] == '\r' && data[at+1] != '\n')
 		case escape == '"' && data[at+1] == '"':
 			at, isEscaped = at+1, true
 		case escape == '\\' && data[at-1] == '\\':

@@ -63,7 +63,7 @@ func bareRows(text unsafe.Pointer, at, stop int, delimiters uint64, slots []int3
 			if ending[0] != '\r' {
 				return i, int(rows[i].at)
 			}
-			at += rank(ending[1] == '\n')
+			at += oneIf(ending[1] == '\n')
 		}
 		at++
 	}
@@ -92,7 +92,7 @@ func (d dialect) splitPlain(b *block, take selection) {
 				if to = nextStop(data, from, ones*'"'); data[to] != '"' || data[from] == ' ' {
 					return
 				}
-				at, empties = to+1, empties+rank(to == from)
+				at, empties = to+1, empties+oneIf(to == from)
 			default:
 				from, to, empties = 1, 1, empties+1
 			}

@@ -136,12 +136,5 @@ func (s *sample) merit() []int {
 	if len(found.names) < 2 || s.width < 2 && isSpaces || isSpaces && digits == 0 && steady < len(lower) {
 		return nil
 	}
-	return []int{rank(s.width > 1), rank(isSteady), rank(hasHeader), rank(hasHeader && !isSpaces), cmp.Or(digits*rank(isSteady), steady-len(lower))}
-}
-
-func rank(isBetter bool) int {
-	if isBetter {
-		return 1
-	}
-	return 0
+	return []int{oneIf(s.width > 1), oneIf(isSteady), oneIf(hasHeader), oneIf(hasHeader && !isSpaces), cmp.Or(digits*oneIf(isSteady), steady-len(lower))}
 }

@@ -115,7 +115,7 @@ func FuzzDelimited(f *testing.F) {
 	f.Add("1,2\n\"a\nb\",\"c\"\"\"\r\n,x\n\n3, 4 \nlonger cell,0.123456789", byte(5), false)
 	f.Add("a  b\n\"c\\\"d\" e\n# f\n", byte(2), true)
 	f.Fuzz(func(t *testing.T, body string, size byte, isSpaces bool) {
-		d := dialect{delimiter: ", "[rank(isSpaces)]}
+		d := dialect{delimiter: ", "[oneIf(isSpaces)]}
 		in, err := fileOf(t, body).openFirst()
 		expect(t, "opening", err, nil)
 		defer in.close()

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"scorelens/metrics/fresh"
 )
 
 // dtype is the type of a NumPy array's items, or of one of their fields.
@@ -51,7 +53,7 @@ func parseDtypes(descr string) (fields []dtype, size int) {
 		}
 		size, rest = size+field.size*field.count, rest[len(match[0]):]
 	}
-	return fields, size * rank(len(fields) > 0)
+	return fields, size * oneIf(len(fields) > 0)
 }
 
 // grid is rows of count values each, at even steps in data.
@@ -80,8 +82,8 @@ func (t *dtype) word(data []byte, size int) (word uint64) {
 }
 
 // mapWords converts each value of a grid, row after row.
-func mapWords[T any](t *dtype, g grid, convert func(uint64) T) []T {
-	values := make([]T, g.rows*g.count)
+func mapWords[T fresh.Number](room *workspace, t *dtype, g grid, convert func(uint64) T) []T {
+	values := borrow[T](room, g.rows*g.count)
 	for k := range g.count {
 		for row := range g.rows {
 			values[row*g.count+k] = convert(t.word(g.data[row*g.rowStep+k*g.step:], t.size))
@@ -90,27 +92,27 @@ func mapWords[T any](t *dtype, g grid, convert func(uint64) T) []T {
 	return values
 }
 
-func (t *dtype) decode(g grid) vector {
+func (t *dtype) decode(room *workspace, g grid) vector {
 	switch unused := 64 - 8*t.size; {
 	case t.kind == 'U' || t.kind == 'S':
 		return &spelledVector{g.rows * g.count, func(text []byte, i int) []byte {
 			return t.appendString(text, g.data[i/g.count*g.rowStep+i%g.count*g.step:][:t.size])
 		}}
 	case t.kind == 'b':
-		return &pickVector{booleans, mapWords(t, g, func(word uint64) int32 { return int32(min(word, 1)) })}
+		return &pickVector{booleans, mapWords(room, t, g, func(word uint64) int32 { return int32(min(word, 1)) })}
 	case t.kind == 'f' && t.size == 8:
-		return floatVector(mapWords(t, g, math.Float64frombits))
+		return floatVector(mapWords(room, t, g, math.Float64frombits))
 	case t.kind == 'f' && t.size == 4:
-		return floatVector(mapWords(t, g, func(word uint64) float64 { return float64(math.Float32frombits(uint32(word))) }))
+		return floatVector(mapWords(room, t, g, func(word uint64) float64 { return float64(math.Float32frombits(uint32(word))) }))
 	case t.kind == 'f':
-		return floatVector(mapWords(t, g, func(word uint64) float64 { return widenHalf(uint16(word)) }))
+		return floatVector(mapWords(room, t, g, func(word uint64) float64 { return widenHalf(uint16(word)) }))
 	case t.kind == 'u' && t.size == 8:
-		words := mapWords(t, g, func(word uint64) uint64 { return word })
+		words := mapWords(room, t, g, func(word uint64) uint64 { return word })
 		return unsignedVector(len(words), func(i int) uint64 { return words[i] })
 	case t.kind == 'u':
-		return intVector(mapWords(t, g, func(word uint64) int64 { return int64(word) }))
+		return intVector(mapWords(room, t, g, func(word uint64) int64 { return int64(word) }))
 	default:
-		return intVector(mapWords(t, g, func(word uint64) int64 { return int64(word<<unused) >> unused }))
+		return intVector(mapWords(room, t, g, func(word uint64) int64 { return int64(word<<unused) >> unused }))
 	}
 }
 

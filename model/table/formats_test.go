@@ -22,7 +22,7 @@ func TestEveryFormatGivesTheSameColumns(t *testing.T) {
 		for way, source := range map[string]*Source{"file": fixture(name), "gzip": fileOf(t, gzipped(content)), "zstd stream": streamOf(t, zstded(content))} {
 			t.Run(name+" "+way, func(t *testing.T) {
 				opened := mustOpen(t, source, Options{})
-				label := rank(opened.Columns()[1] == "label")
+				label := oneIf(opened.Columns()[1] == "label")
 				columns := mustRead(t, opened, Want{label, Categories}, Want{label + 1, Numbers})
 				expect(t, "the labels", columns[0].Values, []string{"1", "0"})
 				expect(t, "the codes", columns[0].Codes.Narrow[:5], []uint8{0, 1, 1, 0, 1})
@@ -38,7 +38,7 @@ func TestParquetPagesAndGroups(t *testing.T) {
 		opened := mustOpen(t, fixture(name), Options{})
 		pairs := mustRead(t, opened, Want{3, Lists})[0].Lists
 		for i := range 700 {
-			want := []string{fmt.Sprint(rank(i%3 == 0)), fmt.Sprint(float64(i) / 8), fmt.Sprint("w", i%5), fmt.Sprintf("[%d, %d]", i, -i)}
+			want := []string{fmt.Sprint(oneIf(i%3 == 0)), fmt.Sprint(float64(i) / 8), fmt.Sprint("w", i%5), fmt.Sprintf("[%d, %d]", i, -i)}
 			if i%7 == 0 {
 				want[2] = ""
 			}

@@ -21,13 +21,6 @@ func isNumber(cell string) bool {
 
 func isWord(cell string) bool { return !isNumber(cell) && !IsMissing(cell) }
 
-func countFunc[T any](items []T, test func(T) bool) (count int) {
-	for _, item := range items {
-		count += rank(test(item))
-	}
-	return count
-}
-
 // layout finds the header, if there is one, below any titles and comments.
 func (s *sample) layout() layout {
 	numeric := s.numericColumns()
@@ -65,7 +58,7 @@ func (s *sample) uncomment(cells []string) []string {
 func (s *sample) numericColumns() []bool {
 	balance := make([]int, s.width)
 	for _, row := range s.lowerRows() {
-		for column, cell := range row.cells[:rank(len(row.cells) == s.width)*s.width] {
+		for column, cell := range row.cells[:oneIf(len(row.cells) == s.width)*s.width] {
 			if isNumber(cell) {
 				balance[column]++
 			} else if !IsMissing(cell) {
@@ -163,7 +156,7 @@ func (s *sample) recurs(row sampleRow) bool {
 // pandas names columns, or from 1 beside a name, as classes may be named.
 func (s *sample) isNumberedHeader(row sampleRow, below []sampleRow) bool {
 	words := countFunc(row.cells, isWord)
-	first := rank(words > 0 && !slices.Contains(row.cells, "0"))
+	first := oneIf(words > 0 && !slices.Contains(row.cells, "0"))
 	count, overFractions := 0, 0
 	for column, cell := range row.cells {
 		if !isNumber(cell) {
@@ -173,7 +166,7 @@ func (s *sample) isNumberedHeader(row sampleRow, below []sampleRow) bool {
 			return false
 		}
 		count++
-		overFractions += rank(slices.ContainsFunc(below, func(other sampleRow) bool {
+		overFractions += oneIf(slices.ContainsFunc(below, func(other sampleRow) bool {
 			value, _ := ParseNumber(other.cells[min(column, len(other.cells)-1)])
 			return value != math.Trunc(value)
 		}))

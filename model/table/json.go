@@ -23,7 +23,7 @@ func probeJSON(ctx context.Context, in *input) (start jsonStart, err error) {
 			return start, err
 		}
 		s := scanner{data: b.data, size: b.size}
-		at := s.space(len(utf8Mark) * rank(hasPrefix(b.data, utf8Mark)))
+		at := s.space(len(utf8Mark) * oneIf(hasPrefix(b.data, utf8Mark)))
 		start = jsonStart{position: position{int64(at), 1 + s.lines}, opener: b.data[at]}
 		if start.opener != '[' && start.opener != '{' {
 			return start, nil
@@ -89,7 +89,7 @@ const learnedBytes = 1 << 20
 // learn names the columns from the first rows, and from any that lookFurther splits.
 func (j *jsonRows) learn(ctx context.Context, in *input, start position, lookFurther func(*block) error) ([]string, error) {
 	if j.opener == 0 {
-		return make([]string, 1+rank(j.isKeyed)), nil
+		return make([]string, 1+oneIf(j.isKeyed)), nil
 	}
 	var b block
 	length := 1 // of rows in order, the first settles the width

@@ -253,13 +253,13 @@ func (d *document) addKeyedColumns(ctx context.Context, members []sequence) erro
 	return nil
 }
 
-func (d *document) openStretch(ctx context.Context, from, _ int) func(column int) cursor {
+func (d *document) openStretch(ctx context.Context, room *workspace, from, _ int) func(column int) cursor {
 	page, blocks := from/pageRows, map[int]func() (*block, error){}
 	return func(column int) cursor {
 		source := d.sources[column]
 		r := d.runs[source.run]
 		if blocks[source.run] == nil {
-			blocks[source.run] = sync.OnceValues(func() (*block, error) { return r.splitPage(ctx, d.in, page) })
+			blocks[source.run] = sync.OnceValues(func() (*block, error) { return r.splitPage(ctx, d.in, room.block(), page) })
 		}
 		return &onePage{first: page * pageRows, decode: func() (vector, error) {
 			b, err := blocks[source.run]()
@@ -271,8 +271,7 @@ func (d *document) openStretch(ctx context.Context, from, _ int) func(column int
 	}
 }
 
-func (r run) splitPage(ctx context.Context, in *input, page int) (*block, error) {
-	b := new(block)
+func (r run) splitPage(ctx context.Context, in *input, b *block, page int) (*block, error) {
 	err := b.splitFrom(ctx, in, r.rows, r.all, int64(r.offsets[page]), r.offsets[page+1]-r.offsets[page])
 	switch {
 	case err != nil:

@@ -47,7 +47,7 @@ func (j *jsonRows) split(b *block, take selection) {
 		if next < 0 || b.isShort {
 			b.dropRow(take.kept)
 			if !b.isShort {
-				b.fault, b.lines = cmp.Or(r.ragged, r.fault()), b.lines+r.lines*rank(!r.isCutOff())
+				b.fault, b.lines = cmp.Or(r.ragged, r.fault()), b.lines+r.lines*oneIf(!r.isCutOff())
 			}
 			return
 		}

@@ -72,7 +72,7 @@ func (s *scanner) text(at int) (end int, isEscaped bool) {
 		case c == '"':
 			return at + 1, isEscaped
 		case c == '\n' || s.data[at+1] == '\n':
-			return s.fail(at+rank(c != '\n'), "a closing quote"), false
+			return s.fail(at+oneIf(c != '\n'), "a closing quote"), false
 		}
 		at, isEscaped = at+2, true
 	}

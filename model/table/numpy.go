@@ -105,8 +105,8 @@ type slab struct {
 	rowStep, itemStep int
 }
 
-func (a *ndarray) readSlab(ctx context.Context, from, to int) (slab, error) {
-	s := slab{make([]byte, (to-from)*a.width*a.itemSize), a.width * a.itemSize, a.itemSize}
+func (a *ndarray) readSlab(ctx context.Context, room *workspace, from, to int) (slab, error) {
+	s := slab{borrow[byte](room, (to-from)*a.width*a.itemSize), a.width * a.itemSize, a.itemSize}
 	pieces := 1
 	if a.isFortran {
 		pieces, s.rowStep, s.itemStep = a.width, a.itemSize, (to-from)*a.itemSize
@@ -131,12 +131,12 @@ type arrayColumn struct {
 	item, items int
 }
 
-func (c arrayColumn) decode(s slab, rows int) vector {
+func (c arrayColumn) decode(room *workspace, s slab, rows int) vector {
 	count, step := c.items, s.itemStep
 	if c.field.count > 1 {
 		count, step = c.field.count, c.field.size
 	}
-	cells := c.field.decode(grid{s.data[c.item*s.itemStep+c.field.offset:], rows, s.rowStep, count, step})
+	cells := c.field.decode(room, grid{s.data[c.item*s.itemStep+c.field.offset:], rows, s.rowStep, count, step})
 	if count == 1 {
 		return cells
 	}
@@ -156,12 +156,12 @@ func openArrays(ctx context.Context, in *input, format string, names []string, c
 	}
 	p := &paged{in: in, bounds: evenBounds(columns[0].array.rows, max(256<<10/rowSize, min(128, maxRecord/rowSize)))}
 	p.Format, p.Names = format, names
-	p.stretch = func(ctx context.Context, from, to int) func(int) cursor {
+	p.stretch = func(ctx context.Context, room *workspace, from, to int) func(int) cursor {
 		slabs := map[*ndarray]func() (slab, error){}
 		return func(column int) cursor {
 			c := columns[column]
 			if slabs[c.array] == nil {
-				slabs[c.array] = sync.OnceValues(func() (slab, error) { return c.array.readSlab(ctx, from, to) })
+				slabs[c.array] = sync.OnceValues(func() (slab, error) { return c.array.readSlab(ctx, room, from, to) })
 			}
 			return &onePage{first: from, decode: func() (vector, error) {
 				if c.array.objects != nil {
@@ -171,7 +171,7 @@ func openArrays(ctx context.Context, in *input, format string, names []string, c
 				if err != nil {
 					return nil, err
 				}
-				return c.decode(s, to-from), nil
+				return c.decode(room, s, to-from), nil
 			}}
 		}
 	}

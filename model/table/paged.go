@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
-
-	"sync"
+	"math"
 )
 
 // cursor gives a column's cells page by page. A page is valid until the next call.
@@ -41,7 +39,7 @@ type paged struct {
 	bounds []int // the cuts, then the row count
 	// stretch prepares to read rows between two neighbouring cuts. The function
 	// it returns opens a cursor whose first page starts at from or before.
-	stretch func(ctx context.Context, from, to int) func(column int) cursor
+	stretch func(ctx context.Context, room *workspace, from, to int) func(column int) cursor
 	isApart bool // columns share no work, so they may go to different workers
 }
 
@@ -65,21 +63,21 @@ func (p *paged) readPreview(ctx context.Context) (part, error) {
 	case p.likelyRows > maxScores:
 		return nil, tooManyScores().at(p.in.name, 0)
 	}
-	const enough = 8 << 20 // bytes, for cells may be long lists
-	wanted, size := min(p.likelyRows, previewRows(width)), 0
-	for cut := 0; p.bounds[cut] < wanted; cut++ {
-		err := p.reread(ctx, p.bounds[cut], min(wanted, p.bounds[cut+1]), func(_ int, cells [][]byte) error {
+	wanted := min(p.likelyRows, previewRows(width))
+	for cut, size := 0, 0; p.bounds[cut] < wanted && (size < maxPreview || len(p.Rows) < 20); cut++ {
+		rows := countTo(min(wanted, p.bounds[cut+1]))[p.bounds[cut]:]
+		found := make([][]string, len(rows))
+		if err := p.fetchWithin(ctx, rows, found, maxPreview); err != nil {
+			return nil, err
+		}
+		for _, cells := range found {
+			if size >= maxPreview && len(p.Rows) >= 20 {
+				break
+			}
 			for _, cell := range cells {
 				size += len(cell)
 			}
-			p.Rows = slices.AppendSeq(p.Rows, slices.Chunk(toStrings(cells), width))
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-		if size > enough && len(p.Rows) >= 20 {
-			break
+			p.Rows = append(p.Rows, cells)
 		}
 	}
 	p.IsWhole = len(p.Rows) == p.likelyRows
@@ -89,17 +87,19 @@ func (p *paged) readPreview(ctx context.Context) (part, error) {
 func (p *paged) line(row int) int { return row + 1 }
 func (p *paged) cuts() []int      { return p.bounds[:len(p.bounds)-1] }
 
+// shares is how many tasks so many columns of one stretch make.
+func (p *paged) shares(columns int) int { return max(1, columns*oneIf(p.isApart)) }
+
 func (p *paged) read(ctx context.Context, columns []int, into *collector) (int, error) {
-	rows, shares := p.likelyRows, 1
+	rows, shares := p.likelyRows, p.shares(len(columns))
 	if err := into.reserve(rows, rows); err != nil {
 		return 0, err
 	}
-	if p.isApart {
-		shares = max(1, len(columns))
-	}
 	return rows, forEach(ctx, len(p.cuts())*shares, func(worker, task int) error {
 		from, to := p.bounds[task/shares], p.bounds[task/shares+1]
-		open := p.stretch(ctx, from, to)
+		room := takeWorkspace()
+		defer room.release()
+		open := p.stretch(ctx, room, from, to)
 		for i := task % shares; i < len(columns); i += shares {
 			pages := stepper{cursor: open(columns[i])}
 			for row := from; row < to; row = pages.end {
@@ -143,19 +143,39 @@ func (s *stepper) seek(row int) (err error) {
 	return nil
 }
 
-// spelledRows is a batch of rows as text.
-type spelledRows struct {
-	text  []byte
-	spans []span
-	cells [][]byte
+func (p *paged) fetch(ctx context.Context, rows []int, found [][]string) error {
+	return p.fetchWithin(ctx, rows, found, math.MaxInt)
 }
 
-var spareRows = sync.Pool{New: func() any { return new(spelledRows) }}
+// fetchWithin leaves the rest of a column empty once 20 rows of it have passed so many bytes.
+func (p *paged) fetchWithin(ctx context.Context, rows []int, found [][]string, bytes int) error {
+	for i := range found {
+		found[i] = make([]string, len(p.Names))
+	}
+	room := takeWorkspace()
+	defer room.release()
+	open, shares := p.stretch(ctx, room, rows[0], rows[len(rows)-1]+1), p.shares(len(p.Names))
+	return forEach(ctx, shares, func(_, share int) error {
+		var text []byte
+		for column := share; column < len(p.Names); column += shares {
+			pages, size := stepper{cursor: open(column)}, 0
+			for i := 0; i < len(rows) && (i < 20 || size < bytes); i++ {
+				if err := pages.seek(rows[i]); err != nil {
+					return p.in.explain(p.Format, err)
+				}
+				text = pages.page.appendText(text[:0], rows[i]-pages.first)
+				found[i][column], size = string(text), size+len(text)
+			}
+			pages.close()
+		}
+		return nil
+	})
+}
 
 func (p *paged) reread(ctx context.Context, from, to int, visit visitor) error {
-	batch := spareRows.Get().(*spelledRows)
-	defer spareRows.Put(batch)
-	open, columns := p.stretch(ctx, from, to), make([]stepper, len(p.Names))
+	batch := takeWorkspace()
+	defer batch.release()
+	open, columns := p.stretch(ctx, batch, from, to), make([]stepper, len(p.Names))
 	for size := 16; from < to; {
 		end := min(to, from+size)
 		batch.text, batch.spans = batch.text[:0], resized(batch.spans, (end-from)*len(columns))
@@ -182,15 +202,15 @@ func (p *paged) reread(ctx context.Context, from, to int, visit visitor) error {
 }
 
 // spell adds some of a column's cells, with their spans stride apart.
-func (b *spelledRows) spell(column *stepper, from, to int, spans []span, stride int) error {
+func (w *workspace) spell(column *stepper, from, to int, spans []span, stride int) error {
 	for row := from; row < to; {
 		if err := column.seek(row); err != nil {
 			return err
 		}
 		for end := min(to, column.end); row < end; row++ {
-			start := len(b.text)
-			b.text = column.page.appendText(b.text, row-column.first)
-			spans[(row-from)*stride] = spanOf(start, len(b.text))
+			start := len(w.text)
+			w.text = column.page.appendText(w.text, row-column.first)
+			spans[(row-from)*stride] = spanOf(start, len(w.text))
 		}
 	}
 	return nil

@@ -103,7 +103,7 @@ func (p *parquetFile) logicalType(column *parquet.Column) format.LogicalTypeValu
 	return p.stored[column.Index()].LogicalType.Value
 }
 
-func (p *parquetFile) openStretch(ctx context.Context, from, to int) func(int) cursor {
+func (p *parquetFile) openStretch(ctx context.Context, _ *workspace, from, to int) func(int) cursor {
 	cut := lastAtMost(p.bounds, from)
 	chunks := p.file.RowGroups()[p.groups[cut]].ColumnChunks()
 	stored := p.file.Metadata().RowGroups[p.groups[cut]].Columns

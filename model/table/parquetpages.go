@@ -168,7 +168,7 @@ func (c *listPages) hold(values vector) {
 		if repeated == 0 {
 			c.starts = append(c.starts, element)
 		}
-		element += rank(defined[i] >= c.elementLevel)
+		element += oneIf(defined[i] >= c.elementLevel)
 	}
 	c.numbers = slices.Grow(c.numbers, values.len())
 	if added := c.numbers[len(c.numbers):][:values.len()]; copyNumbers(added, values) {

@@ -19,7 +19,7 @@ func decodeValues(logical format.LogicalTypeValue, data encoding.Values, count i
 	case encoding.Double:
 		return floatVector(data.Double()[:count])
 	case encoding.Float:
-		return floatVector(convert[float64](nil, data.Float()[:count]))
+		return singleVector(data.Float()[:count])
 	case encoding.Int32:
 		if integer, ok := logical.(*format.IntType); ok && !integer.IsSigned {
 			return intVector(convert[int64](nil, data.Uint32()[:count]))
@@ -134,7 +134,7 @@ func decimalVector(t *format.DecimalType, count int, appendUnscaled func(text []
 		if text = appendUnscaled(text, i); scale == 0 {
 			return text
 		}
-		for start += rank(text[start] == '-'); len(text)-start <= scale; {
+		for start += oneIf(text[start] == '-'); len(text)-start <= scale; {
 			text = slices.Insert(text, start, '0')
 		}
 		return slices.Insert(text, len(text)-scale, '.')

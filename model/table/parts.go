@@ -8,8 +8,6 @@ import (
 	"sort"
 	"strings"
 	"sync"
-
-	"scorelens/metrics/parallel"
 )
 
 // part is one open file. Its rows and columns are numbered from 0.
@@ -23,6 +21,8 @@ type part interface {
 	cuts() []int
 	// reread visits, in order, rows that lie between two neighbouring cuts.
 	reread(ctx context.Context, from, to int, visit visitor) error
+	// fetch fills in the cells of some rising rows that lie between two neighbouring cuts.
+	fetch(ctx context.Context, rows []int, found [][]string) error
 }
 
 type visitor = func(first int, cells [][]byte) error
@@ -36,6 +36,9 @@ type outline struct {
 }
 
 func (o *outline) about() *outline { return o }
+
+// maxPreview is the bytes at which a preview stops, once it has 20 rows.
+const maxPreview = 8 << 20
 
 // previewRows is how many rows a preview of so many columns holds.
 func previewRows(columns int) int { return min(1000, max(20, 200_000/max(1, columns))) }
@@ -133,14 +136,6 @@ func (t *joined) matchColumns(m *member) error {
 	return nil
 }
 
-func countTo(n int) []int {
-	numbers := make([]int, n)
-	for i := range numbers {
-		numbers[i] = i
-	}
-	return numbers
-}
-
 // arrange appends a part's rows with their cells in the table's columns.
 func arrange[Cell any](rows, cells []Cell, places []int, width int) []Cell {
 	for row := range slices.Chunk(cells, len(places)) {
@@ -182,120 +177,4 @@ func (t *joined) memberOf(row int) *member {
 func (t *joined) Line(row int) int {
 	m := t.memberOf(row)
 	return m.line(row - m.first)
-}
-
-// stretch is rows of one part that lie between two of its cuts.
-type stretch struct {
-	*member
-	from, to int
-}
-
-func (t *joined) Scan(ctx context.Context, visit visitor) error {
-	var stretches []stretch
-	for _, m := range t.members {
-		cuts := append(slices.Clone(m.cuts()), m.rows)
-		for i := range len(cuts) - 1 {
-			stretches = append(stretches, stretch{m, cuts[i], cuts[i+1]})
-		}
-	}
-	return t.visitAll(ctx, stretches, visit)
-}
-
-func (t *joined) Fetch(ctx context.Context, rows []int) ([][]string, error) {
-	const near = 256 // rows that are cheaper to read through than to skip
-	sorted := slices.Compact(slices.Sorted(slices.Values(rows)))
-	var stretches []stretch
-	for _, row := range sorted {
-		if last := t.members[len(t.members)-1]; row < 0 || row >= last.first+last.rows {
-			return nil, fmt.Errorf("%s has no row %d", t.name, row)
-		}
-		m := t.memberOf(row)
-		row -= m.first
-		if n := len(stretches) - 1; n >= 0 && stretches[n].member == m && row-stretches[n].to < near &&
-			lastAtMost(m.cuts(), row) == lastAtMost(m.cuts(), stretches[n].from) {
-			stretches[n].to = row + 1
-		} else {
-			stretches = append(stretches, stretch{m, row, row + 1})
-		}
-	}
-	width, found := len(t.preview.Names), make([][]string, len(sorted))
-	err := t.visitAll(ctx, stretches, func(first int, cells [][]byte) error {
-		for i := sort.SearchInts(sorted, first); i < len(sorted) && sorted[i] < first+len(cells)/width; i++ {
-			found[i] = toStrings(cells[(sorted[i]-first)*width:][:width])
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	fetched := make([][]string, len(rows))
-	for i, row := range rows {
-		fetched[i] = found[sort.SearchInts(sorted, row)]
-	}
-	return fetched, nil
-}
-
-// lastAtMost returns the index of the last of some rising numbers that is at most n, or -1.
-func lastAtMost(rising []int, n int) int {
-	i, isFound := slices.BinarySearch(rising, n)
-	if isFound {
-		return i
-	}
-	return i - 1
-}
-
-func toStrings(cells [][]byte) []string {
-	texts := make([]string, len(cells))
-	for i, cell := range cells {
-		texts[i] = string(cell)
-	}
-	return texts
-}
-
-func (t *joined) visitAll(ctx context.Context, stretches []stretch, visit visitor) error {
-	if err := t.checkUnchanged(); err != nil {
-		return err
-	}
-	width, arranged := len(t.preview.Names), make([][][]byte, parallel.Workers())
-	err := forEach(ctx, len(stretches), func(worker, i int) error {
-		s := stretches[i]
-		return s.reread(ctx, s.from, s.to, func(first int, cells [][]byte) error {
-			if len(s.places) != width || !slices.IsSorted(s.places) {
-				arranged[worker] = arrange(arranged[worker][:0], cells, s.places, width)
-				cells = arranged[worker]
-			}
-			return visit(s.first+first, cells)
-		})
-	})
-	if stale := t.checkUnchanged(); stale != nil {
-		return stale
-	}
-	return err
-}
-
-func (t *joined) checkUnchanged() error {
-	for _, m := range t.members {
-		if err := m.in.checkUnchanged(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// forEach runs tasks as [parallel.For] does, until one fails or ctx ends.
-func forEach(ctx context.Context, n int, task func(worker, i int) error) error {
-	running, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	parallel.For(n, func(worker, i int) {
-		if running.Err() != nil {
-			return
-		}
-		if err := task(worker, i); err != nil {
-			stop(err)
-		}
-	})
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return context.Cause(running)
 }

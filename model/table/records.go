@@ -42,7 +42,6 @@ type blockLines struct {
 
 // readPreview completes a part whose names, splitter and start are set.
 func (r *records) readPreview(ctx context.Context) error {
-	const maxPreview = 8 << 20 // bytes, once there are a few rows
 	width := len(r.Names)
 	r.all = selectColumns(width, countTo(width))
 	var b block
@@ -132,11 +131,19 @@ func (r *records) line(row int) int {
 
 func (r *records) cuts() []int { return r.index.cuts }
 
-var spareBlocks = sync.Pool{New: func() any { return new(block) }}
+func (r *records) fetch(ctx context.Context, rows []int, found [][]string) error {
+	return r.reread(ctx, rows[0], rows[len(rows)-1]+1, func(first int, cells [][]byte) error {
+		for i, row := range rows {
+			found[i] = toStrings(cells[(row-first)*r.all.kept:][:r.all.kept])
+		}
+		return nil
+	})
+}
 
 func (r *records) reread(ctx context.Context, from, to int, visit visitor) error {
-	b := spareBlocks.Get().(*block)
-	defer spareBlocks.Put(b)
+	room := takeWorkspace()
+	defer room.release()
+	b := room.block()
 	cut := lastAtMost(r.index.cuts, from)
 	first, offset := r.index.cuts[cut], r.index.offsets[cut]
 	if err := b.splitFrom(ctx, r.in, r.splitter, r.all, offset, int(r.index.offsets[cut+1]-offset)); err != nil {

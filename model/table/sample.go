@@ -88,7 +88,7 @@ func (t *sampler) split(b *block, _ selection) {
 		}
 		row.next = t.at
 		t.rows = append(t.rows, row)
-		t.plainRows += rank(!row.isComment)
+		t.plainRows += oneIf(!row.isComment)
 	}
 }
 

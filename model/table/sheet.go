@@ -164,7 +164,7 @@ func (w *sheetWriter) takeCell(t *tags) error {
 		}
 		value = w.shared.At(i)
 	} else if len(value) > 0 && w.kind == "b" {
-		value = booleans.at(rank(value[0] == '1' || value[0] == 't'))
+		value = booleans.at(oneIf(value[0] == '1' || value[0] == 't'))
 	}
 	if len(bytes.TrimSpace(value)) > 0 {
 		w.addCell(value)

@@ -2,7 +2,6 @@ package table
 
 import (
 	"math"
-	"slices"
 	"strconv"
 )
 
@@ -26,6 +25,15 @@ func (v floatVector) appendText(text []byte, i int) []byte {
 		return strconv.AppendFloat(text, v[i], 'e', -1, 64)
 	}
 	return strconv.AppendFloat(text, v[i], 'f', -1, 64)
+}
+
+// singleVector is 32-bit numbers, which are read at their exact value.
+type singleVector []float32
+
+func (v singleVector) len() int { return len(v) }
+
+func (v singleVector) appendText(text []byte, i int) []byte {
+	return floatVector{float64(v[i])}.appendText(text, 0)
 }
 
 // intVector is whole numbers.
@@ -95,11 +103,15 @@ func copyNumbers(values []float64, cells vector) bool {
 	switch v := cells.(type) {
 	case floatVector:
 		copy(values, v)
+	case singleVector:
+		convert(values, v)
 	case intVector:
 		convert(values, v)
 	case *pickVector:
 		switch from := v.from.(type) {
 		case floatVector:
+			gather(values, from, v.picks)
+		case singleVector:
 			gather(values, from, v.picks)
 		case intVector:
 			gather(values, from, v.picks)
@@ -134,9 +146,6 @@ func convert[To, From numeric](room []To, numbers []From) []To {
 	}
 	return room
 }
-
-// resized returns n items of any value, in the same memory if they fit.
-func resized[T any](items []T, n int) []T { return slices.Grow(items[:0], n)[:n] }
 
 // widenHalf returns the value of an IEEE 754 16-bit float.
 func widenHalf(half uint16) float64 {

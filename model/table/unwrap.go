@@ -83,8 +83,12 @@ func gunzip(out io.Writer, encoded io.Reader) error {
 	if err != nil {
 		return err
 	}
-	_, err = decoder.WriteTo(out)
-	return err
+	// The decoder gives little at a time, and each write wakes the readers.
+	buffered := bufio.NewWriterSize(out, 128<<10)
+	if _, err = decoder.WriteTo(buffered); err != nil {
+		return err
+	}
+	return buffered.Flush()
 }
 
 func unzstd(out io.Writer, encoded io.Reader) error {

@@ -160,9 +160,9 @@ func (w *workbook) judge(ctx context.Context, s sheet) (merit int, hint string, 
 	isFilled := func(cell string) bool { return cell != "" }
 	hint = excerpt(strings.Join(top.layout().names, ", "), 40)
 	if countFunc(top.rows, func(row sampleRow) bool { return countFunc(row.cells, isFilled) > 1 }) < 2 {
-		return 1 + rank(slices.Contains(top.numericColumns(), true)), hint, nil
+		return 1 + oneIf(slices.Contains(top.numericColumns(), true)), hint, nil
 	}
-	return 3 + rank(s.State == "" || s.State == "visible"), hint, nil
+	return 3 + oneIf(s.State == "" || s.State == "visible"), hint, nil
 }
 
 // find takes a sheet's name or its number from 1.

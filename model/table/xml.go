@@ -48,7 +48,7 @@ func (t *tags) cut(data []byte, _ bool) (int, []byte, error) {
 		switch c := data[at]; {
 		case c > '>':
 		case quote != 0:
-			quote *= byte(rank(c != quote))
+			quote *= byte(oneIf(c != quote))
 		case c == '"' || c == '\'':
 			quote = c
 		case c == '>':
@@ -73,8 +73,8 @@ func (t *tags) next() bool {
 		}
 		t.isStart = tag[0] != '/'
 		t.isEnd = !t.isStart || tag[len(tag)-1] == '/'
-		t.depth += rank(t.isStart) - rank(t.isEnd)
-		from := rank(!t.isStart)
+		t.depth += oneIf(t.isStart) - oneIf(t.isEnd)
+		from := oneIf(!t.isStart)
 		to := from
 		for ; to < len(tag) && tag[to] > ' ' && tag[to] != '/'; to++ {
 			if tag[to] == ':' {

@@ -1,0 +1,69 @@
+package table
+
+import (
+	"context"
+	"slices"
+
+	"scorelens/metrics/parallel"
+)
+
+// oneIf is 1 for true and 0 for false.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func countFunc[T any](items []T, test func(T) bool) (count int) {
+	for _, item := range items {
+		count += oneIf(test(item))
+	}
+	return count
+}
+
+// resized returns n items of any value, in the same memory if they fit.
+func resized[T any](items []T, n int) []T { return slices.Grow(items[:0], n)[:n] }
+
+func toStrings(cells [][]byte) []string {
+	texts := make([]string, len(cells))
+	for i, cell := range cells {
+		texts[i] = string(cell)
+	}
+	return texts
+}
+
+func countTo(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
+// lastAtMost returns the index of the last of some rising numbers that is at most n, or -1.
+func lastAtMost(rising []int, n int) int {
+	i, isFound := slices.BinarySearch(rising, n)
+	if isFound {
+		return i
+	}
+	return i - 1
+}
+
+// forEach runs tasks as [parallel.For] does, until one fails or ctx ends.
+func forEach(ctx context.Context, n int, task func(worker, i int) error) error {
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	parallel.For(n, func(worker, i int) {
+		if running.Err() != nil {
+			return
+		}
+		if err := task(worker, i); err != nil {
+			stop(err)
+		}
+	})
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return context.Cause(running)
+}
