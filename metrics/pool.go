@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"math/bits"
+	"slices"
 
 	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
@@ -17,27 +18,30 @@ func PooledAveragePrecision(rankings []*Ranking) float64 {
 		n += r.Positives.Len()
 	}
 	pooled := Sample{Scores: fresh.Make[float64](n)[:0], IsPositive: make([]bool, n), AreCounts: true}
+	isWeighted := slices.ContainsFunc(rankings, (*Ranking).IsWeighted)
 	for _, r := range rankings {
 		pooled.Scores = append(pooled.Scores, r.Positives.scores...)
-		pooled.Weights = append(pooled.Weights, r.Positives.weights...)
+		for i := 0; isWeighted && i < r.Positives.Len(); i++ {
+			pooled.Weights = append(pooled.Weights, r.Positives.Weight(i))
+		}
 	}
 	positives := Rank(pooled).Negatives
 
-	// tally[i] is the weight of the negatives that just i positives outrank.
+	// counts[i] is the weight of the negatives that just i positives outrank.
 	// Each task owns a stretch of it, which stays in cache from class to class.
 	const stretch = 1<<12 - 1
-	tally := make([]float64, positives.Len())
-	parallel.Spans(len(tally), stretch, func(_, from, to int) {
+	counts := make([]float64, positives.Len())
+	parallel.Spans(len(counts), stretch, func(_, from, to int) {
 		marks := newMarks(positives.scores[from:to])
 		for _, r := range rankings {
 			first := 0
 			if from > 0 {
 				first = r.Negatives.atLeast(positives.scores[from-1])
 			}
-			marks.tally(&r.Negatives, first, r.Negatives.atLeast(positives.scores[to-1]), tally[from:to])
+			marks.count(&r.Negatives, first, r.Negatives.atLeast(positives.scores[to-1]), counts[from:to])
 		}
 	})
-	negatives := newSide(run{scores: positives.scores}, tally, true)
+	negatives := newSide(run{scores: positives.scores}, counts, true)
 	return newRanking(positives, negatives, true).AveragePrecision()
 }
 
@@ -64,15 +68,15 @@ func newMarks(scores []float64) marks {
 	return m
 }
 
-// tally adds the weight of each of a side's rows, from first to end-1, at the
+// count adds the weight of each of a side's rows, from first to end-1, at the
 // first mark that it ties or outranks. There must be one.
-func (m *marks) tally(side *Side, first, end int, tally []float64) {
+func (m *marks) count(side *Side, first, end int, counts []float64) {
 	scores, above, low, shift := m.scores, m.above, m.low, m.shift&63
 	for i, score := range side.scores[first:end] {
 		at := int(above[(max(sortKey(score), low)-low)>>shift])
 		if at += one(scores[at] > score); scores[at] > score {
 			at = m.skipAbove(at, score)
 		}
-		tally[at] += side.Weight(first + i)
+		counts[at] += side.Weight(first + i)
 	}
 }

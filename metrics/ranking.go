@@ -14,7 +14,9 @@ type Sample struct {
 	IsPositive []bool
 	Weights    []float64 // above 0; nil when every row is one
 	AreCounts  bool      // a weight is a number of rows, not an importance
-	KeepRows   bool      // remember which row holds each place, at 4 bytes a row
+	// KeepRows remembers which row holds each place, at 4 bytes a row. Without
+	// it, tied rows of one label may be ranked as a few counted rows.
+	KeepRows bool
 }
 
 // Ranking is a sorted sample. It never changes, and is safe for concurrent use.
@@ -34,6 +36,9 @@ type reach struct{ above, through uint32 }
 
 // Rank sorts a sample, on all cores. It does not change the sample.
 func Rank(sample Sample) *Ranking {
+	if !sample.KeepRows && sample.Weights == nil {
+		sample = tallied(sample)
+	}
 	positives, negatives := sortSample(sample, sample.KeepRows || sample.Weights != nil)
 	var sides [2]Side
 	for i, sorted := range []run{positives, negatives} {

@@ -189,6 +189,26 @@ func TestSortAgreesWithStandardSort(t *testing.T) {
 	checkSorted(t, synthetic(50_000, 0.5, func(x float64) float64 { return math.Copysign(math.Exp(200*x), math.Sin(99*x)) }))
 }
 
+func TestTalliedTiesGiveTheSameFigures(t *testing.T) {
+	halfTied := func(logit float64) float64 { return max(logit, -2) }
+	signedZeros := func(logit float64) float64 { return math.Round(logit / 3) }
+	var tallies, wholes []*Ranking
+	for i, shape := range []func(float64) float64{shapes["ties"], shapes["constant"], signedZeros, halfTied} {
+		sample := synthetic(5*spanRows, 0.2, shape)
+		tally := Rank(sample)
+		sample.KeepRows = true
+		whole := Rank(sample)
+		describe := func(r *Ranking) string {
+			return fmt.Sprintf("%.9f %.9f %v", r.Summary(), r.AveragePrecisionInterval(), r.Confusion(r.Pick(BestF1).Cut))
+		}
+		if describe(tally) != describe(whole) || tally.IsWeighted() != (i < 3) {
+			t.Errorf("shape %d: %s from %d rows, want %s", i, describe(tally), tally.Len(), describe(whole))
+		}
+		tallies, wholes = append(tallies, tally), append(wholes, whole)
+	}
+	near(t, "pooled AP", PooledAveragePrecision(tallies), PooledAveragePrecision(wholes))
+}
+
 func FuzzSort(f *testing.F) {
 	f.Add(uint64(1), uint64(0x800f_0000_0000_00ff), uint16(20_000))
 	f.Fuzz(func(t *testing.T, seed, mask uint64, n uint16) {

@@ -27,17 +27,23 @@ type splitter struct {
 
 var oneBucket = splitter{buckets: 1, bucketOf: []uint16{0}}
 
+// sortedSample sorts n evenly spaced scores.
+func sortedSample(scores []float64, n int) []float64 {
+	sample := make([]float64, n)
+	for i := range sample {
+		sample[i] = scores[i*(len(scores)/n)] + 0
+	}
+	sortRun(run{scores: sample})
+	return sample
+}
+
 func newSplitter(scores []float64) splitter {
 	buckets := min(maxBuckets, len(scores)/bucketRows)
 	if buckets < 2 {
 		return oneBucket
 	}
 	const perBucket = 32
-	sample := make([]float64, buckets*perBucket)
-	for i := range sample {
-		sample[i] = scores[i*(len(scores)/len(sample))] + 0
-	}
-	sortRun(run{scores: sample})
+	sample := sortedSample(scores, buckets*perBucket)
 
 	// The ends are left out, so that one outlier does not stretch the range.
 	s := splitter{low: sortKey(sample[perBucket/2]), high: sortKey(sample[len(sample)-perBucket/2]), buckets: buckets}

@@ -217,7 +217,7 @@ func (v *View) byThreshold(x Axis, figure func(metrics.Confusion) float64) []Poi
 // histograms outlines each class's share in bins along a score axis.
 func (v *View) histograms(x Axis) (positives, negatives []Point) {
 	n := 40
-	if v.Ranking.Len() < 400 {
+	if v.Rows < 400 {
 		n = 20
 	}
 	for i, bin := range v.Histogram(x, n) {

@@ -72,7 +72,7 @@ func (v *View) Changed() map[int]metrics.Entry {
 // with returns the view with another ranking and history.
 func (v *View) with(ranking *metrics.Ranking, past history) *View {
 	next := *v
-	next.history = past
+	next.history, next.Rows = past, ranking.Len()
 	if v.Original == nil {
 		next.Original = v
 	}

@@ -84,8 +84,8 @@ func Figure(kind PlotKind, series []Series) (Plot, error) {
 
 func subtitle(series []Series) string {
 	view, last := series[0].View, series[len(series)-1].View
-	text := words.Counted(view.Ranking.Len(), "row")
-	if view.Ranking.Len() != last.Ranking.Len() {
+	text := words.Counted(view.Rows, "row")
+	if view.Rows != last.Rows {
 		text = "different rows"
 	}
 	if len(series) == 1 && series[0].Name != "" {

@@ -28,6 +28,7 @@ type View struct {
 	Data    *Dataset
 	Class   string
 	Group   string // empty for all rows
+	Rows    int
 	Ranking *metrics.Ranking
 
 	// Original is the view before any what-if edit; nil if this is it.
@@ -55,6 +56,7 @@ func (e *Evaluation) View(focus Focus) *View {
 			ranking = ranking.Split(groups.Of, len(groups.Names))[focus.Group]
 		}
 	}
+	view.Rows = result.Rows
 	view.setRanking(ranking)
 	view.figures = func() Figures { return class.Figures }
 	return view

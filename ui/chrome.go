@@ -167,7 +167,7 @@ func (e *explorer) context(fileWidth, nameWidth int) []canvas.Span {
 	}
 	add("", file, plain)
 	add("only ", short(view.Group), theme.Lit.Bold())
-	add("", words.Counted(view.Ranking.Len(), "row"), theme.Muted.Style())
+	add("", words.Counted(view.Rows, "row"), theme.Muted.Style())
 	if view.Data.Task == model.Multilabel {
 		add("positive: ", short(view.Class), theme.Accent.Bold())
 	} else {
