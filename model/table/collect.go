@@ -94,7 +94,7 @@ func (c *collector) reserve(rows, likely int) error {
 		room += later.about().likelyRows
 	}
 	if likely == 0 {
-		room = max(room, 4*needed)
+		room = max(room, needed+min(3*needed, 1<<25))
 	}
 	// An estimate from the first rows is trusted only so far, lest a damaged file exhaust memory.
 	const trusted = 1 << 27

@@ -46,6 +46,14 @@ func TestNumberColumnRefusals(t *testing.T) {
 	}
 }
 
+func TestPointsBesideSemicolons(t *testing.T) {
+	read := func(text string) Column {
+		return mustRead(t, mustOpen(t, fileOf(t, text), Options{}), Want{1, Numbers})[0]
+	}
+	expectRefusal(t, read("y;p\n1;987\n0;1.104\n").Err, "points", "--decimal ,")
+	expect(t, "the error", read("y;p\n1;987\n0;1.104\n0;0.104\n").Err, nil)
+}
+
 func TestDecimalCommaLeavesStoredNumbersAlone(t *testing.T) {
 	opened := mustOpen(t, fileOf(t, `[{"p": 1.234}, {"p": "1,104"}]`), Options{Decimal: ","})
 	column := mustRead(t, opened, Want{0, Numbers})[0]
@@ -58,6 +66,7 @@ func TestListColumns(t *testing.T) {
 	expect(t, "the error", column.Err, nil)
 	expect(t, "the lists", fmt.Sprint(column.Lists), "[[NaN 0.1 1 3 NaN] [NaN 0.9 0.2 NaN NaN]]")
 	expectRefusal(t, readCells(t, Lists, Options{}, "[1, 2]", "[1, 2, 3]").Err, "line 3", "list of 3")
+	expectRefusal(t, readCells(t, Lists, Options{}, "["+strings.Repeat("1,", maxColumns)+"1]", "[1]").Err, "100,000")
 	for _, bad := range []string{"[1 ... 2]", "[0,1 200,9]", "0.5", "[1, 2"} {
 		expectRefusal(t, readCells(t, Lists, Options{}, "[1, 2]", bad).Err, "line 3", "not a list")
 	}

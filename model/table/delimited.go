@@ -92,7 +92,7 @@ func sampleLikeliest(ctx context.Context, in *input) (*sample, error) {
 		if err != nil {
 			return nil, err
 		}
-		if s.isTooWide && d.mark != ' ' {
+		if s.isTooWide && (d.mark != ' ' || best == whole) {
 			return nil, s.fault
 		}
 		if merit := s.merit(); slices.Compare(merit, bestMerit) > 0 {

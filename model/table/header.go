@@ -89,9 +89,13 @@ func (s *sample) findHeader(numeric []bool) (header, firstData int) {
 			continue
 		}
 		names := countFunc(row.cells, func(cell string) bool { return cell != "" })
+		if names > 1 && names == len(row.cells)-1 && row.cells[0] == "" { // an unnamed index
+			names++
+		}
 		isFit := len(row.cells) == s.width || len(row.cells) > s.width && names <= s.width ||
 			len(row.cells) == s.width-1 && (names > 1 || s.hasRowNames(s.rows[i+1:]))
-		if row.isComment || !isFit || dataRows > 0 && !row.isAfterBlank {
+		isBadData := header >= 0 && !row.isAfterBlank && slices.ContainsFunc(row.cells, isNumber) && countFunc(s.rows[header].cells, isWord) > 1
+		if row.isComment || !isFit || isBadData || dataRows > 0 && !row.isAfterBlank {
 			continue
 		}
 		// Of two equally full rows the upper is the header, so that a bad first row is reported.
@@ -104,14 +108,14 @@ func (s *sample) findHeader(numeric []bool) (header, firstData int) {
 
 // outdoes reports whether a row is a likelier header than an earlier one, which is then a title.
 func (s *sample) outdoes(row sampleRow, earlier int, isAsFull bool) bool {
-	if earlier < 0 || s.rows[earlier].next != row.start && !row.isAfterBlank && !isAsFull {
+	words := countFunc(row.cells, isWord)
+	switch {
+	case earlier < 0:
 		return false
+	case s.rows[earlier].next == row.start:
+		return isAsFull && words > countFunc(s.rows[earlier].cells, func(cell string) bool { return !isNumber(cell) }) && !s.recurs(row)
 	}
-	title := s.rows[earlier]
-	if title.next == row.start {
-		return isAsFull && countFunc(row.cells, isWord) > countFunc(title.cells, isWord) && !s.recurs(row)
-	}
-	return row.isAfterBlank && countFunc(row.cells, isWord) >= s.width-1 && countFunc(row.cells, isNumber) == 0 && !s.recurs(row)
+	return row.isAfterBlank && words >= s.width-1 && !slices.ContainsFunc(row.cells, isNumber) && !s.recurs(row)
 }
 
 // isData reports whether a row looks like those in the body of the table.

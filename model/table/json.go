@@ -15,7 +15,7 @@ type jsonStart struct {
 	fault               *Error // in a first object
 }
 
-// probeJSON looks at the first value of a text.
+// probeJSON looks at the first value of a text, below any comments.
 func probeJSON(ctx context.Context, in *input) (start jsonStart, err error) {
 	var b block
 	for size := headSize; ; size *= 8 {
@@ -24,6 +24,9 @@ func probeJSON(ctx context.Context, in *input) (start jsonStart, err error) {
 		}
 		s := scanner{data: b.data, size: b.size}
 		at := s.space(len(utf8Mark) * oneIf(hasPrefix(b.data, utf8Mark)))
+		for hasPrefix(b.data[at:], "#") || hasPrefix(b.data[at:], "//") || hasPrefix(b.data[at:], "```") {
+			at = s.space(at + bytes.IndexAny(b.data[at:], "\r\n"))
+		}
 		start = jsonStart{position: position{int64(at), 1 + s.lines}, opener: b.data[at]}
 		if start.opener != '[' && start.opener != '{' {
 			return start, nil

@@ -13,6 +13,7 @@ func TestJSONLayouts(t *testing.T) {
 	for name, test := range map[string]struct{ text, want string }{
 		"lines":             {"\ufeff{\"y\":1,\"p\":0.9}\r\n\r\n{\"p\": 0.2, \"\\u0079\": 0}", clean},
 		"records":           {"[\n {\"y\": 1,\n \"p\": 0.9},\n {\"y\": 0, \"p\": \" 0.2\"},\n]\n", clean},
+		"comment":           {"// run 7\n{\"y\":1,\"p\":0.9}\n{\"y\":0,\"p\":0.2}", clean},
 		"columns":           {`{"model":"a","y":[1,0],"p":[0.9,0.2],"tags":["x"]}`, clean},
 		"wrapped records":   {`{"meta":{"p":1},"classes":[0,1,2],"rows":[{"y":1,"p":0.9},{"y":0,"p":0.2}]}`, clean},
 		"records and names": {`{"classes":[0,1],"rows":[{"y":1,"p":0.9},{"y":0,"p":0.2}]}`, "classes|rows.y|rows.p / 0|1|0.9 / 1|0|0.2"},

@@ -56,7 +56,7 @@ type listBuilder struct {
 	room    int
 	lists   [][]float64
 	missing [][2]int // runs of rows put before the width was known
-	tooWide bool
+	refusal *Error   // why the lists cannot be held
 }
 
 type listWorker struct {
@@ -69,11 +69,23 @@ func newListBuilder(place site) *listBuilder {
 	b := &listBuilder{site: place, workers: make([]listWorker, parallel.Workers())}
 	for _, row := range place.table.preview.Rows {
 		if numbers, ok := ParseList(row[place.column]); ok && len(numbers) > 0 {
-			b.lists = make([][]float64, len(numbers))
+			b.setWidth(len(numbers))
 			break
 		}
 	}
 	return b
+}
+
+func (b *listBuilder) setWidth(width int) {
+	switch {
+	case width > maxColumns:
+		b.refusal = &Error{Column: b.name(), Cause: "a list is longer than the limit of 100,000 numbers", Remedy: "Save one row for each example"}
+	case width*b.room > maxScores:
+		b.refusal = tooManyScores()
+	default:
+		b.lists = make([][]float64, width)
+		b.grow(b.room)
+	}
 }
 
 func (b *listBuilder) grow(rows int) {
@@ -87,12 +99,9 @@ func (b *listBuilder) grow(rows int) {
 func (b *listBuilder) settle(first int, cells vector) [][]float64 {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	for i := 0; b.lists == nil && !b.tooWide && i < cells.len(); i++ {
+	for i := 0; b.lists == nil && b.refusal == nil && i < cells.len(); i++ {
 		if numbers, ok := appendList(nil, cells.appendText(nil, i)); ok && len(numbers) > 0 {
-			if b.tooWide = len(numbers) > maxScores/b.room; !b.tooWide {
-				b.lists = make([][]float64, len(numbers))
-				b.grow(b.room)
-			}
+			b.setWidth(len(numbers))
 		}
 	}
 	if b.lists == nil {
@@ -163,8 +172,8 @@ func (b *listBuilder) finish(rows int) Column {
 		invalid = invalid.keepEarlier(w.invalid)
 	}
 	column := Column{Lists: b.lists}
-	if b.tooWide {
-		column.Err = tooManyScores().at(b.table.name, 0)
+	if b.refusal != nil {
+		column.Err = b.refusal.at(b.table.name, 0)
 	} else if invalid.isSet {
 		cause := quoted(invalid.text) + " is not a list of numbers"
 		if numbers, ok := ParseList(invalid.text); ok {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math"
 	"unicode/utf8"
 
 	"scorelens/metrics/parallel"
@@ -81,14 +82,38 @@ func (b *numberBuilder) judge() error {
 		cause := fmt.Sprintf("%s and %s on line %d disagree about the decimal mark", quoted(comma.text), quoted(point.text), b.table.Line(point.row))
 		return b.fault(comma.row, cause, "Write every number the same way, or give --decimal if the other mark separates thousands")
 	case unsure.isSet && !comma.isSet:
-		return &Question{
-			File: b.table.memberOf(unsure.row).in.name,
-			Prompt: fmt.Sprintf("The commas in column %s could separate thousands or decimals, as in %s on line %d. Which is the decimal mark?",
-				quoted(b.name()), quoted(unsure.text), b.table.Line(unsure.row)),
-			Answers: []Answer{{"decimal", ".", "commas separate thousands"}, {"decimal", ",", "commas start the decimals"}},
-		}
+		return b.ask("commas", unsure, Answer{"decimal", ".", "commas separate thousands"}, Answer{"decimal", ",", "commas start the decimals"})
+	case point.isSet && b.pointsMaySeparateThousands():
+		return b.ask("points", point, Answer{"decimal", ",", "points separate thousands"}, Answer{"decimal", ".", "points start the decimals"})
 	}
 	return nil
+}
+
+// pointsMaySeparateThousands reports whether the column is like 987 and 1.104,
+// in a file whose semicolons suggest that its writer uses decimal commas.
+func (b *numberBuilder) pointsMaySeparateThousands() bool {
+	if b.table.preview.Format != formatOf(';') {
+		return false
+	}
+	hasGroups, hasHundreds := false, false
+	for _, row := range b.table.preview.Rows {
+		cell := row[b.column]
+		value, form := number.Parse([]byte(cell), ',')
+		if form == number.Invalid {
+			return false
+		}
+		hasGroups, hasHundreds = hasGroups || form == number.Comma, hasHundreds || form == number.Neutral && math.Abs(value) >= 100
+	}
+	return hasGroups && hasHundreds
+}
+
+func (b *numberBuilder) ask(marks string, cell example, answers ...Answer) error {
+	return &Question{
+		File: b.table.memberOf(cell.row).in.name,
+		Prompt: fmt.Sprintf("The %s in column %s could separate thousands or decimals, as in %s on line %d. Which is the decimal mark?",
+			marks, quoted(b.name()), quoted(cell.text), b.table.Line(cell.row)),
+		Answers: answers,
+	}
 }
 
 func (b *numberBuilder) notANumber(cell example) error {

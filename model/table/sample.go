@@ -59,7 +59,7 @@ type sampler struct {
 }
 
 func (t *sampler) isFull() bool {
-	return t.plainRows >= 100 || t.plainRows >= 10 && t.at.offset > 256<<10 || len(t.rows) >= 100_000 || t.at.offset > 2*maxRecord && len(t.rows) > 0
+	return t.plainRows >= 100 || t.plainRows >= 10 && t.at.offset > 256<<10 || len(t.rows) >= 100_000 || t.at.offset > 2*maxRecord
 }
 
 func (t *sampler) guessStart([]byte) int { return 0 }

@@ -127,6 +127,7 @@ func TestLimits(t *testing.T) {
 		{"", endless('x'), "16 MiB"},
 		{"y,p\n1,0.5\n1,\"", endless('\n'), "16 MiB"},
 		{"{\"y\":1}\n{\"y\":\"", endless('x'), "16 MiB"},
+		{"", endless(' '), "16 MiB"},
 		{"", endless(','), "100,000"},
 		{"", endless('['), "nested"},
 		{`{"y":`, endless('['), "nested"},

@@ -6,9 +6,16 @@
 // other cells stay in the source until Fetch or Scan asks for them.
 //
 // Inside, a file or stream is an input (input.go), unwrapped until it holds
-// plain bytes (unwrap.go). Each format makes a part of it (parts.go). Text
-// formats give a splitter to the block reader of records.go; typed formats
-// give vectors (vector.go). A collector turns either into columns (collect.go).
+// plain bytes (unwrap.go). Its format makes a part of it (open.go), and the
+// parts are joined into the table (parts.go). There are two kinds of part:
+//
+//   - records (records.go) is text that a splitter cuts into cells, block by
+//     block: delimited text, JSON rows, and a sheet written out as text;
+//   - paged (paged.go) knows its row count and gives typed vectors: Parquet,
+//     NumPy, and JSON that holds columns.
+//
+// Both hand runs of cells to the collector (collect.go), whose builders write
+// them straight into the final columns.
 package table
 
 import (
