@@ -1,6 +1,10 @@
 package metrics
 
-import "sort"
+import (
+	"sort"
+
+	"scorelens/metrics/fresh"
+)
 
 // Side is the positives or the negatives of a ranking, from the highest
 // score down, with ties in row order.
@@ -16,17 +20,24 @@ func newSide(sorted run, weights []float64, areCounts bool) Side {
 	if weights == nil {
 		return side
 	}
-	side.running = make([]float64, len(weights)+1)
-	for i, weight := range weights {
-		side.running[i+1] = side.running[i] + weight
-	}
+	side.running = runningSum(weights, false)
 	if !areCounts {
-		side.squares = make([]float64, len(weights)+1)
-		for i, weight := range weights {
-			side.squares[i+1] = side.squares[i] + weight*weight
-		}
+		side.squares = runningSum(weights, true)
 	}
 	return side
+}
+
+func runningSum(weights []float64, ofSquares bool) []float64 {
+	sums, sum := fresh.Make[float64](len(weights)+1), 0.0
+	sums[0] = 0
+	for i, weight := range weights {
+		if ofSquares {
+			weight *= weight
+		}
+		sum += weight
+		sums[i+1] = sum
+	}
+	return sums
 }
 
 // Len is the number of rows.

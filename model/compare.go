@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"scorelens/metrics"
+	"scorelens/metrics/parallel"
 	"scorelens/model/words"
 )
 
@@ -29,36 +30,47 @@ func compare(models []*Result) []Comparison {
 			continue
 		}
 		c := Comparison{Baseline: baseline, Model: later, Difference: later.AveragePrecision - baseline.AveragePrecision}
-		influence := make([]float64, baseline.Rows)
-		own := influence
-		if later.Data.BaselineRows != nil {
-			own = make([]float64, later.Rows)
+		pair := [2]*Result{baseline, later}
+		var influences [2][]float64
+		parallel.For(len(pair), func(_, i int) { influences[i] = pair[i].influence() })
+		influence := influences[0]
+		for row, own := range influences[1] {
+			if later.Data.BaselineRows != nil {
+				row = int(later.Data.BaselineRows[row])
+			}
+			influence[row] -= own
 		}
-		later.addInfluence(own, 1)
-		for row, partner := range later.Data.BaselineRows {
-			influence[partner] = own[row]
-		}
-		c.IsRough = baseline.addInfluence(influence, -1) < roughPositives
+		c.IsRough = baseline.positiveTrials() < roughPositives
 		c.Interval = metrics.PairedInterval(c.Difference, influence, baseline.Data.Weights, baseline.Data.AreCounts)
 		comparisons = append(comparisons, c)
 	}
 	return comparisons
 }
 
-// addInfluence adds each row's influence on the macro AP, times sign, and
-// returns how many positives the mean rests on.
-func (r *Result) addInfluence(byRow []float64, sign float64) (positives float64) {
-	var present []*metrics.Ranking
+// present lists the rankings of the classes that have positives.
+func (r *Result) present() (rankings []*metrics.Ranking) {
 	for _, class := range r.Classes {
 		if class.Ranking.Positives.Len() > 0 {
-			present = append(present, class.Ranking)
+			rankings = append(rankings, class.Ranking)
 		}
 	}
+	return rankings
+}
+
+// influence is each row's influence on the macro AP.
+func (r *Result) influence() []float64 {
+	byRow, present := make([]float64, r.Rows), r.present()
 	for _, ranking := range present {
-		ranking.AddInfluence(byRow, sign/float64(len(present)))
-		positives += ranking.PositiveTrials()
+		ranking.AddInfluence(byRow, 1/float64(len(present)))
 	}
-	return positives
+	return byRow
+}
+
+func (r *Result) positiveTrials() (trials float64) {
+	for _, ranking := range r.present() {
+		trials += ranking.PositiveTrials()
+	}
+	return trials
 }
 
 // Verdict says in a sentence what the comparison shows.

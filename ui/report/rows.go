@@ -174,11 +174,17 @@ func (x Export) shelve(ctx context.Context, data *model.Dataset, positions []uin
 		hand := shelf.borrow()
 		defer shelf.giveBack(hand)
 		var text []byte
+		line, last := data.Source.Line(first), max(len(cells)/width-1, 0)
+		isUnbroken := data.Source.Line(first+last) == line+last
 		for row := first; len(cells) > 0 && row < len(positions); row, cells = row+1, cells[width:] {
 			if positions[row] == absent {
 				continue
 			}
-			text = appendLine(text[:0], data.Source.Line(row))
+			if isUnbroken {
+				text = appendLine(text[:0], line+row-first)
+			} else {
+				text = appendLine(text[:0], data.Source.Line(row))
+			}
 			for _, column := range layout {
 				if column >= 0 {
 					text = appendCell(text, cells[column], x.MayBeShown)
