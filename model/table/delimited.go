@@ -84,6 +84,7 @@ func sampleLikeliest(ctx context.Context, in *input) (*sample, error) {
 		return nil, err
 	}
 	best, bestMerit := whole, []int(nil)
+	var tooWide *Error
 	for _, d := range delimiters {
 		if !slices.ContainsFunc(whole.rows, func(row sampleRow) bool { return strings.IndexByte(row.cells[0], d.mark) >= 0 }) && whole.fault == nil {
 			continue
@@ -92,12 +93,15 @@ func sampleLikeliest(ctx context.Context, in *input) (*sample, error) {
 		if err != nil {
 			return nil, err
 		}
-		if s.isTooWide && (d.mark != ' ' || best == whole) {
-			return nil, s.fault
+		if s.isTooWide {
+			tooWide = s.fault
 		}
 		if merit := s.merit(); slices.Compare(merit, bestMerit) > 0 {
 			best, bestMerit = s, merit
 		}
+	}
+	if best == whole && tooWide != nil {
+		return nil, tooWide
 	}
 	if best.dialect.delimiter == ',' && whole.isNamedNumbers() {
 		return whole, nil
