@@ -110,7 +110,7 @@ func openDocument(ctx context.Context, in *input, start jsonStart, sheet string)
 		return openJSONRows(ctx, in, &jsonRows{opener: '{'}, start.position, "JSON Lines")
 	}
 	d.bounds, d.stretch = evenBounds(d.runs[0].count, pageRows), d.openStretch
-	return d.readPreview(ctx)
+	return d.ready()
 }
 
 // document is the part made of a JSON document's sequences, side by side.

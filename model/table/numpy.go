@@ -143,7 +143,7 @@ func (c arrayColumn) decode(room *workspace, s slab, rows int) vector {
 	return &listVector{cells, evenBounds(rows*count, count)}
 }
 
-func openArrays(ctx context.Context, in *input, format string, names []string, columns []arrayColumn) (part, error) {
+func openArrays(in *input, format string, names []string, columns []arrayColumn) (part, error) {
 	if len(columns) == 0 {
 		return nil, errNoRows
 	}
@@ -175,7 +175,7 @@ func openArrays(ctx context.Context, in *input, format string, names []string, c
 			}}
 		}
 	}
-	return p.readPreview(ctx)
+	return p.ready()
 }
 
 func openNpy(ctx context.Context, in *input) (part, error) {
@@ -199,7 +199,7 @@ func openNpy(ctx context.Context, in *input) (part, error) {
 			names, columns = append(names, field.name), append(columns, arrayColumn{a, field, item, 1})
 		}
 	}
-	return openArrays(ctx, in, "NumPy array", names, columns)
+	return openArrays(in, "NumPy array", names, columns)
 }
 
 func openNpz(ctx context.Context, in *input, archive *zip.Reader, sheet string) (part, error) {
@@ -232,5 +232,5 @@ func openNpz(ctx context.Context, in *input, archive *zip.Reader, sheet string) 
 			columns = append(columns, arrayColumn{found[i], field, 0, found[i].width})
 		}
 	}
-	return openArrays(ctx, in, "NumPy arrays", names, columns)
+	return openArrays(in, "NumPy arrays", names, columns)
 }

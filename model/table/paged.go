@@ -51,8 +51,8 @@ func evenBounds(rows, size int) (bounds []int) {
 	return append(bounds, rows)
 }
 
-// readPreview completes a part whose other fields are set.
-func (p *paged) readPreview(ctx context.Context) (part, error) {
+// ready checks and returns a part whose other fields are set.
+func (p *paged) ready() (part, error) {
 	width := len(p.Names)
 	p.likelyRows, p.isTyped = p.bounds[len(p.bounds)-1], true
 	switch {
@@ -63,12 +63,16 @@ func (p *paged) readPreview(ctx context.Context) (part, error) {
 	case p.likelyRows > maxScores:
 		return nil, tooManyScores().at(p.in.name, 0)
 	}
-	wanted := min(p.likelyRows, previewRows(width))
+	return p, nil
+}
+
+func (p *paged) needPreview(ctx context.Context) error {
+	wanted := min(p.likelyRows, previewRows(len(p.Names)))
 	for cut, size := 0, 0; p.bounds[cut] < wanted && (size < maxPreview || len(p.Rows) < 20); cut++ {
 		rows := countTo(min(wanted, p.bounds[cut+1]))[p.bounds[cut]:]
 		found := make([][]string, len(rows))
 		if err := p.fetchWithin(ctx, rows, found, maxPreview); err != nil {
-			return nil, err
+			return err
 		}
 		for _, cells := range found {
 			if size >= maxPreview && len(p.Rows) >= 20 {
@@ -81,7 +85,7 @@ func (p *paged) readPreview(ctx context.Context) (part, error) {
 		}
 	}
 	p.IsWhole = len(p.Rows) == p.likelyRows
-	return p, nil
+	return nil
 }
 
 func (p *paged) line(row int) int { return row + 1 }

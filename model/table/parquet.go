@@ -44,7 +44,7 @@ func openParquet(ctx context.Context, in *input) (part, error) {
 		return nil, in.explain("Parquet", err)
 	}
 	p.Format, p.stretch = "Parquet", p.openStretch
-	return p.readPreview(ctx)
+	return p.ready()
 }
 
 func (p *parquetFile) readFooter(ctx context.Context, size int64) (err error) {

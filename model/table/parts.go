@@ -13,6 +13,8 @@ import (
 // part is one open file. Its rows and columns are numbered from 0.
 type part interface {
 	about() *outline
+	// needPreview fills the outline's rows. Most parts of a table are never asked.
+	needPreview(ctx context.Context) error
 	// read gives the collector every row's cells in the given columns, and counts the rows.
 	read(ctx context.Context, columns []int, into *collector) (rows int, err error)
 	// The rest need a finished read.
@@ -89,6 +91,11 @@ func (t *joined) add(ctx context.Context, in *input, options Options) error {
 	}
 	if err := t.matchColumns(m); err != nil {
 		return err
+	}
+	if t.preview.IsWhole {
+		if err := opened.needPreview(ctx); err != nil {
+			return err
+		}
 	}
 	for _, cells := range own.Rows {
 		if !t.preview.IsWhole || len(t.preview.Rows) >= previewRows(len(t.preview.Names)) {

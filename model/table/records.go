@@ -71,6 +71,9 @@ func (r *records) readPreview(ctx context.Context) error {
 	return nil
 }
 
+// needPreview has nothing to do, since only its preview shows that text has rows.
+func (r *records) needPreview(context.Context) error { return nil }
+
 // extrapolate generously estimates the part's rows from those before an offset.
 func (r *records) extrapolate(rows int, offset int64) int {
 	size := r.in.likelySize()
