@@ -297,11 +297,11 @@ func (c *column) examples() string {
 }
 
 func (c *column) errorAt(row int, cause, remedy string) error {
-	return &table.Error{File: c.table.File, Line: c.table.line(row), Column: c.flagValue(), Cause: cause, Remedy: remedy}
+	return &table.Error{File: c.table.file, Line: c.table.line(row), Column: c.flagValue(), Cause: cause, Remedy: remedy}
 }
 
 func (c *column) error(cause, remedy string) error {
-	return &table.Error{File: c.table.File, Column: c.flagValue(), Cause: cause, Remedy: remedy}
+	return &table.Error{File: c.table.file, Column: c.flagValue(), Cause: cause, Remedy: remedy}
 }
 
 func flagValues(columns []*column) []string { return mapped(columns, (*column).flagValue) }

@@ -20,11 +20,11 @@ func (d *detector) areConfidencesOfMany(truth *labels, scorers []scorer, predict
 	if classes <= 2 {
 		return false
 	}
-	if d.Positive == "" && len(truth.names) > 2 {
+	if d.Flags.Positive == "" && len(truth.names) > 2 {
 		return len(p.names) > 2
 	}
 	// One class's own score is mostly low where another class is predicted.
-	positive := d.Positive
+	positive := d.Flags.Positive
 	if positive == "" {
 		positive, _ = conventionalPositive(truth.names)
 	}
@@ -65,7 +65,7 @@ func ownPrediction(s scorer, predictions []*labels) *labels {
 
 // convertConfidence turns a lone score that is the predicted class's into the positive class's.
 func (d *detector) convertConfidence(m *Model, s scorer, truth *labels, predictions []*labels) error {
-	if s.classes != nil || d.LowerIsPositive {
+	if s.classes != nil || d.Flags.LowerIsPositive {
 		return nil
 	}
 	p := ownPrediction(s, predictions)
@@ -117,7 +117,7 @@ func unfold(predicted Marks, scores []float64, scale float64) []float64 {
 // suspectConfidence asks about scores that look like a confidence beside a
 // column that might be the prediction, but is not named or spelled as one.
 func (d *detector) suspectConfidence(s scorer, truth *labels) error {
-	if d.Prediction != "" || !s.mayBeConfidence() {
+	if d.Flags.Prediction != "" || !s.mayBeConfidence() {
 		return nil
 	}
 	asWritten := table.Answer{Flag: "pred", Value: None, Hint: "none: rank the scores as they are"}

@@ -14,7 +14,7 @@ var countNames = []string{"n", "count", "counts", "freq", "frequency", "cnt", "c
 // askAboutCounts stops a table of counted rows from being read as one row
 // each. Measurements or an id beside the column show that it is a feature.
 func (d *detector) askAboutCounts() error {
-	if d.Count != "" || d.Roles.Weight != nil {
+	if d.Flags.Count != "" || d.Weight != nil {
 		return nil
 	}
 	whole := d.free(d.Scores, func(c *column) bool { return c.head() == look{shape: numberShape} && !c.name().has(idWord) })
@@ -45,7 +45,7 @@ func (d *detector) looksGrouped() bool {
 	if d.hasTruthFile() || d.Task != model.Binary || len(d.Models[0].Columns) != 1 {
 		return false
 	}
-	truths, scores := d.Truth.lookUp(d.Roles.Labels[0]).cells(), d.Scores.lookUp(d.Models[0].Columns[0]).cells()
+	truths, scores := d.Truth.lookUp(d.Labels[0]).cells(), d.Scores.lookUp(d.Models[0].Columns[0]).cells()
 	shared := len(scores) - len(encode(scores).Values)
 	for row := range scores {
 		scores[row] += "\x00" + truths[row]

@@ -24,7 +24,7 @@ import (
 // MaxClasses is the most classes that a truth may have.
 const MaxClasses = 25_000
 
-// None, given for an optional column, says that the table has no such column.
+// None is the value of a flag that says that there is no such column.
 // A column of that name comes first.
 const None = "none"
 
@@ -38,7 +38,7 @@ type Flags struct {
 
 // Request is what to detect roles in.
 type Request struct {
-	Flags
+	Flags  Flags
 	Scores *Table
 	Truth  *Table // holds the truth; the same as Scores unless there is a --truth file
 	// EarlierPositive is the positive class of an earlier file. It is kept
@@ -142,7 +142,7 @@ func (d *detector) takeGiven() (err error) {
 	if d.givenScores, err = d.Scores.findAll("score", d.Flags.Scores); err != nil {
 		return err
 	}
-	if d.givenPrediction, err = findOptional("pred", d.Prediction, d.Scores); err != nil {
+	if d.givenPrediction, err = findOptional("pred", d.Flags.Prediction, d.Scores); err != nil {
 		return err
 	}
 	d.take(d.givenLabels...)
@@ -196,8 +196,8 @@ func (d *detector) tables() []*Table {
 func (d *detector) hasTruthFile() bool { return d.Truth != d.Scores }
 
 func (d *detector) settleLabels(columns ...*column) {
-	d.Roles.Labels = flagValues(columns)
-	d.Settled.Labels = d.Roles.Labels
+	d.Labels = flagValues(columns)
+	d.Settled.Labels = d.Labels
 }
 
 func (d *detector) reason(format string, values ...any) {

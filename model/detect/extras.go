@@ -31,7 +31,7 @@ func (d *detector) findWeights() error {
 	if err != nil {
 		return err
 	}
-	count, err := findOptional("count", d.Count, d.tables()...)
+	count, err := findOptional("count", d.Flags.Count, d.tables()...)
 	switch {
 	case err != nil:
 		return err
@@ -65,7 +65,7 @@ func isWeightName(n *name) bool { return n.is(usedWeightNames...) || n.is(unused
 func (d *detector) useWeights(c *column) error {
 	d.take(c)
 	values := c.series()[0]
-	d.Roles.Weight = &Weights{c.place(), values}
+	d.Weight = &Weights{c.place(), values}
 	if err := c.fault(table.Numbers); err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (d *detector) findGroups() error {
 		return nil
 	}
 	d.take(group)
-	d.Roles.Group = groupBy(group)
+	d.Group = groupBy(group)
 	return group.fault(table.Categories)
 }
 

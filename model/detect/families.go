@@ -158,7 +158,7 @@ func (f *family) adoptAbsent(columns []*column, trustsNames bool) {
 	if len(absent.columns) == 0 {
 		return
 	}
-	if shareOutOne(slices.Concat(f.columns, absent.columns)) || trustsNames && len(f.columns) > 1 && !shareOutOne(f.columns) {
+	if shareOutOne(slices.Concat(f.columns, absent.columns)) || trustsNames && (len(f.columns) > 1 || !areNumbered) && !shareOutOne(f.columns) {
 		f.columns, f.classes = append(f.columns, absent.columns...), append(f.classes, absent.classes...)
 	}
 }
@@ -184,6 +184,9 @@ func (f *family) modelName() string {
 	from, to := len(f.affix.before), len(title)-len(f.affix.after)
 	if len(f.columns) == 1 || from > to {
 		return title
+	}
+	if f.affix == (affix{}) {
+		return "scores"
 	}
 	return title[:from] + "*" + title[to:]
 }

@@ -30,7 +30,6 @@ type IDPair struct {
 type IDColumn struct {
 	Name    string
 	columns []*column // several where only their combination is an id
-	joined  *table.Column
 }
 
 // Texts returns the whole column, or nil after noting that it is wanted.
@@ -42,10 +41,11 @@ func (c *IDColumn) Texts() *table.Column {
 	if faulty := slices.IndexFunc(parts, func(part *table.Column) bool { return part.Err != nil }); faulty >= 0 || len(parts) == 1 {
 		return parts[max(0, faulty)]
 	}
-	if c.joined == nil {
-		c.joined = joinTexts(parts)
+	t := c.columns[0].table
+	if t.combinedIDs[c.Name] == nil {
+		t.combinedIDs[c.Name] = joinTexts(parts)
 	}
-	return c.joined
+	return t.combinedIDs[c.Name]
 }
 
 func joinTexts(parts []*table.Column) *table.Column {
@@ -173,7 +173,7 @@ func (s Side) idCandidates(given *column) []*column {
 
 func (s Side) mayBeInID(c *column) bool {
 	n := c.name()
-	isFree := !s.Roles.taken[c] && !n.has(scoreWord) && !(n.isPlain() && n.has(weakWord)) && (!n.has(predictionWord) || n.has(idWord))
+	isFree := !s.Roles.taken[c] && !n.has(scoreWord) && !isPlainTruthName(c) && (!n.has(predictionWord) || n.has(idWord))
 	return isFree && c.head().shape != listShape && (!c.head().hasFraction || isNamedAsID(c))
 }
 

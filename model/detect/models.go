@@ -16,9 +16,9 @@ func (d *detector) useScores(truth *labels, scorers []scorer, predictions []*lab
 	}
 	d.settleScores(scorers)
 	switch {
-	case d.Positive == "" && len(ofMany) == len(scorers):
+	case d.Flags.Positive == "" && len(ofMany) == len(scorers):
 		return d.useManyClasses(truth, scorers)
-	case d.Positive == "" && (len(truth.names) > 2 || len(ofMany) > 0):
+	case d.Flags.Positive == "" && (len(truth.names) > 2 || len(ofMany) > 0):
 		return d.askAboutUnscored(truth, scorers[slices.IndexFunc(scorers, func(s scorer) bool { return len(s.classes) <= 2 || !s.covers(truth) })])
 	}
 	classes := sorted(distinct(slices.Concat(append([][]string{truth.names}, mapped(scorers, func(s scorer) []string { return s.classes })...)...)))

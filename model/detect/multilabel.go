@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"scorelens/model"
 	"scorelens/model/table"
@@ -61,10 +60,10 @@ func (s scorer) isHard() bool {
 
 func (d *detector) useTargets(targets []target, scorers []scorer) error {
 	d.Task = model.Multilabel
-	if d.Positive != "" {
-		chosen, ok := indexClasses(classesOf(targets))[ClassKey(d.Positive)]
+	if d.Flags.Positive != "" {
+		chosen, ok := indexClasses(classesOf(targets))[ClassKey(d.Flags.Positive)]
 		if !ok {
-			return d.Truth.ask(fmt.Sprintf("No class is called %q. Which class is the positive one?", d.Positive),
+			return d.Truth.ask(fmt.Sprintf("No class is called %q. Which class is the positive one?", d.Flags.Positive),
 				mapped(targets, func(t target) table.Answer { return table.Answer{Flag: "positive", Value: t.class} })...)
 		}
 		d.Task, targets = model.Binary, targets[chosen:][:1]
@@ -100,7 +99,7 @@ func (d *detector) findTargets() ([]target, []scorer, error) {
 	if len(paired) < max(2, len(d.givenLabels)) {
 		paired = filter(columns, d.isSurelyTarget)
 		classes = targetNames(paired)
-		scorers = scorersInOrder(outputs, classes)
+		scorers = filter(scorersInOrder(outputs, classes), func(s scorer) bool { return d.mayPairInOrder(paired, s) })
 	}
 	if len(scorers) == 0 {
 		if len(d.givenLabels) > 0 {
@@ -121,7 +120,7 @@ func faultOfScorers(scorers []scorer) error {
 
 // targetCandidates lists the columns whose heads are yes-or-no, unless one column is plainly the truth.
 func (d *detector) targetCandidates() []*column {
-	plain := d.free(d.Truth, isUnfitTruth)
+	plain := d.free(d.Truth, isPlainTruthName)
 	if lists := filter(plain, func(c *column) bool { return isList(c) && !c.head().hasFraction }); len(lists) == len(plain) && len(lists) > 0 {
 		return lists[:1]
 	}
@@ -144,98 +143,6 @@ func (d *detector) mayScoreTarget(c *column) bool {
 // isSurelyTarget says that a column is a truth even though no score is named for it.
 func (d *detector) isSurelyTarget(c *column) bool {
 	return len(d.givenLabels) > 0 || d.hasTruthFile() || isNameless(c) || c.name().has(truthWord) && !c.name().isPlain()
-}
-
-// pairTargetsByName keeps the truth columns whose class the scores name, and
-// makes a model of each family that names all of those.
-func pairTargetsByName(columns, outputs []*column) (paired []*column, classes []string, scorers []scorer) {
-	outputs = filter(outputs, func(c *column) bool { return !isList(c) })
-	// Of true_rock and rock, the named one is the truth.
-	for _, set := range [][]*column{filter(columns, func(c *column) bool { return c.name().has(strongWord) }), columns} {
-		if len(set) < 2 {
-			continue
-		}
-		names := targetNames(set)
-		families := filter(findFamilies(outputs, labelsOfCells(nil, names)), func(f *family) bool {
-			around := f.affix.name()
-			return len(f.columns) > 1 && (around.isOutput() || around.isPlain())
-		})
-		if len(families) == 0 {
-			continue
-		}
-		largest := slices.MaxFunc(families, func(a, b *family) int { return len(a.columns) - len(b.columns) })
-		isScored := indexClasses(largest.classes)
-		for i, c := range set {
-			if _, ok := isScored[ClassKey(names[i])]; ok {
-				paired, classes = append(paired, c), append(classes, names[i])
-			}
-		}
-		scored := labelsOfCells(nil, classes)
-		return paired, classes, filter(mapped(families, (*family).scorer), func(s scorer) bool { return s.covers(scored) })
-	}
-	return nil, nil, nil
-}
-
-// targetNames names each truth column's class: its name without the words for
-// the truth, and without a first word that all share.
-func targetNames(columns []*column) []string {
-	names := mapped(columns, func(c *column) string { return trimRoleWords(c.title) })
-	if len(names) > 1 {
-		if first := splitWords(names[0]); len(first) > 1 && all(names, func(name string) bool {
-			words := splitWords(name)
-			return len(words) > 1 && words[0] == first[0] && !isNumber(words[1])
-		}) {
-			names = mapped(names, func(name string) string { return trimSigns(name[joints(name)[1]:]) })
-		}
-	}
-	if slices.Contains(names, "") || len(distinct(names)) < len(names) {
-		return flagValues(columns)
-	}
-	return names
-}
-
-func trimRoleWords(title string) string {
-	cuts := joints(title)
-	isRole := func(i int) bool {
-		piece := parseName(title[cuts[i]:cuts[i+1]])
-		return piece.isPlain() && !piece.has(backingWord) || piece.is("test")
-	}
-	from, to := 0, len(cuts)-1
-	for from < to && isRole(from) {
-		from++
-	}
-	for from < to && isRole(to-1) {
-		to--
-	}
-	if from == to {
-		return title
-	}
-	return title[cuts[from]:cuts[to]]
-}
-
-func trimSigns(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return !isWordRune(r) })
-}
-
-// scorersInOrder pairs lists, or else columns, that have one score for each class.
-func scorersInOrder(outputs []*column, classes []string) []scorer {
-	if len(classes) < 2 {
-		return nil
-	}
-	var scorers []scorer
-	for _, c := range filter(outputs, isList) {
-		if len(c.firstSeries()) == len(classes) && (c.name().isOutput() || len(outputs) == 1) {
-			s := loneScorer(c)
-			s.classes, s.isByOrder = classes, true
-			scorers = append(scorers, s)
-		}
-	}
-	for _, set := range [][]*column{filter(outputs, isNamedAsScore), outputs} {
-		if len(scorers) == 0 && len(set) == len(classes) && !slices.ContainsFunc(set, isList) {
-			scorers = []scorer{{name: "scores", columns: set, series: seriesOf(set), classes: classes, isByOrder: true}}
-		}
-	}
-	return scorers
 }
 
 func unpairedTargets(c *column, count int) error {

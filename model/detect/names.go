@@ -33,11 +33,11 @@ var vocabulary = func() map[string]meaning {
 	for sense, words := range map[meaning]string{
 		strongWord:     "truth truths true actual actuals gold golden observed obs gt",
 		weakWord:       "label labels target targets class classes y outcome outcomes response responses expected reference references",
-		predictionWord: "pred preds predict predicted prediction predictions hat assigned scored",
-		scoreWord: "score scores prob probs proba probas probability probabilities p logit logits " +
+		predictionWord: "pred preds predict predicted prediction predictions hat fitted assigned scored",
+		scoreWord: "score scores prob probs proba probas probability probabilities p phat logit logits " +
 			"confidence confidences conf posterior softmax sigmoid",
 		summaryWord: "confidence confidences conf max top best highest",
-		derivedWord: "z std sd stdev stddev se var variance err error residual loss threshold cutoff rank decile bin bucket lower upper",
+		derivedWord: "z std sd stdev stddev se var variance err error resid residual loss threshold cutoff rank decile bin bucket lower upper",
 		idWord:      "id ids uuid guid key idx index filename",
 		backingWord: "test val valid validation real correct human manual annotated",
 		serialWord:  "model fold run seed epoch version trial",
@@ -67,6 +67,9 @@ func parseName(title string) *name {
 		if vocabulary[word]&roleWords == 0 {
 			n.stem = append(n.stem, word)
 		}
+	}
+	if n.is("hat") { // R's leverage, unlike y_hat
+		n.meaning = 0
 	}
 	if n.has(weakWord) && n.has(backingWord) {
 		n.meaning |= strongWord

@@ -54,7 +54,7 @@ func (d *detector) collectOutputStems() map[string]bool {
 }
 
 func (d *detector) collectNamedPredictions() []*column {
-	if d.Prediction != "" {
+	if d.Flags.Prediction != "" {
 		return filter([]*column{d.givenPrediction}, func(c *column) bool { return c != nil })
 	}
 	return d.free(d.Scores, func(c *column) bool {

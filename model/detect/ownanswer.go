@@ -67,7 +67,7 @@ func (d *detector) suspectFeature(truth *labels, scorers []scorer) error {
 		return nil
 	}
 	rivals := filter(d.Truth.columns, func(c *column) bool {
-		if c == truth.column || !isUnfitTruth(c) || !mayBeTruth(c) || !d.fitsScores(c) || c.labels().dividesLike(truth) {
+		if c == truth.column || !isPlainTruthName(c) || !mayBeTruth(c) || !d.fitsScores(c) || c.labels().dividesLike(truth) {
 			return false
 		}
 		return d.hasTruthFile() || !slices.ContainsFunc(scorers, func(s scorer) bool { return s.mayBeConfidence() || s.countAgreeing(c.labels()) > 0 })

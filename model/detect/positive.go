@@ -117,20 +117,20 @@ func translate(label string, classes *labels) (string, bool) {
 // choosePositive picks among up to two classes, or checks the given one among any number.
 // Classes are the truth's and any that only the models know.
 func (d *detector) choosePositive(truth *labels, classes []string, scorers []scorer) (string, error) {
-	if d.Positive != "" {
+	if d.Flags.Positive != "" {
 		return d.givenPositive(truth, classes)
 	}
 	named := distinct(slices.Concat(mapped(scorers, func(s scorer) []string { return s.classes })...))
 	positive, isConventional := conventionalPositive(classes)
 	switch {
-	case isConventional && len(named) == 1 && named[0] != positive && !d.LowerIsPositive:
+	case isConventional && len(named) == 1 && named[0] != positive && !d.Flags.LowerIsPositive:
 		return "", d.askPositive(truth, []string{named[0], positive}, fmt.Sprintf(
 			"%s scores the class %q, which is usually the negative one (to keep %q positive, add --lower-is-positive).",
 			scorers[0].columns[0], named[0], positive))
 	case isConventional:
 		d.reason("%q is the positive class by convention.", positive)
 		return positive, nil
-	case len(named) == 1 && !d.LowerIsPositive:
+	case len(named) == 1 && !d.Flags.LowerIsPositive:
 		d.reason("%q is the positive class because the scores are named for it.", named[0])
 		return named[0], nil
 	case slices.ContainsFunc(scorers, func(s scorer) bool { return len(s.classes) == 2 }) && all(scorers, scorer.namesEveryClass):
@@ -140,16 +140,16 @@ func (d *detector) choosePositive(truth *labels, classes []string, scorers []sco
 }
 
 func (d *detector) givenPositive(truth *labels, classes []string) (string, error) {
-	if class, ok := indexClasses(classes)[ClassKey(d.Positive)]; ok {
+	if class, ok := indexClasses(classes)[ClassKey(d.Flags.Positive)]; ok {
 		return classes[class], nil
 	}
-	if positive, ok := translate(d.Positive, truth); ok {
+	if positive, ok := translate(d.Flags.Positive, truth); ok {
 		return positive, nil
 	}
 	if len(classes) == 1 {
-		return d.Positive, nil
+		return d.Flags.Positive, nil
 	}
-	return "", d.askPositive(truth, d.byRarity(truth, classes), fmt.Sprintf("%s never holds %q.", truth.column, d.Positive))
+	return "", d.askPositive(truth, d.byRarity(truth, classes), fmt.Sprintf("%s never holds %q.", truth.column, d.Flags.Positive))
 }
 
 func (d *detector) rarer(truth *labels, classes []string) string {
@@ -165,8 +165,8 @@ func (d *detector) rarer(truth *labels, classes []string) string {
 // sizer returns a function that counts a class's rows.
 func (d *detector) sizer(truth *labels) func(class string) float64 {
 	var counts []float64
-	if d.AreCounts && d.Roles.Weight.Table == d.Truth {
-		counts = d.Roles.Weight.Values
+	if d.AreCounts && d.Weight.Table == d.Truth {
+		counts = d.Weight.Values
 	}
 	sizes := truth.sizes(counts)
 	return func(class string) float64 {

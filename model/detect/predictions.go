@@ -21,7 +21,7 @@ func (d *detector) findPredictions(truth *labels) ([]*labels, error) {
 		}
 		return nil, unsharedPredictions(c, truth)
 	}
-	if d.Prediction == None {
+	if d.Flags.Prediction == None {
 		return nil, nil
 	}
 	var found []*labels
@@ -113,7 +113,7 @@ func (t *Table) noOutputs(truth *labels, predictions []*column) error {
 	if len(predictions) > 0 {
 		return unsharedPredictions(predictions[0], truth)
 	}
-	return &table.Error{File: t.File, Cause: "there are labels but no scores or predictions", Remedy: "If the scores are in another file, open that with this one as --truth"}
+	return &table.Error{File: t.file, Cause: "there are labels but no scores or predictions", Remedy: "If the scores are in another file, open that with this one as --truth"}
 }
 
 func allClasses(truth *labels, predictions ...*labels) []string {
@@ -149,7 +149,7 @@ func (d *detector) usePredictions(truth *labels, predictions []*labels) error {
 	for _, p := range predictions {
 		d.Models = append(d.Models, Model{Name: loneName(p.column), Prediction: p.column.flagValue()})
 	}
-	if len(classes) > 2 && d.Positive == "" {
+	if len(classes) > 2 && d.Flags.Positive == "" {
 		d.Task = model.Multiclass
 		for i, p := range predictions {
 			m := &d.Models[i]

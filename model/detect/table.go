@@ -12,20 +12,21 @@ import (
 // Table is what is known of one table: its preview, and the whole columns
 // added so far. It is not safe for concurrent use.
 type Table struct {
-	File string
-	// Line is where a row starts. It is only called once a column has been added.
-	Line func(row int) int
-
+	file    string
+	lineOf  func(row int) int
 	preview table.Preview
 	columns []*column
 	byName  map[string]int // -1 for a name that several columns have
 	wanted  []table.Want
 	isRead  bool
+
+	combinedIDs map[string]*table.Column
 }
 
-// NewTable returns the evidence of a preview.
+// NewTable returns the evidence of a preview. Line says where a row starts,
+// and is only called once a column has been added.
 func NewTable(file string, preview table.Preview, line func(row int) int) *Table {
-	t := &Table{File: file, Line: line, preview: preview, byName: indexNames(preview.Names)}
+	t := &Table{file: file, lineOf: line, preview: preview, byName: indexNames(preview.Names), combinedIDs: map[string]*table.Column{}}
 	for index, title := range preview.Names {
 		t.columns = append(t.columns, &column{table: t, index: index, title: title})
 	}
@@ -52,7 +53,7 @@ func (t *Table) line(row int) int {
 	if !t.isRead {
 		return 0
 	}
-	return t.Line(row)
+	return t.lineOf(row)
 }
 
 // ColumnIndex resolves a flag's value: the name of just one column, else a
@@ -131,14 +132,14 @@ func (t *Table) unknownColumn(flag, value string) error {
 		cause = fmt.Sprintf("several columns are named %q", value)
 	}
 	return &table.Error{
-		File:   t.File,
+		File:   t.file,
 		Cause:  cause,
 		Remedy: fmt.Sprintf("Give --%s a number from 1 to %d or one of: %s", flag, len(t.columns), list(flagValues(t.columns), 40)),
 	}
 }
 
 func (t *Table) ask(prompt string, answers ...table.Answer) error {
-	return &table.Question{File: t.File, Prompt: prompt, Answers: answers}
+	return &table.Question{File: t.file, Prompt: prompt, Answers: answers}
 }
 
 // offer makes an answer of each column, with a few of its cells as the hint.

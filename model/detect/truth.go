@@ -53,7 +53,7 @@ func (d *detector) findTruth() (*labels, error) {
 		}
 		truth := found[0]
 		if rule.isGuess {
-			if unfit := d.free(d.Truth, isUnfitTruth); len(unfit) > 0 {
+			if unfit := d.free(d.Truth, isPlainTruthName); len(unfit) > 0 {
 				return nil, d.Truth.ask(fmt.Sprintf("%s is named like the truth but holds no classes. Which column does?", unfit[0]),
 					append(offer("label", found), d.offerTruthFile()...)...)
 			}
@@ -118,7 +118,7 @@ func mayBeTruth(c *column) bool {
 	return c.shape() != emptyShape && (isLikeID(c) || !c.labels().areFractions())
 }
 
-func isUnfitTruth(c *column) bool {
+func isPlainTruthName(c *column) bool {
 	n := c.name()
 	return n.has(truthWord) && n.isPlain() && !n.isOutput() && !isLikeID(c)
 }

@@ -12,7 +12,8 @@ type file struct {
 	name     string
 	table    table.Table
 	evidence *detect.Table
-	rows     int // known once a column has been read
+	joins    map[[2]*table.Column]joinOutcome // by both files' ids
+	rows     int                              // known once a column has been read
 }
 
 func (s *source) open(ctx context.Context, options table.Options, progress *table.Progress) (*file, error) {
@@ -23,7 +24,7 @@ func (s *source) open(ctx context.Context, options table.Options, progress *tabl
 	if err != nil {
 		return nil, err
 	}
-	s.files[options] = &file{name: s.Name, table: t, evidence: detect.NewTable(s.Name, t.Preview(), t.Line)}
+	s.files[options] = &file{name: s.Name, table: t, evidence: detect.NewTable(s.Name, t.Preview(), t.Line), joins: map[[2]*table.Column]joinOutcome{}}
 	return s.files[options], nil
 }
 

@@ -42,22 +42,43 @@ func indexIDs(ids table.PackedTexts) (index *idIndex, repeat []int) {
 	return index, repeat
 }
 
+// eachHash visits some ids with their hashes. It first touches, a batch at a
+// time, the memory that probing for them will need.
 func (x *idIndex) eachHash(ids table.PackedTexts, from, to int, visit func(row int, hash uint64)) {
-	var hashes, touched [batch]uint64
+	var (
+		hashes, entries [batch]uint64
+		texts           [batch][]byte
+		touched         byte
+	)
 	mask := uint64(len(x.slots) - 1)
 	for ; from < to; from += batch {
 		count := min(batch, to-from)
 		for i := range count {
 			hashes[i] = maphash.Bytes(x.seed, ids.At(from+i))
 		}
-		for i := range count {
-			touched[i] = x.slots[hashes[i]&mask]
+		for i, hash := range hashes[:count] {
+			entries[i] = x.slots[hash&mask]
 		}
-		for i := range count {
-			visit(from+i, hashes[i])
+		for i, hash := range hashes[:count] {
+			for slot := hash & mask; entries[i] != 0 && entries[i]>>32 != hash>>32; entries[i] = x.slots[slot] {
+				slot = (slot + 1) & mask
+			}
+		}
+		for i, entry := range entries[:count] {
+			if texts[i] = nil; entry != 0 {
+				texts[i] = x.ids.At(int(uint32(entry) - 1))
+			}
+		}
+		for _, text := range texts[:count] {
+			if len(text) > 0 {
+				touched += text[0]
+			}
+		}
+		for i, hash := range hashes[:count] {
+			visit(from+i, hash)
 		}
 	}
-	runtime.KeepAlive(&touched)
+	runtime.KeepAlive(touched)
 }
 
 // probe returns the id's slot and row, or else a free slot and noRow.

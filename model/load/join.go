@@ -76,7 +76,7 @@ func matchRows(ctx context.Context, left, right *file, pairs []detect.IDPair) (m
 		if err := readIDs(ctx, pair, left, right); err != nil {
 			return match{}, err
 		}
-		partners, fault := matchIDs(pair, left, right)
+		partners, fault := left.join(right, pair)
 		switch {
 		case fault == nil && partners == nil && pair.AreCounters && !pair.IsNamed:
 			return match{}, nil
@@ -114,6 +114,22 @@ func readIDs(ctx context.Context, pair detect.IDPair, left, right *file) error {
 		return err
 	}
 	return pair.Right.Texts().Err
+}
+
+type joinOutcome struct {
+	partners []uint32
+	fault    *mismatch
+}
+
+// join is matchIDs, remembered for the next Load.
+func (f *file) join(other *file, pair detect.IDPair) ([]uint32, *mismatch) {
+	key := [2]*table.Column{pair.Left.Texts(), pair.Right.Texts()}
+	outcome, ok := f.joins[key]
+	if !ok {
+		outcome.partners, outcome.fault = matchIDs(pair, f, other)
+		f.joins[key] = outcome
+	}
+	return outcome.partners, outcome.fault
 }
 
 // matchIDs returns each left row's partner, or nil if they pair in order.

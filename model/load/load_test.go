@@ -1,0 +1,216 @@
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"scorelens/model"
+	"scorelens/model/table"
+)
+
+// files maps paths to contents, with ";" for a line end.
+type files map[string]string
+
+// open writes the files in a new working folder and returns a loader of some paths.
+func (f files) open(t testing.TB, paths ...string) *Loader {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for path, content := range f {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(strings.ReplaceAll(content, ";", "\n")+"\n"), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var inputs []Input
+	for _, path := range paths {
+		inputs = append(inputs, Input{Name: path})
+	}
+	loader := New(inputs...)
+	t.Cleanup(func() { loader.Close() })
+	return loader
+}
+
+// spell shows what a dataset holds, leaving out what it lacks.
+func spell(d *model.Dataset) string {
+	text := d.Name + ":"
+	for _, class := range d.Classes {
+		text += " " + class.Name
+		if class.IsPositive != nil {
+			text += strings.NewReplacer("true", "+", "false", "-", " ", "").Replace(fmt.Sprint(class.IsPositive))
+		}
+		if class.Scores != nil {
+			text += fmt.Sprint(class.Scores)
+		}
+	}
+	for _, part := range []struct {
+		name  string
+		value any
+	}{
+		{"truth", d.Truth}, {"answers", d.Answers}, {"weights", d.Weights}, {"groups", d.Groups}, {"rows", d.SourceRows},
+		{"skipped", d.Skipped}, {"paired", d.IsPaired}, {"with", d.BaselineRows}, {"mirrored", d.IsMirrored}, {"counts", d.AreCounts},
+	} {
+		if !reflect.ValueOf(part.value).IsZero() {
+			text += fmt.Sprint(" ", part.name, "=", part.value)
+		}
+	}
+	return text
+}
+
+func spellModels(study *model.Study) string {
+	var models []string
+	for _, d := range study.Models {
+		models = append(models, spell(d))
+	}
+	return strings.Join(models, " | ")
+}
+
+// expect checks the models and note codes, and that the settled choices give the same models.
+func expect(t *testing.T, loader *Loader, choices Choices, want string, codes ...string) *model.Study {
+	t.Helper()
+	study, err := loader.Load(t.Context(), choices)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := spellModels(study); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if !slices.EqualFunc(study.Notes, codes, func(note model.Note, code string) bool { return note.Code == code }) {
+		t.Errorf("got notes %v, want %v", study.Notes, codes)
+	}
+	settled := loader.Outlook().Settled
+	if again, err := loader.Load(t.Context(), settled); err != nil || spellModels(again) != spellModels(study) {
+		t.Errorf("%v does not repeat the load: %v", settled.Args(), err)
+	}
+	return study
+}
+
+func expectRefusal(t *testing.T, loader *Loader, choices Choices, words ...string) error {
+	t.Helper()
+	_, err := loader.Load(t.Context(), choices)
+	_, isError := errors.AsType[*table.Error](err)
+	if _, isQuestion := errors.AsType[*table.Question](err); !isError && !isQuestion {
+		t.Fatalf("got %v, want an error or a question", err)
+	}
+	for _, word := range words {
+		if !strings.Contains(err.Error(), word) {
+			t.Errorf("%q lacks %q", err, word)
+		}
+	}
+	return err
+}
+
+func one(t testing.TB, content string) *Loader { return files{"a.csv": content}.open(t, "a.csv") }
+
+func TestTasks(t *testing.T) {
+	for content, want := range map[string]string{
+		"label,score;Yes,0.9;no,0.2;YES,0.4":                      "score: Yes[+-+][0.9 0.2 0.4]",
+		"y,p_b,p_c,p_a;c,0.2,0.7,0.1;a,0.3,0.1,0.6;b,0.1,0.4,0.5": "p_*: a[0.1 0.6 0.5] b[0.2 0.3 0.1] c[0.7 0.1 0.4] truth=[2 0 1]",
+		"actual,predicted;b,a;a,c;b,b":                            "predicted: a b c truth=[1 0 1] answers=[0 2 1]",
+		"actual,predicted;1,FALSE;0,TRUE;1,TRUE":                  "predicted: 1[+-+][0 1 1]",
+		"x,w,w_prob,x_prob;1,1,0.1,0.2;0,1,0.3,0.4":               "*_prob: x[+-][0.2 0.4] w[++][0.1 0.3]",
+		"label,score_a,score_b;1,0.9,0.1;0,0.2,0.3":               "score_a: 1[+-][0.9 0.2] | score_b: 1[+-][0.1 0.3] paired=true",
+		"row,truth,predicted,prob_кот,prob_пёс;3,пёс,кот,1,0;5,кот,кот,1,0;6,кот,пёс,0,1": "prob_пёс: пёс[+--][0 0 1]",
+	} {
+		t.Run(content, func(t *testing.T) { expect(t, one(t, content), Choices{}, want) })
+	}
+}
+
+func TestRowsThatLackAValueAreLeftOutForAllModels(t *testing.T) {
+	loader := one(t, "label,score_a,score_b;1,0.9,0.8;1,NA,0.1;,0.5,0.5;0,0.2,;0,0.3,0.4")
+	study := expect(t, loader, Choices{},
+		"score_a: 1[+-][0.9 0.3] rows=[0 4] skipped=3 | score_b: 1[+-][0.8 0.4] rows=[0 4] skipped=3 paired=true", "skipped-rows")
+	if message := study.Notes[0].Message; !strings.Contains(message, "3 rows (1 positive)") || !strings.Contains(message, "line 3") {
+		t.Errorf("the note is %q", message)
+	}
+	_ = expectRefusal(t, one(t, "label,score;1,;,0.5"), Choices{}, "every row")
+	expect(t, one(t, "label,score;1,inf;0,-inf;1,1;0,2"), Choices{}, "score: 1[+-+-][+Inf -Inf 1 2]")
+}
+
+func TestWeightsGroupsAndMirroring(t *testing.T) {
+	loader := one(t, "label,score,w,g;1,0.9,2,10;0,0.8,0,7;0,0.7,3,9;1,0.6,1,10")
+	expect(t, loader, Choices{Weight: "w", Group: "g"}, "score: 1[+-+][0.9 0.7 0.6] weights=[2 3 1] groups=&{[9 10] [1 0 1]} rows=[0 2 3]")
+	expect(t, loader, Choices{Count: "3"}, "score: 1[+-+][0.9 0.7 0.6] weights=[2 3 1] rows=[0 2 3] counts=true")
+	expect(t, loader, Choices{LowerIsPositive: true}, "score: 1[+--+][-0.9 -0.8 -0.7 -0.6] mirrored=true")
+	expect(t, loader, Choices{}, "score: 1[+--+][0.9 0.8 0.7 0.6]")
+}
+
+func TestOnlyUsedColumnsMustBeSound(t *testing.T) {
+	expect(t, one(t, "name,label,score;Zo\xeb,1,0.5;x,0,0.25"), Choices{}, "score: 1[+-][0.5 0.25]")
+	_ = expectRefusal(t, one(t, "label,score;x,0.5;Zo\xeb,0.25"), Choices{Positive: "x"}, "line 3", "--encoding")
+	_ = expectRefusal(t, one(t, "label,score;1,0.5;0,0.2;0,0.5x"), Choices{}, "line 4", "0.5x")
+}
+
+func TestTheLastLineCanChangeTheOutcome(t *testing.T) {
+	head := "label,score;" + strings.Repeat("0,0.25;1,0.125;", 3000)
+	_ = expectRefusal(t, one(t, head+"unsure,0.5"), Choices{}, `"unsure" on line 6002`, "--positive")
+	var many strings.Builder
+	for class := range 25_001 {
+		fmt.Fprintf(&many, ";c%d,c0", class)
+	}
+	_ = expectRefusal(t, one(t, "actual,predicted"+many.String()), Choices{}, "25,000")
+}
+
+func TestAPipeCanBeAskedAboutAndLoadedAgain(t *testing.T) {
+	loader := New(Input{Name: "pipe", Stream: strings.NewReader("label,score\ncat,0.9\ndog,0.2\ndog,0.3\n")})
+	defer loader.Close()
+	if names, err := loader.Columns(t.Context()); err != nil || !slices.Equal(names, []string{"label", "score"}) {
+		t.Errorf("columns: %v, %v", names, err)
+	}
+	question, _ := errors.AsType[*table.Question](expectRefusal(t, loader, Choices{}, "--positive cat   (1 row)"))
+	outlook := loader.Outlook()
+	if got := fmt.Sprint(outlook.File, outlook.Classes, outlook.Settled.Args(), len(outlook.Preview.Rows)); got != "pipe[cat dog] [--label label --score score] 3" {
+		t.Errorf("outlook: %s", got)
+	}
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			if _, err := loader.Load(t.Context(), outlook.Settled.With(question.Answers[0])); err != nil || loader.Outlook().Settled.Positive != "cat" {
+				t.Errorf("after the answer: %v", err)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestACancelledLoadSpoilsNothing(t *testing.T) {
+	loader := one(t, "label,score;1,0.9;0,0.2")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := loader.Load(ctx, Choices{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	expect(t, loader, Choices{}, "score: 1[+-][0.9 0.2]")
+}
+
+func TestChoicesSpellEveryAnswer(t *testing.T) {
+	var choices Choices
+	var want []string
+	for flag := range strings.FieldsSeq("truth label score pred positive id weight count group format delimiter decimal encoding sheet") {
+		choices = choices.With(table.Answer{Flag: flag, Value: "a " + flag})
+		want = append(want, "--"+flag+"=a "+flag)
+	}
+	var got []string
+	for pair := range slices.Chunk(choices.Args(), 2) {
+		got = append(got, strings.Join(pair, "="))
+	}
+	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		t.Errorf("got %v", got)
+	}
+}
+
+// BenchmarkLoadAgain times all that load adds to reading, on a million rows.
+func BenchmarkLoadAgain(b *testing.B) {
+	loader := one(b, "label,score;"+strings.Repeat("0,0.25;1,0.75;1,0.125;0,0.5;", 250_000))
+	for b.Loop() {
+		if _, err := loader.Load(b.Context(), Choices{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
