@@ -18,8 +18,10 @@ const framesPerSecond = 120
 func Run(ctx context.Context, options Options) (parting string, err error) {
 	a := newApp(ctx, options)
 	defer a.close()
-	program := tea.NewProgram(a, tea.WithOutput(options.Terminal), tea.WithAltScreen(), tea.WithMouseCellMotion(),
+	model := &resting{Model: a}
+	program := tea.NewProgram(model, tea.WithOutput(options.Terminal), tea.WithAltScreen(), tea.WithMouseCellMotion(),
 		tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
+	model.program = program
 	defer context.AfterFunc(ctx, program.Quit)()
 	if _, err := program.Run(); err != nil {
 		return "", err

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"bytes"
+	"fmt"
 	"image/color"
 	"io"
 	"os"
@@ -145,6 +146,25 @@ func TestLightTerminalGetsLightColours(t *testing.T) {
 	m := onTerminal(t, "exec scorelens --sample twenty", true)
 	m.sees("top 10").await("the light shade", func() bool { return strings.Contains(m.output.String(), "48;5;153") })
 	m.types("q").ends(0).isSane().sees("score ≥ 0.5\n")
+}
+
+func TestIdleExplorerSleepsAndWakes(t *testing.T) {
+	m := onTerminal(t, "exec scorelens --sample twenty", true).sees("top 10")
+	scheduling := func() (all string) {
+		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/status", m.command.Process.Pid))
+		for _, thread := range threads {
+			status, _ := os.ReadFile(thread)
+			_, switches, _ := strings.Cut(string(status), "voluntary_ctxt_switches")
+			all += switches
+		}
+		return all
+	}
+	m.await("a spell in which no thread runs", func() bool {
+		before := scheduling()
+		time.Sleep(200 * time.Millisecond)
+		return scheduling() == before
+	})
+	m.types("l").sees("top 9").types("q").ends(0)
 }
 
 func TestPipeOpensTheExplorer(t *testing.T) {
