@@ -19,8 +19,8 @@ func (r *Ranking) Histogram(span Range, n int) []Bin {
 		if i < n-1 {
 			top = r.CutAt(edge(i + 1))
 		}
-		upper, lower := r.Confusion(top), r.Confusion(bottom)
-		bins[i] = Bin{Range{edge(i), edge(i + 1)}, lower.TP - upper.TP, lower.FP - upper.FP, top, bottom}
+		within := r.Between(top, bottom)
+		bins[i] = Bin{Range{edge(i), edge(i + 1)}, within.TP, within.FP, top, bottom}
 		bottom = top
 	}
 	return bins

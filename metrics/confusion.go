@@ -26,8 +26,11 @@ func (c Confusion) Recall() float64 { return c.TP / c.Positives() }
 // FalsePositiveRate is the share of negatives that are flagged.
 func (c Confusion) FalsePositiveRate() float64 { return c.FP / c.Negatives() }
 
+// Right is the weight of the rows that are answered rightly.
+func (c Confusion) Right() float64 { return c.TP + c.TN }
+
 // Accuracy is the share of rows that are answered rightly.
-func (c Confusion) Accuracy() float64 { return (c.TP + c.TN) / c.Total() }
+func (c Confusion) Accuracy() float64 { return c.Right() / c.Total() }
 
 // Prevalence is the share of rows that are positive.
 func (c Confusion) Prevalence() float64 { return c.Positives() / c.Total() }
@@ -40,8 +43,14 @@ func (c Confusion) F1() float64 { return c.FBeta(1) }
 
 // FBeta counts recall as beta times as important as precision.
 func (c Confusion) FBeta(beta float64) float64 {
-	found := (1 + beta*beta) * c.TP
-	return found / (found + beta*beta*c.FN + c.FP)
+	part, whole := c.FFraction(beta)
+	return part / whole
+}
+
+// FFraction is [Confusion.FBeta] before the division.
+func (c Confusion) FFraction(beta float64) (part, whole float64) {
+	part = (1 + beta*beta) * c.TP
+	return part, part + beta*beta*c.FN + c.FP
 }
 
 // Youden is recall less the false positive rate.

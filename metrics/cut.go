@@ -27,6 +27,25 @@ func (r *Ranking) Confusion(cut Cut) Confusion {
 	return Confusion{TP: tp, FP: fp, FN: r.Positives.Total() - tp, TN: r.Negatives.Total() - fp}
 }
 
+// ConfusionAt is the confusion matrix at a threshold. What it flags is the rank
+// of a row with that score.
+func (r *Ranking) ConfusionAt(threshold float64) Confusion { return r.Confusion(r.CutAt(threshold)) }
+
+// Tie is the rows that have just this score: those above them, and those through them.
+func (r *Ranking) Tie(score float64) Step {
+	return Step{Cut{r.Positives.above(score), r.Negatives.above(score)}, r.CutAt(score)}
+}
+
+// TieAt is the tie of the row that has position rows before it.
+func (r *Ranking) TieAt(position int) Step { return r.Tie(r.Entry(r.Place(position)).Score) }
+
+// Between is the confusion matrix of the rows that one cut flags and a higher
+// one does not, taken alone: all of them are flagged.
+func (r *Ranking) Between(higher, lower Cut) Confusion {
+	top, bottom := r.Confusion(higher), r.Confusion(lower)
+	return Confusion{TP: bottom.TP - top.TP, FP: bottom.FP - top.FP}
+}
+
 // Lowest is the lowest flagged score, which is the highest threshold that
 // gives the cut. It is NaN when nothing is flagged.
 func (r *Ranking) Lowest(cut Cut) float64 {
@@ -58,8 +77,7 @@ func (r *Ranking) Raise(cut Cut) Cut {
 	if cut.Rows() == 0 {
 		return cut
 	}
-	lowest := r.Lowest(cut)
-	return Cut{r.Positives.above(lowest), r.Negatives.above(lowest)}
+	return r.Tie(r.Lowest(cut)).Above
 }
 
 // Cuts yields the cut at each distinct score below from, down to and
@@ -82,86 +100,5 @@ func (r *Ranking) CutWithin(weight float64) Cut {
 	if over == r.Len() {
 		return r.Everything()
 	}
-	return r.Raise(r.CutAt(r.Entry(r.Place(over)).Score))
-}
-
-// Place is where a row stands: its side, and its index in it.
-type Place struct {
-	IsPositive bool
-	Index      int
-}
-
-// Entry is a row of a ranking.
-type Entry struct {
-	Row           int // in the sample; 0 unless rows were kept
-	IsPositive    bool
-	Score, Weight float64
-}
-
-// Side returns the positives or the negatives.
-func (r *Ranking) Side(isPositive bool) *Side {
-	if isPositive {
-		return &r.Positives
-	}
-	return &r.Negatives
-}
-
-// Entry returns the row at a place.
-func (r *Ranking) Entry(place Place) Entry {
-	side := r.Side(place.IsPositive)
-	entry := Entry{IsPositive: place.IsPositive, Score: side.scores[place.Index], Weight: side.Weight(place.Index)}
-	if side.rows != nil {
-		entry.Row = side.Row(place.Index)
-	}
-	return entry
-}
-
-// positiveFirst reports whether positive p stands before negative n among all rows.
-func (r *Ranking) positiveFirst(p, n int) bool {
-	if a, b := r.Positives.scores[p], r.Negatives.scores[n]; a != b {
-		return a > b
-	}
-	return r.Positives.rows == nil || r.Positives.rows[p] < r.Negatives.rows[n]
-}
-
-// Top counts the positives and negatives among the first n rows. Unlike a
-// threshold's cut it may part tied rows, which stand in row order.
-func (r *Ranking) Top(n int) Cut {
-	least := max(0, n-r.Negatives.Len())
-	pos := least + sort.Search(min(n, r.Positives.Len())-least, func(i int) bool {
-		return !r.positiveFirst(least+i, n-least-i-1)
-	})
-	return Cut{pos, n - pos}
-}
-
-// Place returns the place of the row that has position rows before it.
-func (r *Ranking) Place(position int) Place { return r.placeAfter(r.Top(position)) }
-
-func (r *Ranking) placeAfter(top Cut) Place {
-	if top.Neg == r.Negatives.Len() || top.Pos < r.Positives.Len() && r.positiveFirst(top.Pos, top.Neg) {
-		return Place{true, top.Pos}
-	}
-	return Place{false, top.Neg}
-}
-
-// Position is how many rows stand before a place. It undoes [Ranking.Place].
-func (r *Ranking) Position(place Place) int {
-	if place.IsPositive {
-		return place.Index + sort.Search(r.Negatives.Len(), func(n int) bool { return r.positiveFirst(place.Index, n) })
-	}
-	return place.Index + sort.Search(r.Positives.Len(), func(p int) bool { return !r.positiveFirst(p, place.Index) })
-}
-
-// Places yields the places at positions from to to-1.
-func (r *Ranking) Places(from, to int) iter.Seq[Place] {
-	return func(yield func(Place) bool) {
-		for top := r.Top(from); top.Rows() < to; {
-			place := r.placeAfter(top)
-			if !yield(place) {
-				return
-			}
-			top.Pos += one(place.IsPositive)
-			top.Neg += one(!place.IsPositive)
-		}
-	}
+	return r.TieAt(over).Above
 }

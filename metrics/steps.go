@@ -5,15 +5,12 @@ import (
 	"sort"
 )
 
-// Step is a run of positives with one score: one step of the
-// precision-recall curve. Its positives are Above.Pos to Through.Pos-1.
+// Step is a run of rows with one score. If it has positives, they are Above.Pos
+// to Through.Pos-1, and it is one step of the precision-recall curve.
 type Step struct {
 	Above   Cut // the rows that score more
 	Through Cut // the rows that score at least as much
 }
-
-// Positives is how many positive rows the step has.
-func (s Step) Positives() int { return s.Through.Pos - s.Above.Pos }
 
 // Rows is how many rows share the step's score.
 func (s Step) Rows() int { return s.Through.Rows() - s.Above.Rows() }

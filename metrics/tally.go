@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -8,8 +9,10 @@ import (
 	"scorelens/metrics/parallel"
 )
 
-// tallyBits sizes a tally's hash table, which is given up when half full.
-const tallyBits = 18
+const (
+	tallyBits   = 18 // of a tally's hash table
+	mostTallied = 1 << (tallyBits - 1)
+)
 
 // tally counts the negatives and positives at each distinct score.
 type tally struct {
@@ -37,18 +40,26 @@ func tallied(sample Sample) Sample {
 			isFull.Store(true)
 		}
 	})
-	if isFull.Load() {
+	// Merged, the result does not depend on which worker took which span.
+	merged := map[uint64][2]uint32{}
+	for i := 0; i < len(tallies) && !isFull.Load(); i++ {
+		for _, slot := range tallies[i].slots {
+			if slot.key != 0 {
+				counts := merged[slot.key]
+				merged[slot.key] = [2]uint32{counts[0] + slot.counts[0], counts[1] + slot.counts[1]}
+			}
+		}
+	}
+	if isFull.Load() || len(merged) > mostTallied {
 		return sample
 	}
 	counted := Sample{AreCounts: true}
-	for _, t := range tallies {
-		for _, slot := range t.slots {
-			for label, count := range slot.counts {
-				if count > 0 {
-					counted.Scores = append(counted.Scores, math.Float64frombits(^slot.key))
-					counted.IsPositive = append(counted.IsPositive, label == 1)
-					counted.Weights = append(counted.Weights, float64(count))
-				}
+	for _, key := range slices.Sorted(maps.Keys(merged)) {
+		for label, count := range merged[key] {
+			if count > 0 {
+				counted.Scores = append(counted.Scores, math.Float64frombits(^key))
+				counted.IsPositive = append(counted.IsPositive, label == 1)
+				counted.Weights = append(counted.Weights, float64(count))
 			}
 		}
 	}
@@ -74,7 +85,7 @@ func (t *tally) add(scores []float64, isPositive []bool) bool {
 		at := (key ^ key>>32) * scramble >> (64 - tallyBits)
 		for ; slots[at].key != key; at = (at + 1) & mask {
 			if slots[at].key == 0 {
-				if t.used++; t.used > mask/2 {
+				if t.used++; t.used > mostTallied {
 					return false
 				}
 				slots[at].key = key

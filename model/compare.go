@@ -92,8 +92,8 @@ func (c Comparison) Verdict() string {
 	return verdict
 }
 
-// Figure spells the difference and its interval.
-func (c Comparison) Figure() string {
+// Spelled is the difference and its interval as text.
+func (c Comparison) Spelled() string {
 	return fmt.Sprintf("AP %s (95%%: %s to %s)", words.Signed(c.Difference), words.Signed(c.Interval.Low), words.Signed(c.Interval.High))
 }
 
@@ -136,8 +136,8 @@ func (c Comparison) Movers(class, n int) []Mover {
 		}
 		movers = append(movers, Mover{
 			Row: int(row), IsPositive: c.Baseline.Data.isPositive(class, int(row)), Saves: saves[row],
-			From: rankOf(before, c.Baseline.Data.Classes[class].Scores[row]),
-			To:   rankOf(after, c.Model.Data.Classes[class].Scores[partner]),
+			From: before.ConfusionAt(c.Baseline.Data.Classes[class].Scores[row]).Flagged(),
+			To:   after.ConfusionAt(c.Model.Data.Classes[class].Scores[partner]).Flagged(),
 		})
 	}
 	return movers
@@ -162,10 +162,6 @@ func invert(permutation []uint32) []uint32 {
 		inverse[to] = uint32(from)
 	}
 	return inverse
-}
-
-func rankOf(ranking *metrics.Ranking, score float64) float64 {
-	return ranking.Confusion(ranking.CutAt(score)).Flagged()
 }
 
 func (d *Dataset) isPositive(class, row int) bool {

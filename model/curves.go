@@ -35,6 +35,7 @@ type Series struct {
 	Name      string
 	View      *View
 	Threshold float64
+	Hue       Hue
 	// Answers, if set, is each row's class, and decides the outcomes instead
 	// of the threshold.
 	Answers []uint16
@@ -70,8 +71,8 @@ func Curves(kind PlotKind, series []Series) Plot {
 	default:
 		plot = Plot{Title: "Precision vs recall", X: unit("recall"), Y: unit("precision"), Lines: prGuides(series)}
 	}
-	for i, s := range series {
-		plot.Lines = append(plot.Lines, s.lines(kind, plot.X, Hue(i), len(series) == 1)...)
+	for _, s := range series {
+		plot.Lines = append(plot.Lines, s.lines(kind, plot.X, len(series) == 1)...)
 	}
 	for _, line := range plot.Lines {
 		for _, point := range line.Points {
@@ -96,14 +97,14 @@ func prGuides(series []Series) []Line {
 	return lines
 }
 
-func (s Series) lines(kind PlotKind, x Axis, hue Hue, isAlone bool) []Line {
+func (s Series) lines(kind PlotKind, x Axis, isAlone bool) []Line {
 	named := func(figure string, value float64) string {
 		if s.Name == "" {
 			return figure + " " + words.Ratio(value)
 		}
 		return s.Name + " (" + figure + " " + words.Ratio(value) + ")"
 	}
-	v, summary := s.View, s.View.Summary()
+	v, summary, hue := s.View, s.View.Summary(), s.Hue
 	switch kind {
 	case ROCPlot:
 		return []Line{{Name: named("ROC AUC", summary.ROCAUC), Points: v.trace(kind), Hue: hue}}
@@ -137,10 +138,10 @@ func (s Series) lines(kind PlotKind, x Axis, hue Hue, isAlone bool) []Line {
 // Markers shows where each series' threshold falls on a kind of curve.
 func Markers(kind PlotKind, series []Series) []Marker {
 	var markers []Marker
-	for i, s := range series {
-		marker := Marker{Hue: Hue(i), IsRule: kind == ThresholdPlot || kind == ScoresPlot || kind == CalibrationPlot}
+	for _, s := range series {
+		marker := Marker{Hue: s.Hue, IsRule: kind == ThresholdPlot || kind == ScoresPlot || kind == CalibrationPlot}
 		if marker.At = (Point{X: s.View.Data.FileScore(s.Threshold)}); !marker.IsRule {
-			marker.At = place(kind, s.View.Ranking.Confusion(s.View.Ranking.CutAt(s.Threshold)))
+			marker.At = place(kind, s.View.Ranking.ConfusionAt(s.Threshold))
 		}
 		if len(series) == 1 {
 			marker.Name = s.View.Data.Condition(s.Threshold)
@@ -180,6 +181,9 @@ func (v *View) StepCurve() []Point {
 	return points
 }
 
+// StraightCurve joins the curve's points as the trapezoid area does.
+func (v *View) StraightCurve() []Point { return append([]Point{{0, 1}}, v.trace(PRPlot)...) }
+
 // trace follows the ranking from nothing flagged to everything. Tied rows are
 // crossed on the diagonal.
 func (v *View) trace(kind PlotKind) []Point {
@@ -209,7 +213,7 @@ func (v *View) byThreshold(x Axis, figure func(metrics.Confusion) float64) []Poi
 	points := make([]Point, thresholdSamples+1)
 	for i := range points {
 		threshold := x.At(float64(i) / thresholdSamples)
-		points[i] = Point{threshold, figure(v.Ranking.Confusion(v.Ranking.CutAt(v.Data.FileScore(threshold))))}
+		points[i] = Point{threshold, figure(v.Ranking.ConfusionAt(v.Data.FileScore(threshold)))}
 	}
 	return finite(points)
 }
@@ -237,37 +241,4 @@ func (v *View) Histogram(x Axis, n int) []metrics.Bin {
 	bins := v.Ranking.Histogram(metrics.Range{Low: -x.Max, High: -x.Min}, n)
 	slices.Reverse(bins)
 	return bins
-}
-
-// ScoreAxis spans the view's finite scores in the file's own units: 0 to 1
-// for probabilities, unless they crowd into a tenth of that.
-func (v *View) ScoreAxis() Axis { return scoreAxis("score", []Series{{View: v}}) }
-
-func scoreAxis(label string, series []Series) Axis {
-	span := metrics.NoRange()
-	for _, s := range series {
-		span = span.Join(s.View.Ranking.FiniteRange())
-	}
-	if series[0].View.Data.IsMirrored {
-		span = metrics.Range{Low: 0 - span.High, High: 0 - span.Low}
-	}
-	switch {
-	case span.IsUnit() && !(span.Low < span.High && span.High-span.Low < 0.1):
-		return Axis{label, 0, 1}
-	case span.Low == span.High:
-		return Axis{label, min(span.Low, 0), max(span.High, 0)}
-	}
-	return Axis{label, span.Low, span.High}
-}
-
-// At is the value a share of the way along the axis.
-func (a Axis) At(share float64) float64 { return a.Min*(1-share) + a.Max*share }
-
-// Share is how far along the axis a value lies, kept within 0 to 1.
-func (a Axis) Share(value float64) float64 {
-	share := (value/2 - a.Min/2) / (a.Max/2 - a.Min/2)
-	if math.IsNaN(share) {
-		return 0
-	}
-	return min(max(share, 0), 1)
 }

@@ -125,20 +125,16 @@ func (v *View) Remove(entry metrics.Entry) *View {
 // Move gives a row a score that takes it past so many other rows, or past
 // all that tie with the last of them: up the ranking if places is positive.
 func (v *View) Move(entry metrics.Entry, places int) *View {
-	what := "moved a %s up"
-	if places < 0 {
-		what = "moved a %s down"
-	}
-	return v.change(entry, what, func(entry metrics.Entry) []metrics.Entry {
+	return v.change(entry, "moved a %s", func(entry metrics.Entry) []metrics.Entry {
 		r := v.Ranking
 		passed := r.Entry(r.Place(min(max(r.Position(r.Find(entry))-places, 0), r.Len()-1)))
-		tied := r.CutAt(passed.Score)
+		tie := r.Tie(passed.Score)
 		switch {
-		case passed == entry && tied.Rows()-r.Raise(tied).Rows() == 1: // alone at that end already
+		case passed == entry && tie.Rows() == 1: // alone at that end already
 		case places > 0:
-			entry.Score = v.scoreBeside(passed.Score, r.Lowest(r.Raise(tied)), 1)
+			entry.Score = v.scoreBeside(passed.Score, r.Lowest(tie.Above), 1)
 		default:
-			entry.Score = v.scoreBeside(passed.Score, r.Next(tied), -1)
+			entry.Score = v.scoreBeside(passed.Score, r.Next(tie.Through), -1)
 		}
 		return []metrics.Entry{entry}
 	})
@@ -151,7 +147,7 @@ func (v *View) Add(below metrics.Entry, isPositive bool) *View {
 	for _, e := range v.history.edits {
 		row = max(row, e.row+1)
 	}
-	above := v.Ranking.Lowest(v.Ranking.Raise(v.Ranking.CutAt(below.Score)))
+	above := v.Ranking.Lowest(v.Ranking.Tie(below.Score).Above)
 	added := metrics.Entry{Row: row, IsPositive: isPositive, Score: v.scoreBeside(below.Score, above, 1), Weight: 1}
 	return v.apply(edit{row, nil, []metrics.Entry{added}, "added a " + SideName(isPositive)})
 }
@@ -205,9 +201,25 @@ func (v *View) Reset() *View {
 	return v.with(v.Original.Ranking, history{edits: v.history.edits})
 }
 
-// EditEffect spells out what the edits did to AP, and names the latest.
+// EditEffect spells out what all the edits did to AP, and what the latest was.
 // The view must be edited.
-func (v *View) EditEffect() string {
+func (v *View) EditEffect() (total, latest string) {
 	from, to := v.Original.Summary().AveragePrecision, v.Summary().AveragePrecision
-	return fmt.Sprintf("AP %s → %s (%s) · %s", words.Ratio(from), words.Ratio(to), words.Signed(to-from), v.history.edits[v.history.done-1].what)
+	last := v.history.edits[v.history.done-1]
+	if latest = last.what; last.before != nil && last.after != nil && last.before[0].Score != last.after[0].Score {
+		latest += ", " + words.Score(v.Data.FileScore(last.before[0].Score)) + " → " + words.Score(v.Data.FileScore(last.after[0].Score))
+	}
+	return fmt.Sprintf("AP %s → %s (%s)", words.Ratio(from), words.Ratio(to), words.Signed(to-from)), latest
+}
+
+// Qualifiers says how a view differs from the whole file: by a group, or by edits.
+func (v *View) Qualifiers() string {
+	text := ""
+	if v.Group != "" {
+		text += " · group " + v.Group
+	}
+	if v.IsEdited() {
+		text += " · WHAT-IF, " + words.Counted(v.Edits(), "edit")
+	}
+	return text
 }

@@ -19,6 +19,12 @@ const hardThreshold = 0.5
 // there are only answers.
 var ErrNeedsScores = errors.New("this needs scores, and the file has only predicted answers; if a column holds scores, name it with --score")
 
+// mostClassGroups bounds classes times groups, since each pair has figures of its own.
+const mostClassGroups = 5_000_000
+
+// ErrTooManyGroups is the error for passing that bound.
+var ErrTooManyGroups = errors.New("classes times groups is over the limit of 5 million; look at one class with --positive, or group by a coarser column")
+
 // Evaluation is a study with all its figures. It never changes.
 type Evaluation struct {
 	Operating    Operating
@@ -60,7 +66,7 @@ func (c *ClassResult) CountsAt(threshold float64) metrics.Confusion {
 	if c.Ranking == nil {
 		return c.Counts
 	}
-	return c.Ranking.Confusion(c.Ranking.CutAt(threshold))
+	return c.Ranking.ConfusionAt(threshold)
 }
 
 // ConfusedWith returns a class and then, up to n in all, those that it is most
@@ -97,6 +103,9 @@ func Evaluate(ctx context.Context, study *Study, operating Operating, keepRows b
 func evaluateModel(ctx context.Context, data *Dataset, operating Operating, keepRows bool) (*Result, error) {
 	if data.IsHard && !operating.IsDefault() {
 		return nil, fmt.Errorf("choosing a threshold: %w", ErrNeedsScores)
+	}
+	if data.Groups != nil && len(data.Groups.Names)*len(data.Classes) > mostClassGroups {
+		return nil, fmt.Errorf("%s: %w", data.Origin.File, ErrTooManyGroups)
 	}
 	result := &Result{Name: data.Name, Data: data, Rows: data.Rows, Classes: make([]ClassResult, len(data.Classes))}
 	labels := make([][]bool, parallel.Workers())

@@ -51,9 +51,9 @@ type Listing struct {
 	order [2][]uint32
 }
 
-// List keeps the rows that match a filter, by score or else by what they cost
+// List keeps the rows that pass a filter, if any, by score or else by what they cost
 // in AP. It is slow.
-func (v *View) List(ctx context.Context, filter string, byCost bool) (*Listing, error) {
+func (v *View) List(ctx context.Context, filter func(row [][]byte) bool, byCost bool) (*Listing, error) {
 	listing := &Listing{View: v, Costs: v.Ranking.Costs()}
 	matches, err := v.Data.matching(ctx, filter)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"scorelens/model/words"
 )
 
-// RuleNames lists how rules are spelled, for help and error messages.
+// RuleNames lists how rules are spelled, for help, completion and error messages.
 const RuleNames = "f1, f2, f0.5, mcc, youden, accuracy, precision=X, recall=X, fpr=X, top=N or cost=A:B"
 
 // Operating says where to cut. Its zero value is the default threshold.
@@ -29,8 +29,8 @@ type Rule struct {
 	Text string
 }
 
-// ParseThreshold reads a number, which may have a percent sign.
-func ParseThreshold(text string) (float64, error) {
+// ParseNumber reads a number, which may have a percent sign.
+func ParseNumber(text string) (float64, error) {
 	number := strings.TrimSpace(text)
 	if digits, isPercent := strings.CutSuffix(number, "%"); isPercent {
 		number = digits + "e-2"
@@ -66,7 +66,7 @@ func ParseRule(text string, isCautious bool) (*Rule, error) {
 
 func parseTarget(name, target string) (metrics.Rule, error) {
 	within := func(text string, most float64) (float64, bool) {
-		value, err := ParseThreshold(text)
+		value, err := ParseNumber(text)
 		return value, err == nil && value >= 0 && value <= most
 	}
 	goals := map[string]metrics.Goal{"precision": metrics.PrecisionAtLeast, "recall": metrics.RecallAtLeast, "fpr": metrics.FPRAtMost}
@@ -97,7 +97,7 @@ func parseTarget(name, target string) (metrics.Rule, error) {
 // followed by "cautious".
 func ParseOperating(text string) (Operating, error) {
 	text = strings.TrimSpace(text)
-	if value, err := ParseThreshold(text); err == nil {
+	if value, err := ParseNumber(text); err == nil {
 		return Operating{Threshold: &value}, nil
 	} else if text == "" || strings.ContainsAny(text[:1], "0123456789+-.,") {
 		return Operating{}, err
@@ -143,7 +143,11 @@ func (r *Rule) Pick(ranking *metrics.Ranking) (metrics.Cut, error) {
 	}
 	name, _, _ := strings.Cut(r.Text, "=")
 	best := name + "=" + words.Exact(closest)
-	return metrics.Cut{}, &UnmetError{fmt.Sprintf("no threshold gives %s; the best in reach is %s", r, best), "out of reach: at best " + best}
+	brief := "out of reach: at best " + best
+	if r.IsCautious {
+		brief = "95% sure only of " + best
+	}
+	return metrics.Cut{}, &UnmetError{fmt.Sprintf("no threshold gives %s; the best in reach is %s", r, best), brief}
 }
 
 // RoundDown returns the highest number of so many significant digits that is

@@ -8,8 +8,8 @@ import (
 	"scorelens/metrics"
 )
 
-// Session is the state of exploring an evaluation. Each method takes
-// O(log n), so any may run on a key press; slow work makes a [View] elsewhere
+// Session is the state of exploring an evaluation. No method walks the rows,
+// so any may run on a key press; slow work makes a [View] elsewhere
 // and hands it to Show.
 type Session struct {
 	*Evaluation
@@ -48,18 +48,24 @@ func (s *Session) Opener() func(Focus) *View {
 	}
 }
 
+// Counterpart returns the focus on another model's class and group of the same
+// names. If it lacks either, its first class or all its rows stand in, and
+// isSame is false.
+func (e *Evaluation) Counterpart(focus Focus, model int) (other Focus, isSame bool) {
+	from, to := e.Models[focus.Model], e.Models[model]
+	class := slices.IndexFunc(to.Classes, func(c ClassResult) bool { return c.Name == from.Classes[focus.Class].Name })
+	other = Focus{model, max(class, 0), AllRows}
+	if focus.Group != AllRows {
+		other.Group = slices.IndexFunc(to.Groups, func(g *Result) bool { return g.Name == from.Groups[focus.Group].Name })
+	}
+	return other, (class >= 0 || to.Data.Task == Binary) && (other.Group == AllRows) == (focus.Group == AllRows)
+}
+
 // Shifted returns the focus so many models and classes on, wrapping round.
-// On another model it keeps the class and group of the same name, if any.
 func (e *Evaluation) Shifted(focus Focus, models, classes int) Focus {
 	wrap := func(i, n int) int { return (i%n + n) % n }
-	from := e.Models[focus.Model]
-	next := Focus{Model: wrap(focus.Model+models, len(e.Models)), Group: AllRows}
-	to := e.Models[next.Model]
-	same := slices.IndexFunc(to.Classes, func(c ClassResult) bool { return c.Name == from.Classes[focus.Class].Name })
-	next.Class = wrap(max(same, 0)+classes, len(to.Classes))
-	if focus.Group != AllRows {
-		next.Group = slices.IndexFunc(to.Groups, func(g *Result) bool { return g.Name == from.Groups[focus.Group].Name })
-	}
+	next, _ := e.Counterpart(focus, wrap(focus.Model+models, len(e.Models)))
+	next.Class = wrap(next.Class+classes, len(e.Models[next.Model].Classes))
 	return next
 }
 
@@ -78,7 +84,7 @@ func (s *Session) Scope() *Result {
 // the answer is the highest score.
 func (s *Session) ClassCounts(class int) metrics.Confusion {
 	scope, focus := s.Scope(), s.View.Focus
-	if focus.Class = class; scope.Matrix != nil {
+	if focus.Class = class; scope.Matrix != nil && s.Operating.IsDefault() {
 		return scope.Matrix.Confusion(class)
 	}
 	return scope.Classes[class].CountsAt(s.ThresholdOf(focus))
@@ -145,6 +151,11 @@ func (s *Session) Nudge(isUp bool) {
 // n is negative. It stops at the first and the last.
 func (s *Session) StepPositives(n int) {
 	r, cut := s.View.Ranking, s.Cut()
+	if all := r.Positives.Len(); all > 0 && n >= all {
+		cut, n = r.StepOf(all-1).Through, 0
+	} else if all > 0 && -n >= all {
+		cut, n = r.StepOf(0).Through, 0
+	}
 	for ; n > 0 && cut.Pos < r.Positives.Len(); n-- {
 		cut = r.StepOf(cut.Pos).Through
 	}
@@ -172,18 +183,23 @@ func (s *Session) moveTo(cut metrics.Cut) {
 	}
 }
 
-// LiveNotes are the notes that hold for what is on screen: those of reading,
-// and those of the view at its present threshold.
-func (s *Session) LiveNotes() []Note {
-	class := ClassResult{Name: s.View.Class, Ranking: s.View.Ranking, Figures: s.Figures()}
-	notes := s.View.Data.classNotes(&class)
-	live := slices.IndexFunc(notes, Note.FollowsThreshold)
-	if live < 0 {
-		live = len(notes)
+// LiveNotes are the notes that hold for what is on screen, the most telling
+// first. The moving ones come and go with the threshold.
+func (s *Session) LiveNotes() (steady, moving []Note) {
+	data, class := s.View.Data, ClassResult{Name: s.View.Class, Ranking: s.View.Ranking, Figures: s.Figures()}
+	for _, note := range data.classNotes(&class) {
+		if note.FollowsThreshold() && (!data.IsHard || data.Task != Binary) {
+			moving = append(moving, note)
+		} else if note != onlyAnswers {
+			steady = append(steady, note)
+		}
 	}
-	var others []Note
-	if s.View.Data.Task != Binary {
-		others = slices.DeleteFunc(slices.Clone(s.Result().Notes), func(note Note) bool { return note == onlyAnswers })
+	steady = append(steady, s.ReadingNotes...)
+	if data.Task != Binary {
+		steady = append(steady, slices.DeleteFunc(slices.Clone(s.Result().Notes), func(note Note) bool { return note == onlyAnswers })...)
 	}
-	return slices.Concat(notes[:live], s.ReadingNotes, others, notes[live:])
+	if data.IsHard {
+		steady = append(steady, onlyAnswers)
+	}
+	return steady, moving
 }

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"scorelens/metrics"
+	"scorelens/model/filter"
 	"scorelens/model/words"
 )
 
@@ -24,7 +25,7 @@ func TestEveryPressChangesTheCountsAndTypesBack(t *testing.T) {
 		s.Step(keyStops)
 		for before := s.Cut(); before != s.View.Ranking.Everything(); before = s.Cut() {
 			s.Step(-1)
-			typed, _ := ParseThreshold(words.Exact(s.Threshold()))
+			typed, _ := ParseNumber(words.Exact(s.Threshold()))
 			if want := s.View.Ranking.Lower(before); s.Cut() != want || s.View.Ranking.CutAt(typed) != want {
 				t.Fatalf("from %v to %v at %v", before, s.Cut(), typed)
 			}
@@ -108,7 +109,7 @@ func TestMovePassesOneRow(t *testing.T) {
 
 func TestListingFiltersAndOrders(t *testing.T) {
 	data := binary("01101", 0.9, 0.8, 0.7, 0.6, 0.1)
-	data.Source = memoryRows{{"Ёж", "1"}, {"cat", "20"}, {"Catfish", "3"}, {"dog", "40"}, {"ёрш", "5"}}
+	data.Source = memoryRows{{"Ёж", "1"}, {"cat", "20,5"}, {"Catfish", "3"}, {"dog", "40"}, {"ёрш", "5"}}
 	view := evaluate(t, Operating{}, data).View(Focus{Group: AllRows})
 	for _, c := range []struct {
 		filter  string
@@ -119,7 +120,7 @@ func TestListingFiltersAndOrders(t *testing.T) {
 		{"", false, TP, "124"}, {"", true, TP, "142"}, {"CAT", false, TP, "12"}, {"name=cat", false, TP, "1"},
 		{"size>=5", true, TP, "14"}, {"size<5", false, FP, "0"}, {"ёж", false, FP, "0"}, {"", false, TN, ""},
 	} {
-		listing, err := view.List(context.Background(), c.filter, c.byCost)
+		listing, err := view.List(context.Background(), filter.Parse(c.filter, data.Source.Columns()), c.byCost)
 		if err != nil {
 			t.Fatal(err)
 		}

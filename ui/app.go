@@ -7,6 +7,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -66,16 +67,17 @@ type app struct {
 	loaders   []*load.Loader
 	exporting int // exports under way
 
-	message   canvas.Span // shown until the next key
-	isTicking bool
-	ticks     int // since the jobs were last idle
-	failure   error
+	message    canvas.Span // shown until the next key
+	isQuitting bool
+	isTicking  bool
+	ticks      int // since the jobs were last idle
+	failure    error
 }
 
 type tick struct{}
 
 func newApp(ctx context.Context, options Options) *app {
-	a := &app{options: options, jobs: jobs.NewRunner(ctx), canvas: canvas.New(options.Theme)}
+	a := &app{options: options, jobs: jobs.NewRunner(ctx), canvas: canvas.New(options.Theme), input: input{escapeGap: escapeGap}}
 	a.showStart()
 	switch {
 	case len(options.Inputs) > 0:
@@ -106,13 +108,18 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		if isLight, found := parseBackground(reply); found && a.options.AsksBackground {
 			a.options.Theme.SetLight(isLight)
 		}
-		a.pressAll(pressed)
+		if a.pressAll(pressed); a.input.holdsEsc {
+			held := escapeExpired(a.input.last)
+			a.queued = append(a.queued, tea.Tick(a.input.escapeGap, func(time.Time) tea.Msg { return held }))
+		}
+	case escapeExpired:
+		a.pressAll(a.input.expire(message))
 	case tea.MouseMsg:
 		a.point(message)
 	case tea.ResumeMsg:
 		a.queued = append(a.queued, tea.EnableMouseCellMotion)
 	case jobs.Done:
-		if a.failure = a.jobs.Finish(message); a.failure != nil {
+		if a.failure = cmp.Or(a.failure, a.jobs.Finish(message)); a.failure != nil {
 			return a, tea.Quit
 		}
 	case tick:
@@ -141,14 +148,17 @@ func (a *app) commands() tea.Cmd {
 func (a *app) showsProgress() bool { return a.jobs.IsBusy() && a.ticks >= 2 }
 
 // tell sends the terminal a sequence that draws nothing.
-func (a *app) tell(sequence string) {
-	a.queued = append(a.queued, func() tea.Msg {
-		_, _ = io.WriteString(a.options.Terminal, sequence)
-		return nil
-	})
-}
+func (a *app) tell(sequence string) { _, _ = io.WriteString(a.options.Terminal, sequence) }
 
-func (a *app) quit() { a.queued = append(a.queued, tea.Quit) }
+func (a *app) quit() { a.queued, a.isQuitting = append(a.queued, tea.Quit), true }
+
+func (a *app) suspend() {
+	if canSuspend() {
+		a.queued = append(a.queued, tea.Suspend)
+	} else {
+		a.warn("There is no shell here to suspend to.")
+	}
+}
 
 // quitSafely asks first if an export would be lost.
 func (a *app) quitSafely() {
@@ -197,13 +207,15 @@ func (a *app) commonActions() []keys.Action {
 	}
 	return append(actions,
 		keys.On("ctrl+c", "quit, from anywhere", a.quit, "ctrl+c"),
-		keys.On("ctrl+z", "suspend", func() { a.queued = append(a.queued, tea.Suspend) }, "ctrl+z"))
+		keys.On("ctrl+z", "suspend", a.suspend, "ctrl+z"))
 }
 
 // pressAll draws between keys, as a screen's keys act on what it last drew.
 func (a *app) pressAll(pressed []tea.KeyMsg) {
 	for i, key := range pressed {
-		if i > 0 {
+		if a.isQuitting {
+			return
+		} else if i > 0 {
 			a.draw()
 		}
 		a.press(key)

@@ -39,7 +39,7 @@ func (e *explorer) Draw(area canvas.Area) {
 	if e.lesson != nil {
 		area = e.drawLesson(area)
 	} else {
-		if notes := slices.DeleteFunc(e.LiveNotes(), model.Note.FollowsThreshold); len(notes) > 0 {
+		if notes, _ := e.LiveNotes(); len(notes) > 0 {
 			e.drawNote(takeBottom(8), notes)
 		}
 		e.drawSentence(takeBottom(14))
@@ -117,14 +117,15 @@ func (e *explorer) drawTabs(line canvas.Area) {
 func (e *explorer) drawContext(line canvas.Area) {
 	view, muted := e.view(), theme.Muted.Style()
 	if view.IsEdited() {
-		effect := " " + view.EditEffect()
+		total, latest := view.EditEffect()
+		effect := " " + total + " · " + latest
+		if view.Edits() > 1 {
+			effect = " " + total + " in " + words.Counted(view.Edits(), "edit") + " · last: " + latest
+		}
 		if name := e.tab().Name(); name == tabs.ClassesName || name == tabs.GroupsName || name == tabs.CompareName {
 			effect = " this tab shows the file, without the " + words.Counted(view.Edits(), "edit")
 		}
-		end := line.Spans(0, 0, canvas.Span{Text: " WHAT-IF ", Style: theme.Warning.Badge()}, canvas.Span{Text: effect, Style: theme.Warning.Style()})
-		if count := words.Counted(view.Edits(), "edit"); end+len(count) < line.W {
-			line.Right(line.W, 0, count, muted)
-		}
+		line.Spans(0, 0, canvas.Span{Text: " WHAT-IF ", Style: theme.Warning.Badge()}, canvas.Span{Text: effect, Style: theme.Warning.Style()})
 		return
 	}
 

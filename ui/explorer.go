@@ -25,8 +25,9 @@ type explorer struct {
 	opened opening // how it was loaded; empty in a lesson
 	lesson *lessonRun
 
-	tabs    []tabs.Tab
-	current int
+	tabs     []tabs.Tab
+	current  int
+	stopRule func() // cancels the search for a threshold, if one is under way
 
 	// pending are changes of view, oldest first. Each returns the slow part of
 	// its work when its turn comes. The first is under way.
@@ -56,8 +57,12 @@ func (e *explorer) IsPointedAt(part tabs.Part) bool {
 
 // Edit changes the view in its turn.
 func (e *explorer) Edit(change func(*model.View) *model.View) {
+	focus := e.view().Focus
 	e.enqueue(func() func() *model.View {
 		view := e.view()
+		if view.Focus != focus { // it was meant for other rows
+			return func() *model.View { return view }
+		}
 		return func() *model.View { return change(view) }
 	})
 }
@@ -78,6 +83,8 @@ func (e *explorer) enqueue(change func() func() *model.View) {
 		if e.pending = append(e.pending, change); len(e.pending) == 1 {
 			e.startChange()
 		}
+	default:
+		e.warn("Still working on the keys before, so that one was dropped.")
 	}
 }
 
@@ -156,8 +163,20 @@ func (e *explorer) otherActions() []keys.Action {
 		return actions
 	}
 	return append(actions,
-		keys.On("c", "choose the columns and the positive class", func() { e.pick(e.opened) }, "c"),
-		keys.On("o", "open another file", e.browse, "o"))
+		keys.On("c", "choose the columns and the positive class", func() {
+			e.pick(e.opened)
+			e.warnOfEdits()
+		}, "c"),
+		keys.On("o", "open another file", func() {
+			e.browse()
+			e.warnOfEdits()
+		}, "o"))
+}
+
+func (e *explorer) warnOfEdits() {
+	if e.view().IsEdited() {
+		e.warn("Loading drops your what-if edits; esc goes back to them.")
+	}
 }
 
 // view is the session's: the app's View is Bubble Tea's.

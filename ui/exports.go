@@ -59,13 +59,13 @@ func (e *explorer) offerExports() {
 		offerTable("Every "+outcome.String()+" row", "CSV, by score", strings.ToLower(outcome.String()), report.Export{Table: report.RowsTable, Only: &outcome})
 	case tabs.Plotter:
 		if kind, plotted := tab.Plot(); kind != model.ConfusionPlot {
-			offerFigure("This tab's figure", kind, func() (model.Plot, error) { return model.Figure(kind, plotted) })
+			offerFigure("This tab's figure", kind, func() (model.Plot, error) { return model.Picture(kind, plotted) })
 		}
 	}
 	if scope := e.Scope(); scope.Matrix != nil {
-		offerFigure("Confusion of all classes", model.ConfusionPlot, scope.MatrixFigure)
+		offerFigure("Confusion of all classes", model.ConfusionPlot, scope.MatrixPicture)
 	}
-	offerFigure("Confusion matrix", model.ConfusionPlot, func() (model.Plot, error) { return model.Figure(model.ConfusionPlot, series) })
+	offerFigure("Confusion matrix", model.ConfusionPlot, func() (model.Plot, error) { return model.Picture(model.ConfusionPlot, series) })
 	if !view.Data.IsHard {
 		offerTable("The curve", "CSV: the counts at each distinct score", "curve", report.Export{Table: report.CurveTable})
 		offerTable("The positives' ranks", "CSV: what each adds and loses", "ranks", report.Export{Table: report.RanksTable})

@@ -32,7 +32,7 @@ func start(t testing.TB, options Options) *user {
 	options.Terminal = &u.terminal
 	u.app = newApp(t.Context(), options)
 	t.Cleanup(u.close)
-	u.isTicking = true // so that no clock starts
+	u.isTicking, u.input.escapeGap = true, 0 // so that nothing waits on a clock
 	u.run(u.Init())
 	return u.resize(80, 24)
 }
@@ -93,7 +93,6 @@ func keyNamed(name string) tea.KeyMsg {
 // keys presses named keys, and types any other word.
 func (u *user) keys(names string) *user {
 	for name := range strings.FieldsSeq(names) {
-		u.input = input{} // a person's esc is never the start of a sequence
 		u.send(keyNamed(name))
 	}
 	return u

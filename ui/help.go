@@ -60,7 +60,7 @@ func (e *explorer) showNotes() {
 	addInterval := func(term string, value float64, interval metrics.Interval) {
 		add(term, strings.TrimSuffix(words.Ratio(value)+"  "+words.Span(interval.Low, interval.High), "  "+words.Undefined))
 	}
-	for _, note := range e.LiveNotes() {
+	for _, note := range slices.Concat(e.LiveNotes()) {
 		heading("Note: " + note.Code)
 		add("", note.Message)
 	}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image/color"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,20 +15,27 @@ import (
 const askBackground = ansi.RequestBackgroundColor
 
 const (
-	// escapeGap is the longest wait between esc and the rest of a sequence.
-	escapeGap = 100 * time.Millisecond
+	// escapeGap is how long esc is held back, in case the rest of a sequence follows.
+	escapeGap = 50 * time.Millisecond
 	// sequenceGap is the longest wait within a sequence once it has begun.
 	sequenceGap = time.Second
+	// backgroundReply starts the reply to [askBackground].
+	backgroundReply = "]11;"
 )
 
 // input mends what a slow or busy line does to keys. Letters that arrive
 // together are parted, and an escape sequence that arrives in pieces is put
-// together, so that its digits and letters are not taken for keys.
+// together, so that its esc, digits and letters are not taken for keys.
+// No key uses alt, so alt is taken for an esc that came just before.
 type input struct {
-	sequence string // so far, without the esc
-	afterEsc bool
-	last     time.Time
+	escapeGap time.Duration
+	sequence  string // so far, without the esc
+	holdsEsc  bool
+	last      time.Time
 }
+
+// escapeExpired says that the wait is over for the esc that came at a time.
+type escapeExpired time.Time
 
 // sequenceKeys are the keys worth saving from a sequence that came in pieces.
 var sequenceKeys = map[string]tea.KeyType{
@@ -36,46 +44,73 @@ var sequenceKeys = map[string]tea.KeyType{
 	"[5~": tea.KeyPgUp, "[6~": tea.KeyPgDown, "[Z": tea.KeyShiftTab,
 }
 
+// expire returns the held esc, if nothing has come since.
+func (in *input) expire(held escapeExpired) []tea.KeyMsg {
+	if !in.holdsEsc || !in.last.Equal(time.Time(held)) {
+		return nil
+	}
+	in.holdsEsc = false
+	return []tea.KeyMsg{{Type: tea.KeyEsc}}
+}
+
 // read returns the keys in a message, and any reply from the terminal that it ends.
 func (in *input) read(message tea.KeyMsg, now time.Time) (pressed []tea.KeyMsg, reply string) {
-	gap := now.Sub(in.last)
-	afterEsc := in.afterEsc && gap < escapeGap
-	if in.last, in.afterEsc = now, message.Type == tea.KeyEsc; gap > sequenceGap {
+	if now.Sub(in.last) > sequenceGap {
 		in.sequence = ""
 	}
-	if message.Type != tea.KeyRunes || message.Paste {
-		sequence := in.sequence
-		in.sequence = ""
-		// A reply ends with a bell, or with esc and a backslash.
-		if strings.HasPrefix(sequence, "]") && (message.Type == tea.KeyCtrlG || message.Type == tea.KeyEsc) {
-			return nil, sequence
+	isTyped, escapes := message.Type == tea.KeyRunes && !message.Paste, 0
+	for _, isEscaped := range []bool{in.holdsEsc, message.Alt} {
+		if isEscaped {
+			escapes++
 		}
-		return []tea.KeyMsg{message}, ""
 	}
-	for i, r := range message.Runes {
-		isEscaped := i == 0 && (message.Alt || afterEsc)
-		switch {
-		case isEscaped && r == '\\':
-			reply, in.sequence = in.sequence, ""
-		case isEscaped && (r == '[' || r == ']'):
-			in.sequence = string(r)
-		case in.sequence == "":
-			pressed = append(pressed, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: i == 0 && message.Alt})
-		default:
-			if in.sequence += string(r); in.sequence[0] == '[' && r >= '@' {
-				if key, found := sequenceKeys[in.sequence]; found {
-					pressed = append(pressed, tea.KeyMsg{Type: key})
-				}
-				in.sequence = ""
-			}
+	in.last, in.holdsEsc, message.Alt = now, message.Type == tea.KeyEsc, false
+
+	// A reply ends with a bell, or with esc and a backslash.
+	endsReply := message.Type == tea.KeyCtrlG || isTyped && escapes > 0 && message.Runes[0] == '\\'
+	switch {
+	case endsReply && strings.HasPrefix(in.sequence, backgroundReply):
+		reply, in.sequence = in.sequence, ""
+		if !isTyped {
+			return nil, reply
 		}
+		escapes, message.Runes = 0, message.Runes[1:]
+	case isTyped && escapes > 0 && strings.ContainsRune("[]", message.Runes[0]):
+		escapes, in.sequence, message.Runes = escapes-1, string(message.Runes[0]), message.Runes[1:]
+	case !isTyped && !in.holdsEsc:
+		in.sequence = ""
+	}
+	pressed = slices.Repeat([]tea.KeyMsg{{Type: tea.KeyEsc}}, escapes)
+	if !isTyped && !in.holdsEsc {
+		return append(pressed, message), ""
+	}
+	for _, r := range message.Runes {
+		pressed = append(pressed, in.readRune(r)...)
 	}
 	return pressed, reply
 }
 
+func (in *input) readRune(r rune) []tea.KeyMsg {
+	sequence := in.sequence + string(r)
+	isReply := strings.HasPrefix(sequence, backgroundReply) || strings.HasPrefix(backgroundReply, sequence)
+	switch {
+	case in.sequence != "" && (isReply || sequence[0] == '[' && r < '@'):
+		in.sequence = sequence
+		return nil
+	case in.sequence != "" && sequence[0] == '[':
+		in.sequence = ""
+		if key, found := sequenceKeys[sequence]; found {
+			return []tea.KeyMsg{{Type: key}}
+		}
+		return nil
+	}
+	in.sequence = ""
+	return []tea.KeyMsg{{Type: tea.KeyRunes, Runes: []rune{r}}}
+}
+
 // parseBackground reads the reply to [askBackground].
 func parseBackground(reply string) (isLight, found bool) {
-	name, found := strings.CutPrefix(reply, "]11;")
+	name, found := strings.CutPrefix(reply, backgroundReply)
 	colour := ansi.XParseColor(name)
 	if !found || colour == nil {
 		return false, false

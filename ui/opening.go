@@ -34,7 +34,7 @@ func (o opening) paths(more []string) []string {
 			paths = append(paths, input.Name)
 		}
 	}
-	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+	return paths
 }
 
 func (a *app) open(inputs []load.Input, choices load.Choices, operating model.Operating) {
@@ -127,7 +127,7 @@ func (l *loading) Actions() []keys.Action {
 			if len(l.typedAhead) > 0 && !l.showsProgress() { // it follows keys that have yet to act
 				l.Type(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{'q'}})
 			} else {
-				l.quit()
+				l.quitSafely()
 			}
 		}, "q").Hinted("quit"),
 	}

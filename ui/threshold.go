@@ -73,15 +73,19 @@ func (e *explorer) askThreshold(text string) {
 	e.Open(prompt)
 }
 
-// applyRule searches in the background, and moves the threshold if the view
-// is still the same.
+// applyRule searches in the background, and moves the threshold unless the
+// view or the threshold has changed meanwhile.
 func (e *explorer) applyRule(rule *model.Rule, onUnmet func(error)) {
-	view := e.view()
-	e.soon(func(context.Context) func() {
+	view, cutThen := e.view(), e.Cut()
+	if e.stopRule != nil {
+		e.stopRule()
+	}
+	e.stopRule = e.soon(func(context.Context) func() {
 		cut, err := rule.Pick(view.Ranking)
 		return func() {
 			switch {
-			case e.view() != view:
+			case e.view() != view || e.Cut() != cutThen:
+				e.warn(rule.String() + " was dropped, since you moved on.")
 			case err != nil:
 				onUnmet(err)
 			default:
@@ -93,12 +97,12 @@ func (e *explorer) applyRule(rule *model.Rule, onUnmet func(error)) {
 
 // soon runs work as a job, or at once on small data, where keys typed ahead
 // should see its result.
-func (e *explorer) soon(work func(context.Context) func()) {
-	if e.view().Data.Rows <= instantRows {
-		work(context.Background())()
-	} else {
-		e.jobs.Go(work)
+func (e *explorer) soon(work func(context.Context) func()) (cancel func()) {
+	if e.view().Data.Rows > instantRows {
+		return e.jobs.Go(work)
 	}
+	work(context.Background())()
+	return nil
 }
 
 // offerRules opens the menu of rules, and fills in what each would give.

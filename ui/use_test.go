@@ -185,14 +185,16 @@ func TestLessonsComputeTheirFigures(t *testing.T) {
 func TestInputMendsPieces(t *testing.T) {
 	alt := func(text string) tea.KeyMsg { return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Alt: true} }
 	for want, messages := range map[string][]tea.KeyMsg{
-		"l l l":         {keyNamed("lll")},
-		"[ll]":          {{Type: tea.KeyRunes, Runes: []rune("ll"), Paste: true}},
-		"shift+right 2": {alt("["), keyNamed("1;"), keyNamed("2C2")},
-		"esc left":      {keyNamed("esc"), keyNamed("[D")},
-		"q":             {alt("["), keyNamed("<35;10;5Mq")},
-		"light q":       {alt("]"), keyNamed("11;rgb:ffff/"), keyNamed("ffff/eeee"), keyNamed("ctrl+g"), keyNamed("q")},
-		"dark":          {alt("]"), keyNamed("11;rgb:1010/1010/1010"), alt(`\`)},
-		"ctrl+c ]":      {alt("]"), keyNamed("ctrl+c"), keyNamed("]")},
+		"l l l":          {keyNamed("lll")},
+		"[ll]":           {{Type: tea.KeyRunes, Runes: []rune("ll"), Paste: true}},
+		"shift+right 2":  {alt("["), keyNamed("1;"), keyNamed("2C2")},
+		"esc esc ctrl+c": {keyNamed("esc"), keyNamed("esc"), keyNamed("ctrl+c")},
+		"q m":            {alt("]"), keyNamed("qm")},
+		"left":           {keyNamed("esc"), keyNamed("[D")},
+		"q":              {alt("["), keyNamed("<35;10;5Mq")},
+		"light q":        {alt("]"), keyNamed("11;rgb:ffff/"), keyNamed("ffff/eeee"), keyNamed("ctrl+g"), keyNamed("q")},
+		"dark":           {alt("]"), keyNamed("11;rgb:1010/1010/1010"), alt(`\`)},
+		"ctrl+c ]":       {alt("]"), keyNamed("ctrl+c"), keyNamed("]")},
 	} {
 		var in input
 		var got []string

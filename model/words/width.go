@@ -45,6 +45,12 @@ func Cut(text string, width int) string {
 	return head + "…"
 }
 
+// Glimpse cleans and cuts a file's text, in a time that does not grow with it.
+func Glimpse(text string, width int) string {
+	const mostBytesPerCell = 16
+	return Cut(Clean(text[:min(len(text), mostBytesPerCell*max(width, 1))]), width)
+}
+
 // Abbreviate shortens a clean name to width cells by leaving out its middle,
 // since names that start alike often end differently.
 func Abbreviate(name string, width int) string {

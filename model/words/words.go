@@ -78,6 +78,9 @@ func Count[N int | float64](n N) string {
 	return digits
 }
 
+// Fraction spells one count over another.
+func Fraction(part, whole float64) string { return Count(part) + "/" + Count(whole) }
+
 // Brief is [Count] in about five characters: 12.3k, 4.56M.
 func Brief(value float64) string {
 	if value < 10_000 {
@@ -159,7 +162,7 @@ func Clean(text string) string {
 	}, text)
 }
 
-// ASCII spells the product's own signs without Unicode. Users' text stays.
+// ASCII spells the signs that the product uses without Unicode. Letters stay.
 func ASCII(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return text

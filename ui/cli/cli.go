@@ -39,7 +39,7 @@ type Streams struct {
 
 // Run carries out a command line and returns its exit status.
 func Run(args []string, streams Streams) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 
@@ -79,7 +79,7 @@ func statusOf(err error) int {
 	case is[*model.UnmetError](err):
 		return statusUnmet
 	case is[wrongCall](err), is[*table.Error](err), is[*table.Question](err), is[*report.DestinationError](err),
-		errors.Is(err, model.ErrNeedsScores):
+		errors.Is(err, model.ErrNeedsScores), errors.Is(err, model.ErrTooManyGroups):
 		return statusWrongInput
 	}
 	return statusFailed

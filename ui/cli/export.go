@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -39,6 +41,9 @@ func (c *call) exportCommand() *cobra.Command {
 				export.Only = &model.Outcomes[at]
 			}
 			return c.evaluate(command.Context(), args[1:], export.Table != report.CurveTable, func(e *model.Evaluation) error {
+				if export.Table != report.RowsTable && e.HasAnswersOnly() {
+					return fmt.Errorf("export %s: %w", export.Table, model.ErrNeedsScores)
+				}
 				c.warn(e)
 				export.Series = e.Series()
 				return c.write(args[1:], func(w io.Writer) error {
@@ -59,6 +64,13 @@ func (c *call) exportCommand() *cobra.Command {
 func (c *call) write(files []string, write func(io.Writer) error) error {
 	if c.output == "" || c.output == "-" {
 		return write(c.Out)
+	}
+	// A path such as /dev/stdout may lead to a file that the shell is appending to.
+	if out, isFile := c.Out.(*os.File); isFile {
+		target, _ := os.Stat(c.output)
+		if opened, err := out.Stat(); err == nil && target != nil && os.SameFile(opened, target) {
+			return write(out)
+		}
 	}
 	return report.Save(c.output, c.protected(files), write)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -49,10 +50,10 @@ func (c *call) addInputFlags(command *cobra.Command) {
 	set.StringVar(&choices.Count, "count", "", "`COL` holds how many rows each stands for")
 	set.StringVar(&choices.Group, "group", "", "give figures for each value of `COL`")
 	set.StringVar(&c.threshold, "threshold", "", "flag rows that score at least `X`")
-	set.StringVar(&c.pick, "pick", "", "choose the threshold by `RULE`: f1, f2, f0.5, mcc, youden,\naccuracy, precision=X, recall=X, fpr=X, top=N or cost=A:B")
+	set.StringVar(&c.pick, "pick", "", "choose the threshold by `RULE`:\n"+strings.Replace(model.RuleNames, " recall", "\nrecall", 1))
 	set.BoolVar(&c.isCautious, "cautious", false, "meet the rule's target with its 95% interval")
 	c.completeColumns(command, "label", "score", "pred", "id", "weight", "count", "group")
-	complete(command, "pick", "f1", "f2", "f0.5", "mcc", "youden", "accuracy", "precision=", "recall=", "fpr=", "top=", "cost=")
+	complete(command, "pick", strings.Fields(strings.NewReplacer(",", "", " or", "", "X", "", "N", "", "A:B", "").Replace(model.RuleNames))...)
 	c.addReadingFlags(command)
 }
 
@@ -82,7 +83,7 @@ func (f *flags) operating() (model.Operating, error) {
 	case f.isCautious:
 		return model.Operating{}, wrongCall{errors.New("--cautious needs --pick with precision=, recall= or fpr=")}
 	case f.threshold != "":
-		threshold, err := model.ParseThreshold(f.threshold)
+		threshold, err := model.ParseNumber(f.threshold)
 		return model.Operating{Threshold: &threshold}, flagError("threshold", err)
 	}
 	return model.Operating{}, nil

@@ -49,7 +49,7 @@ func (c *call) protected(files []string) []string {
 	if file, isFile := c.In.(*os.File); isFile {
 		paths = append(paths, file.Name()) // /dev/stdin leads to a redirected file
 	}
-	return slices.DeleteFunc(paths, func(path string) bool { return path == "" || path == "-" })
+	return paths
 }
 
 // evaluate loads and ranks the files, and hands the result to use while their

@@ -30,7 +30,7 @@ func (c *call) plotCommand() *cobra.Command {
 				return wrongCall{err}
 			}
 			return c.evaluate(command.Context(), files, false, func(e *model.Evaluation) error {
-				plot, err := e.Figure(model.PlotKind(kind))
+				plot, err := e.Picture(model.PlotKind(kind))
 				if err != nil {
 					return wrongCall{err}
 				}

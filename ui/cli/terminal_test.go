@@ -207,6 +207,10 @@ func TestSuspendAndResume(t *testing.T) {
 	m.sees("top 10").types("\x1a").sees("stopped").isSane().types("\n").sees("top 10").types("l").sees("top 9").types("q").ends(0).isSane()
 }
 
+func TestSuspendWithNoShellToResume(t *testing.T) {
+	onTerminal(t, "exec scorelens --sample twenty", true).sees("top 10").types("\x1a").sees("no shell").types("q").ends(0).isSane()
+}
+
 func TestClosedOutputPipeEndsQuietly(t *testing.T) {
 	m := onTerminal(t, "scorelens export rows --sample fraud | head -1; echo over", true).sees("ap_cost").sees("over").ends(0)
 	if strings.Contains(m.output.String(), "scorelens:") {

@@ -62,7 +62,7 @@ func accuracyLesson() Lesson {
 		return []Step{{
 			Data: five.all, LookAt: tabs.MatrixPart,
 			Text: fmt.Sprintf("A model gave %s answers. TP and TN are the right ones, %s and %s. Accuracy is the share that is right: %s.",
-				count(f.Total()), count(f.TP), count(f.TN), worked(f.TP+f.TN, f.Total())),
+				count(f.Total()), count(f.TP), count(f.TN), worked(f.Right(), f.Total())),
 			Try:    "press tab to see the rows, then f until you find the wrong one.",
 			IsDone: func(s State) bool { return s.Tab == tabs.RowsName && s.Outcome == model.FN },
 			Then:   says("It is a positive that the model called negative: a miss (FN)."),

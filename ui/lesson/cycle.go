@@ -75,14 +75,14 @@ func cycleLesson() Lesson {
 		}, {
 			Data: test.all, LookAt: tabs.MatrixPart,
 			Text: fmt.Sprintf("Measure. The share of votes is the score, and %s is the positive class. Accuracy on the held-out dogs is %s.",
-				inEnglish[test.Classes[0].Name], worked(c.TP+c.TN, c.Total())),
+				inEnglish[test.Classes[0].Name], worked(c.Right(), c.Total())),
 			Try:     "Now ask only the nearest dog, and test on the training dogs. Accuracy?",
 			Choices: []string{"about " + ratio(0.5), "about " + ratio(test.Accuracy), ratio(seen.Accuracy)}, Right: 2,
 			Then: says("Each dog's nearest neighbour is itself."),
 		}, {
 			Data: seen.all, LookAt: tabs.MatrixPart,
 			Text: fmt.Sprintf("On its training dogs that model gets %s, and on the held-out dogs %s. The first figure measures memory. Only held-out rows say how a model will do on new ones. "+
-				"For your own tables, see scorelens fit --help.", worked(seen.Counts.TP+seen.Counts.TN, seen.Counts.Total()), worked(unseen.Counts.TP+unseen.Counts.TN, unseen.Counts.Total())),
+				"For your own tables, see scorelens fit --help.", worked(seen.Counts.Right(), seen.Counts.Total()), worked(unseen.Counts.Right(), unseen.Counts.Total())),
 		}}
 	}
 	return Lesson{"cycle", "Split, fit, predict, measure", []source{dogs(3, false), dogs(1, true), dogs(1, false)}, steps}

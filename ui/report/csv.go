@@ -36,13 +36,10 @@ type Export struct {
 	MayBeShown bool
 }
 
-// Write streams the table.
+// Write streams the table. The curve and the ranks need scores.
 func (x Export) Write(ctx context.Context, w io.Writer) error {
 	if x.Table == RowsTable {
 		return x.writeRows(ctx, w)
-	}
-	if x.Series[0].View.Data.IsHard {
-		return model.ErrNeedsScores
 	}
 	columns, lines := []string{"threshold", "tp", "fp", "fn", "tn", "precision", "recall"}, curveLines
 	if x.Table == RanksTable {

@@ -23,7 +23,7 @@ type Minimum struct {
 // ParseMinimum reads KEY=X.
 func ParseMinimum(text string) (Minimum, error) {
 	at := strings.LastIndexByte(text, '=')
-	value, err := model.ParseThreshold(text[at+1:])
+	value, err := model.ParseNumber(text[at+1:])
 	if at < 1 || err != nil {
 		return Minimum{}, fmt.Errorf("%q is not a figure and a number, as in average_precision=0.8", text)
 	}
@@ -36,11 +36,7 @@ func Shortfalls(e *model.Evaluation, minimums []Minimum) ([]string, error) {
 	var shortfalls []string
 	for _, result := range e.Models {
 		for _, minimum := range minimums {
-			d := &document{}
-			d.open("", '{')
-			d.result(result)
-			d.close('}')
-			value, err := lookUp(d.text, strings.Split(minimum.Key, "."))
+			value, err := figureOf(result, minimum.Key)
 			if err != nil {
 				return nil, fmt.Errorf("--min %s: %w", minimum.Key, err)
 			}
@@ -57,6 +53,19 @@ func Shortfalls(e *model.Evaluation, minimums []Minimum) ([]string, error) {
 	return shortfalls, nil
 }
 
+func figureOf(result *model.Result, key string) (float64, error) {
+	for _, group := range result.Groups {
+		if rest, isInGroup := strings.CutPrefix(key, "groups."+group.Name+"."); isInGroup {
+			return figureOf(group, rest)
+		}
+	}
+	d := &document{}
+	d.open("", '{')
+	d.result(result)
+	d.close('}')
+	return lookUp(d.text, strings.Split(key, "."))
+}
+
 // lookUp follows a path to a number. A null on the way is an undefined figure.
 func lookUp(value json.RawMessage, path []string) (float64, error) {
 	if string(value) == "null" {
@@ -64,7 +73,7 @@ func lookUp(value json.RawMessage, path []string) (float64, error) {
 	}
 	members := membersOf(value)
 	if len(path) == 0 {
-		if number, err := model.ParseThreshold(strings.Trim(string(value), `"`)); err == nil {
+		if number, err := model.ParseNumber(strings.Trim(string(value), `"`)); err == nil {
 			return number, nil
 		}
 	}

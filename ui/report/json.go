@@ -1,108 +1,15 @@
 package report
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
-	"math"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"scorelens/metrics"
 	"scorelens/model"
-	"scorelens/model/words"
 )
-
-// document appends indented JSON. Unlike encoding/json it can write an
-// undefined or infinite number, and it is quick enough for 100,000 groups.
-type document struct {
-	text    []byte
-	depth   int
-	isFirst bool // nothing has been written in the open object or list
-}
-
-func (d *document) open(key string, bracket byte) {
-	d.member(key)
-	d.text, d.depth, d.isFirst = append(d.text, bracket), d.depth+1, true
-}
-
-func (d *document) close(bracket byte) {
-	if d.depth--; !d.isFirst {
-		d.newline()
-	}
-	d.text, d.isFirst = append(d.text, bracket), false
-}
-
-func (d *document) newline() {
-	d.text = append(d.text, "\n                "[:1+2*d.depth]...)
-}
-
-// member starts a value: under a key, or in a list if the key is empty.
-func (d *document) member(key string) {
-	if d.depth > 0 {
-		if !d.isFirst {
-			d.text = append(d.text, ',')
-		}
-		d.newline()
-	}
-	if d.isFirst = false; key != "" {
-		d.text = append(append(append(d.text, '"'), key...), `": `...)
-	}
-}
-
-func (d *document) number(key string, value float64) {
-	d.member(key)
-	d.appendNumber(value)
-}
-
-func (d *document) appendNumber(value float64) {
-	switch {
-	case math.IsNaN(value):
-		d.text = append(d.text, "null"...)
-	case math.IsInf(value, 0):
-		d.text = strconv.AppendQuote(d.text, words.Exact(value))
-	default:
-		d.text = words.AppendExact(d.text, value)
-	}
-}
-
-// numbers writes a list on one line.
-func (d *document) numbers(key string, values ...float64) {
-	d.member(key)
-	d.text = append(d.text, '[')
-	for i, value := range values {
-		if i > 0 {
-			d.text = append(d.text, ", "...)
-		}
-		d.appendNumber(value)
-	}
-	d.text = append(d.text, ']')
-}
-
-func (d *document) interval(key string, interval metrics.Interval) {
-	if math.IsNaN(interval.Low) {
-		d.number(key, math.NaN())
-		return
-	}
-	d.numbers(key, interval.Low, interval.High)
-}
-
-func (d *document) string(key, value string) {
-	d.member(key)
-	quoted, _ := json.Marshal(value) // a string always marshals
-	for _, r := range string(quoted) {
-		if unicode.IsControl(r) { // DEL and the C1 controls, which it leaves bare
-			d.text = fmt.Appendf(d.text, `\u%04x`, r)
-		} else {
-			d.text = append(d.text, string(r)...)
-		}
-	}
-}
 
 // JSON writes the report for programs.
 func JSON(w io.Writer, e *model.Evaluation) error {
-	d, first := &document{}, e.Models[0]
+	d, first := &document{out: w}, e.Models[0]
 	d.open("", '{')
 	d.string("task", string(first.Data.Task))
 	d.number("rows", float64(first.Rows))
@@ -132,39 +39,38 @@ func JSON(w io.Writer, e *model.Evaluation) error {
 	for _, result := range e.Models {
 		d.open("", '{')
 		d.result(result)
-		if err := d.groups(w, result); err != nil {
-			return err
-		}
+		d.confusion(result)
+		d.groups(result)
 		d.close('}')
 	}
 	d.close(']')
 	d.close('}')
-	_, err := w.Write(append(d.text, '\n'))
-	return err
+	d.text = append(d.text, '\n')
+	d.flush()
+	return d.err
 }
 
-// groups writes out what has gathered so far, and then the groups, which are
-// spelled on all cores.
-func (d *document) groups(w io.Writer, result *model.Result) error {
+// groups spells the groups on all cores.
+func (d *document) groups(result *model.Result) {
 	if result.Groups == nil {
-		return nil
+		return
 	}
 	d.open("groups", '[')
-	if _, err := w.Write(d.text); err != nil {
-		return err
+	if d.flush(); d.err != nil {
+		return
 	}
-	err := writeInOrder(w, len(result.Groups), 1+512/len(result.Classes), func(text []byte, from, to int) ([]byte, error) {
+	d.err = writeInOrder(d.out, len(result.Groups), 1+512/len(result.Classes), func(text []byte, from, to int) ([]byte, error) {
 		part := document{text: text, depth: d.depth, isFirst: from == 0}
 		for _, group := range result.Groups[from:to] {
 			part.open("", '{')
 			part.result(group)
+			part.confusion(group)
 			part.close('}')
 		}
 		return part.text, nil
 	})
-	d.text, d.isFirst = d.text[:0], false
+	d.isFirst = false
 	d.close(']')
-	return err
 }
 
 func (d *document) result(result *model.Result) {
@@ -192,13 +98,20 @@ func (d *document) result(result *model.Result) {
 		d.close('}')
 	}
 	d.close(']')
-	if result.Matrix != nil {
-		d.open("confusion", '[')
-		for truth := range result.Classes {
-			d.numbers("", result.Matrix.Row(truth)...)
-		}
-		d.close(']')
+}
+
+func (d *document) confusion(result *model.Result) {
+	const mostHeld = 1 << 20
+	if result.Matrix == nil {
+		return
 	}
+	d.open("confusion", '[')
+	for truth := range result.Classes {
+		if d.numbers("", result.Matrix.Row(truth)...); len(d.text) > mostHeld {
+			d.flush()
+		}
+	}
+	d.close(']')
 }
 
 func (d *document) figures(data *model.Dataset, f *model.Figures) {

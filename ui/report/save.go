@@ -34,6 +34,9 @@ func CheckDestination(path string, inputs []string) (exists bool, err error) {
 	}
 	for _, input := range inputs {
 		isInput := false
+		if input == "" {
+			continue
+		}
 		// The slash makes the walk follow an input that is a link to a folder.
 		for _, root := range []string{input, input + string(filepath.Separator)} {
 			_ = filepath.WalkDir(root, func(name string, _ fs.DirEntry, _ error) error {
@@ -57,7 +60,7 @@ func Save(path string, inputs []string, write func(io.Writer) error) error {
 	}
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() {
-		return writeFile(path, os.O_WRONLY, 0, write)
+		return writeFile(path, os.O_WRONLY, 0, func(file *os.File) error { return write(file) })
 	}
 	mode := fs.FileMode(0o666)
 	if err == nil {
@@ -68,7 +71,12 @@ func Save(path string, inputs []string, write func(io.Writer) error) error {
 	}
 	draft := filepath.Join(filepath.Dir(path), ".scorelens-"+rand.Text())
 	defer os.Remove(draft)
-	err = writeFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, write)
+	err = writeFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, func(file *os.File) error {
+		if err := write(file); err != nil || old == nil {
+			return err
+		}
+		return cmp.Or(file.Chmod(mode), file.Sync()) // before the old file is given up
+	})
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == draft {
 		return fmt.Errorf("%s was not written: %w", path, failure.Err)
 	} else if err != nil {
@@ -77,7 +85,7 @@ func Save(path string, inputs []string, write func(io.Writer) error) error {
 	return os.Rename(draft, path)
 }
 
-func writeFile(path string, flags int, mode fs.FileMode, write func(io.Writer) error) error {
+func writeFile(path string, flags int, mode fs.FileMode, write func(*os.File) error) error {
 	file, err := os.OpenFile(path, flags, mode)
 	if err != nil {
 		return err

@@ -34,7 +34,7 @@ func Text(w io.Writer, e *model.Evaluation, isASCII bool) error {
 		p.groups(result)
 	}
 	for _, c := range e.Comparisons {
-		p.heading(c.Model.Name + " less " + c.Baseline.Name + ": " + c.Figure())
+		p.heading(c.Model.Name + " less " + c.Baseline.Name + ": " + c.Spelled())
 		p.paragraph(c.Verdict())
 	}
 	for _, note := range e.Notes() {
@@ -52,13 +52,7 @@ func Parting(s *model.Session, isASCII bool) string {
 	if len(s.Models) > 1 {
 		title += " · model " + view.Data.Name
 	}
-	if view.Group != "" {
-		title += " · group " + view.Group
-	}
-	if view.IsEdited() {
-		title += " · WHAT-IF, " + words.Counted(view.Edits(), "edit") + " (the file is unchanged)"
-	}
-	p.line(title)
+	p.line(title + view.Qualifiers())
 	if !view.Data.IsHard {
 		p.line("AP " + words.Ratio(figures.AveragePrecision) + " · flagging " + view.Data.Condition(s.Threshold()))
 	}
@@ -128,13 +122,12 @@ func (p *page) binary(result *model.Result, operating model.Operating) {
 		{"negative", "FP " + words.Count(c.FP), "TN " + words.Count(c.TN)},
 	})
 	p.line("")
-	fraction := func(part, whole float64) string { return words.Count(part) + "/" + words.Count(whole) }
 	p.table("llrl", [][]string{
-		{"Precision", words.Ratio(f.Precision), fraction(c.TP, c.Flagged()), interval(f.PrecisionInterval.Low, f.PrecisionInterval.High)},
-		{"Recall", words.Ratio(f.Recall), fraction(c.TP, c.Positives()), interval(f.RecallInterval.Low, f.RecallInterval.High)},
+		{"Precision", words.Ratio(f.Precision), words.Fraction(c.TP, c.Flagged()), interval(f.PrecisionInterval.Low, f.PrecisionInterval.High)},
+		{"Recall", words.Ratio(f.Recall), words.Fraction(c.TP, c.Positives()), interval(f.RecallInterval.Low, f.RecallInterval.High)},
 		{"F1", words.Ratio(f.F1)},
 		{"MCC", words.Ratio(f.MCC)},
-		{"Accuracy", words.Ratio(f.Accuracy), fraction(c.TP+c.TN, c.Total()),
+		{"Accuracy", words.Ratio(f.Accuracy), words.Fraction(c.Right(), c.Total()),
 			fmt.Sprintf("always %q gets %s", result.Data.CommonestAnswer(result.Classes[0].Name, c), words.Ratio(c.Commonest()))},
 	})
 	p.paragraph(model.Sentence(c, result.Data.IsHard, words.Count))

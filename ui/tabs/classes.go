@@ -50,11 +50,9 @@ func (t *classes) Actions() []keys.Action {
 }
 
 func (t *classes) choose(class int) {
-	t.host.Refocus(func(focus model.Focus) model.Focus {
-		focus.Class = class
-		return focus
-	})
-	t.host.ShowTab(ThresholdName)
+	focus := t.View.Focus
+	focus.Class = class
+	t.lookAt(focus)
 }
 
 func (t *classes) sorted() []int {

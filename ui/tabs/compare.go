@@ -22,13 +22,16 @@ const listedMovers = 40
 type compare struct {
 	base
 	cursor  widget.Cursor
-	overlay jobs.Slot[model.Focus, *overlay]
+	overlay jobs.Slot[subject, *overlay]
 	shown   *overlay
 	chart   jobs.Memo[overlayKey, *chart.Chart]
 	movers  jobs.Slot[moversKey, movedRows]
 }
 
-// overlay is each model's view, and their curves.
+// subject is what the models are compared on.
+type subject struct{ class, group string }
+
+// overlay is each model's view of a subject, nil if it has none, and their curves.
 type overlay struct {
 	views []*model.View
 	plot  model.Plot
@@ -59,30 +62,47 @@ func (t *compare) Actions() []keys.Action {
 }
 
 func (t *compare) Plot() (model.PlotKind, []model.Series) {
-	if t.shown == nil {
-		return model.PRPlot, t.series()
+	if t.shown == nil || t.shown.plot.Lines == nil {
+		return model.ConfusionPlot, t.series()
 	}
-	return model.PRPlot, t.seriesOf(t.shown.views)
+	return model.PRPlot, t.curves()
 }
 
-func (t *compare) seriesOf(views []*model.View) []model.Series {
-	series := make([]model.Series, len(views))
-	for i, view := range views {
-		series[i] = model.Series{Name: view.Data.Name, View: view, Threshold: t.ThresholdOf(view.Focus)}
+// curves are the series of the models that have scores for what is in view.
+func (o *overlay) curves() []model.Series {
+	var series []model.Series
+	for i, view := range o.views {
+		if view != nil && !view.Data.IsHard {
+			series = append(series, model.Series{Name: view.Data.Name, View: view, Hue: model.Hue(i)})
+		}
+	}
+	return series
+}
+
+// curves are the overlay's, each at its threshold.
+func (t *compare) curves() []model.Series {
+	series := t.shown.curves()
+	for i := range series {
+		series[i].Threshold = t.ThresholdOf(series[i].View.Focus)
 	}
 	return series
 }
 
 func (t *compare) Draw(area canvas.Area) {
-	e, first := t.Evaluation, t.Shifted(t.View.Focus, -t.View.Focus.Model, 0)
-	latest, isFresh := t.overlay.Get(t.host.Jobs(), first, func(context.Context) *overlay {
-		o := &overlay{}
-		var series []model.Series
+	e, focus, subject := t.Evaluation, t.View.Focus, subject{group: t.View.Group}
+	if t.View.Data.Task != model.Binary {
+		subject.class = t.View.Class
+	}
+	latest, isFresh := t.overlay.Get(t.host.Jobs(), subject, func(context.Context) *overlay {
+		o := &overlay{views: make([]*model.View, len(e.Models))}
 		for i := range e.Models {
-			view := e.View(e.Shifted(first, i, 0))
-			o.views, series = append(o.views, view), append(series, model.Series{View: view})
+			if other, isSame := e.Counterpart(focus, i); isSame {
+				o.views[i] = e.View(other)
+			}
 		}
-		o.plot = model.Curves(model.PRPlot, series)
+		if series := o.curves(); series != nil {
+			o.plot = model.Curves(model.PRPlot, series)
+		}
 		return o
 	})
 	if !isFresh {
@@ -94,12 +114,12 @@ func (t *compare) Draw(area canvas.Area) {
 		area, bottom = area.SplitBottom(max(7, area.H*2/5))
 		t.drawMovers(bottom)
 	}
-	if area.W >= 72 && !t.View.Data.IsHard {
+	if area.W >= 72 && latest.plot.Lines != nil {
 		var left canvas.Area
 		left, area = area.SplitLeft(area.W*3/5 - 12)
 		inside := widget.Panel{Title: "Precision vs recall"}.Draw(left)
 		drawn := t.chart.Get(overlayKey{latest, inside.W, inside.H}, func() *chart.Chart { return chart.New(latest.plot, inside.W, inside.H) })
-		drawn.Draw(inside, model.Markers(model.PRPlot, t.seriesOf(latest.views)))
+		drawn.Draw(inside, model.Markers(model.PRPlot, t.curves()))
 	}
 	t.drawModels(widget.Panel{Title: "Models", Aside: "each at its own threshold"}.Draw(area))
 }
@@ -118,7 +138,7 @@ func (t *compare) comparison() (model.Comparison, bool) {
 func (t *compare) drawModels(area canvas.Area) {
 	figure, verdict := "No paired figure", "It needs scores for the same rows from both models; n says more."
 	if c, isPaired := t.comparison(); isPaired {
-		if figure, verdict = c.Figure(), c.Verdict(); t.View.Data.Task != model.Binary {
+		if figure, verdict = c.Spelled(), c.Verdict(); t.View.Data.Task != model.Binary {
 			figure = "macro " + figure
 		}
 		if t.View.Group != "" {
@@ -134,16 +154,17 @@ func (t *compare) drawFigures(area canvas.Area) {
 	t.cursor.At = t.View.Focus.Model
 	var rows []widget.Row
 	from, to := t.cursor.Window(len(t.Models), area.H-1)
-	for i, s := range t.seriesOf(t.shown.views)[from:to] {
-		f, index := s.View.At(s.Threshold), from+i
-		rows = append(rows, widget.Row{
-			IsSelected: index == t.cursor.At,
-			OnClick:    func() { t.host.Refocus(func(model.Focus) model.Focus { return s.View.Focus }) },
-			Cells: []widget.Cell{
-				{Text: s.Name, Colour: theme.OfHue(model.Hue(index))}, ratio(f.AveragePrecision), muted(words.Span(f.APInterval.Low, f.APInterval.High)),
-				ratio(f.ROCAUC), ratio(f.Precision), ratio(f.Recall), ratio(f.F1),
-			},
-		})
+	for index := from; index < to; index++ {
+		row := widget.Row{IsSelected: index == t.cursor.At, Cells: []widget.Cell{{Text: t.Models[index].Name, Colour: theme.OfHue(model.Hue(index))}}}
+		if view := t.shown.views[index]; view == nil {
+			row.Cells = append(row.Cells, muted("no such rows"))
+		} else {
+			f := view.At(t.ThresholdOf(view.Focus))
+			row.OnClick = func() { t.host.Refocus(func(model.Focus) model.Focus { return view.Focus }) }
+			row.Cells = append(row.Cells, ratio(f.AveragePrecision), muted(words.Span(f.APInterval.Low, f.APInterval.High)),
+				ratio(f.ROCAUC), ratio(f.Precision), ratio(f.Recall), ratio(f.F1))
+		}
+		rows = append(rows, row)
 	}
 	widget.Table(area, []widget.Column{
 		{Title: "model", IsName: true}, {Title: "AP"}, {Title: "95%", Spare: 5}, {Title: "ROC AUC", Spare: 3},
@@ -159,6 +180,9 @@ func (t *compare) drawMovers(area canvas.Area) {
 		return
 	}
 	panel.Aside = c.Baseline.Name + " → " + c.Model.Name
+	if t.View.Group != "" {
+		panel.Title += ", in all groups"
+	}
 	inside, class, data := panel.Draw(area), t.View.Focus.Class, c.Baseline.Data
 	moved, isFresh := t.movers.Get(t.host.Jobs(), moversKey{c.Model, class}, func(ctx context.Context) movedRows {
 		moved := movedRows{movers: c.Movers(class, listedMovers)}
@@ -181,10 +205,13 @@ func (t *compare) drawMovers(area canvas.Area) {
 	}
 	var rows []widget.Row
 	for i, mover := range moved.movers[:min(len(moved.movers), inside.H)] {
-		cells := strings.Join(moved.cells[i][:min(len(moved.cells[i]), inside.W/2)], "  ")
+		var cells []string
+		for _, cell := range moved.cells[i][:min(len(moved.cells[i]), inside.W/2)] {
+			cells = append(cells, words.Glimpse(cell, inside.W))
+		}
 		rows = append(rows, widget.Row{Cells: []widget.Cell{
 			muted(words.Count(data.Line(mover.Row))), text(model.SideName(mover.IsPositive)),
-			text(words.Count(mover.From)), text("→ " + words.Count(mover.To)), text(words.Signed(mover.Saves)), muted(cells[:min(len(cells), 8*inside.W)]),
+			text(words.Count(mover.From)), text("→ " + words.Count(mover.To)), text(words.Signed(mover.Saves)), muted(words.Glimpse(strings.Join(cells, "  "), inside.W)),
 		}})
 	}
 	widget.Table(inside, []widget.Column{

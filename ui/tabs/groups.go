@@ -29,15 +29,10 @@ func (*groups) Name() string { return GroupsName }
 
 func (t *groups) Actions() []keys.Action {
 	return append(t.cursor.Actions("group"), keys.On("enter", "look at this group alone; esc goes back to all rows", func() {
-		if t.cursor.At >= len(t.order) {
-			return
+		if focus := t.View.Focus; t.cursor.At < len(t.order) {
+			focus.Group = t.order[t.cursor.At]
+			t.lookAt(focus)
 		}
-		group := t.order[t.cursor.At]
-		t.host.Refocus(func(focus model.Focus) model.Focus {
-			focus.Group = group
-			return focus
-		})
-		t.host.ShowTab(ThresholdName)
 	}, "enter").Hinted("look at it alone"))
 }
 

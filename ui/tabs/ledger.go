@@ -36,7 +36,7 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	widget.Table(inside, []widget.Column{
 		{Title: "rank", Least: rankWidth},
 		{Title: "score", IsScore: true, Least: min(6, 2+rankWidth), Spare: 2},
-		{Title: "precision", Least: min(len(fraction(all.Positives(), all.Total()))+8, inside.W/3)},
+		{Title: "precision", Least: min(len(words.Fraction(all.Positives(), all.Total()))+8, inside.W/3)},
 		{Title: share, Least: 6},
 		{Title: "AP so far"},
 		{Title: "earned / lost", IsBar: true, Spare: 3},
@@ -73,7 +73,7 @@ func (t *threshold) ledgerRow(step metrics.Step, isSelected bool) widget.Row {
 	return widget.Row{IsSelected: isSelected, Colour: colour, OnClick: func() { t.SetCut(step.Through) }, Cells: []widget.Cell{
 		text(words.Count(c.Flagged())),
 		text(t.score(r.Positives.Score(step.Above.Pos))),
-		text(fraction(c.TP, c.Flagged()) + " = " + words.Ratio(c.Precision())),
+		text(words.Fraction(c.TP, c.Flagged()) + " = " + words.Ratio(c.Precision())),
 		text(adds),
 		ratio(r.Earned(step.Through)),
 		{Share: c.Precision(), Colour: bar},

@@ -66,6 +66,7 @@ func drawCounts(area canvas.Area, y int, c metrics.Confusion) {
 func drawRates(area canvas.Area, f model.Figures) {
 	const valueAt, leastBar = 10, 4
 	c := f.Counts
+	f1Part, f1Whole := c.FFraction(1)
 	rates := []struct {
 		name               string
 		value, part, whole float64
@@ -73,8 +74,8 @@ func drawRates(area canvas.Area, f model.Figures) {
 	}{
 		{"Precision", f.Precision, c.TP, c.Flagged(), f.PrecisionInterval},
 		{"Recall", f.Recall, c.TP, c.Positives(), f.RecallInterval},
-		{"F1", f.F1, 2 * c.TP, 2*c.TP + c.FP + c.FN, metrics.NoInterval()},
-		{"Accuracy", f.Accuracy, c.TP + c.TN, c.Total(), metrics.NoInterval()},
+		{"F1", f.F1, f1Part, f1Whole, metrics.NoInterval()},
+		{"Accuracy", f.Accuracy, c.Right(), c.Total(), metrics.NoInterval()},
 	}
 	// Widths come from the total, so that nothing shifts as the threshold moves.
 	spell, fractionEnd := words.Count[float64], 0

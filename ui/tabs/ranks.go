@@ -119,17 +119,17 @@ func (t *ranks) drawList(area canvas.Area, from, to int) {
 	for at := from; at < to; at++ {
 		place := t.placeAt(at)
 		entry := r.Entry(place)
-		through := r.CutAt(entry.Score)
-		c := r.Confusion(through)
+		tie := r.Tie(entry.Score)
+		c := r.Confusion(tie.Through)
 		row := widget.Row{IsSelected: at == t.cursor.At, OnClick: func() { t.cursor.At = at }}
 		rank := words.Count(c.Flagged())
-		if through.Rows()-r.Raise(through).Rows() > 1 {
+		if tie.Rows() > 1 {
 			rank = "=" + rank
 		}
 		row.Cells = []widget.Cell{text(rank), t.outcomeCell(place, cut), muted(t.line(entry.Row)), text(t.score(entry.Score))}
 		if place.IsPositive {
 			share := r.ShareOf(r.StepOf(place.Index), entry.Weight)
-			row.Cells = append(row.Cells, muted(fraction(c.TP, c.Flagged())), ratio(c.Precision()), text(words.Signed(share.Adds)), ratio(share.Loses),
+			row.Cells = append(row.Cells, muted(words.Fraction(c.TP, c.Flagged())), ratio(c.Precision()), text(words.Signed(share.Adds)), ratio(share.Loses),
 				widget.Cell{Share: c.Precision(), Colour: row.Cells[1].Colour})
 		}
 		if row.IsSelected {
@@ -148,25 +148,25 @@ func (t *ranks) drawList(area canvas.Area, from, to int) {
 func (t *ranks) working(place metrics.Place) string {
 	r, view := t.View.Ranking, t.View
 	entry := r.Entry(place)
-	through := r.CutAt(entry.Score)
-	c := r.Confusion(through)
+	tie := r.Tie(entry.Score)
+	c := r.Confusion(tie.Through)
 	lead := "rank " + words.Count(c.Flagged())
-	if tied := through.Rows() - r.Raise(through).Rows(); tied > 1 {
-		lead += fmt.Sprintf(" (%s rows tie)", words.Count(tied))
+	if tie.Rows() > 1 {
+		lead += fmt.Sprintf(" (%s rows tie)", words.Count(tie.Rows()))
 	}
 	if !place.IsPositive {
-		below := c.Positives() - r.Confusion(r.Raise(through)).TP
+		below := r.Confusion(tie.Above).FN
 		text := fmt.Sprintf("%s: a negative that stands in the way of %s", lead, words.Counted(below, "positive"))
 		if costs, isFresh := t.costs.Get(t.host.Jobs(), view, func(context.Context) metrics.Costs { return r.Costs() }); isFresh {
 			text += ", and so costs " + words.Ratio(costs.Of(place)) + " of AP."
 		}
 		return text
 	}
-	share, part, verb := r.ShareOf(r.StepOf(place.Index), entry.Weight), fraction(entry.Weight, c.Positives()), "are"
+	share, part, verb := r.ShareOf(r.StepOf(place.Index), entry.Weight), words.Fraction(entry.Weight, c.Positives()), "are"
 	if c.TP == 1 {
 		verb = "is"
 	}
 	return fmt.Sprintf("%s: %s of the top %s %s positive, %s × %s = %s\nIt adds that to AP. With %s in its way, it loses %s × %s = %s",
-		lead, words.Count(c.TP), words.Count(c.Flagged()), verb, fraction(c.TP, c.Flagged()), part, words.Ratio(share.Adds),
-		words.Counted(c.FP, "negative"), fraction(c.FP, c.Flagged()), part, words.Ratio(share.Loses))
+		lead, words.Count(c.TP), words.Count(c.Flagged()), verb, words.Fraction(c.TP, c.Flagged()), part, words.Ratio(share.Adds),
+		words.Counted(c.FP, "negative"), words.Fraction(c.FP, c.Flagged()), part, words.Ratio(share.Loses))
 }

@@ -7,6 +7,7 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/model"
+	"scorelens/model/filter"
 	"scorelens/model/words"
 	"scorelens/ui/canvas"
 	"scorelens/ui/dialog"
@@ -99,7 +100,7 @@ func (t *Rows) askFilter() {
 
 func (t *Rows) showRow() {
 	page, at := t.shown, t.cursor.At-t.shown.offset
-	if at < 0 || at >= len(page.cells) {
+	if page.outcome != t.outcome || at < 0 || at >= len(page.cells) {
 		return
 	}
 	view, place := page.listing.View, page.places[at]
@@ -107,7 +108,7 @@ func (t *Rows) showRow() {
 	summary := fmt.Sprintf("%s: a %s", page.outcome, model.SideName(place.IsPositive))
 	if !view.Data.IsHard {
 		summary += fmt.Sprintf(" with score %s, at rank %s. It costs %s of AP.", words.Exact(view.Data.FileScore(entry.Score)),
-			words.Count(view.Ranking.Confusion(view.Ranking.CutAt(entry.Score)).Flagged()), words.Ratio(page.listing.Costs.Of(place)))
+			words.Count(view.Ranking.ConfusionAt(entry.Score).Flagged()), words.Ratio(page.listing.Costs.Of(place)))
 	}
 	entries := []dialog.Entry{{Text: summary}, {}}
 	for column, cell := range page.cells[at] {
@@ -158,7 +159,7 @@ func (t *Rows) Draw(area canvas.Area) {
 func (t *Rows) read(height int) bool {
 	key := listingKey{t.View, t.filter, t.byCost}
 	list, isFresh := t.listing.Get(t.host.Jobs(), key, func(ctx context.Context) listed {
-		listing, err := key.view.List(ctx, key.filter, key.byCost)
+		listing, err := key.view.List(ctx, filter.Parse(key.filter, key.view.Data.Source.Columns()), key.byCost)
 		return listed{listing, err}
 	})
 	if !isFresh || list.err != nil {
@@ -204,21 +205,27 @@ func (t *Rows) drawPage(area canvas.Area) bool {
 	names := view.Data.Source.Columns()
 	t.firstColumn = max(min(t.firstColumn, len(names)-1), 0)
 	last := min(len(names), t.firstColumn+area.W/3)
+	var own []int // a sole column called "score" would only be shown twice
+	for column := t.firstColumn; column < last; column++ {
+		if names[column] != "score" || !slices.Equal(view.Data.Origin.Scores, names[column:column+1]) || view.Data.IsHard || view.IsEdited() {
+			own = append(own, column)
+		}
+	}
 
 	columns := []widget.Column{{Title: "line"}, {Title: "score", IsScore: true}, {Title: "AP cost"}}
 	if view.Data.IsHard {
 		columns = columns[:1]
 	}
 	fixed := len(columns)
-	for column := t.firstColumn; column < last; column++ {
-		columns = append(columns, widget.Column{Title: words.Cut(words.Clean(widget.ColumnName(names, column)), widestCell), IsLeft: true, Spare: min(column-t.firstColumn, 1)})
+	for _, column := range own {
+		columns = append(columns, widget.Column{Title: words.Glimpse(widget.ColumnName(names, column), widestCell), IsLeft: true, Spare: min(column-t.firstColumn, 1)})
 	}
 	var rows []widget.Row
 	for i, place := range page.places {
 		entry, colour := view.Ranking.Entry(place), theme.OfOutcome(page.outcome)
 		cells := slices.Clip([]widget.Cell{muted(t.line(entry.Row)), {Text: t.score(entry.Score), Colour: colour}, {Text: words.Ratio(page.listing.Costs.Of(place)), Colour: colour}}[:fixed])
-		for _, cell := range page.cells[i][t.firstColumn:last] {
-			cells = append(cells, text(words.Cut(words.Clean(cell[:min(len(cell), 16*widestCell)]), widestCell)))
+		for _, column := range own {
+			cells = append(cells, text(words.Glimpse(page.cells[i][column], widestCell)))
 		}
 		rows = append(rows, widget.Row{Cells: cells, IsSelected: page.offset+i == t.cursor.At, OnClick: func() { t.cursor.At = page.offset + i }})
 	}

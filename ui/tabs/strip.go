@@ -1,7 +1,6 @@
 package tabs
 
 import (
-	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/words"
 	"scorelens/ui/canvas"
@@ -70,12 +69,12 @@ func (t *ranks) drawStretch(area canvas.Area, stretch model.Stretch, isWorst boo
 		from := first + x*rows/area.W
 		to := max(first+(x+1)*rows/area.W, from+1)
 		// Whole ties are taken, since their rows have no order.
-		top, bottom := r.Confusion(r.Raise(t.cutThrough(from))), r.Confusion(t.cutThrough(to-1))
+		within := r.Between(r.TieAt(from).Above, r.TieAt(to-1).Through)
 		colour, track, trackColour := theme.FN, '─', theme.Faint
 		if from < flagged {
 			colour, track, trackColour = theme.TP, '━', theme.Muted
 		}
-		widget.Pillar(bars, x, (bottom.TP-top.TP)/(bottom.Flagged()-top.Flagged()), colour)
+		widget.Pillar(bars, x, within.Precision(), colour)
 		if selected >= from && selected < to {
 			track, trackColour = '▲', theme.Lit
 		}
@@ -97,10 +96,4 @@ func (t *ranks) drawStretch(area canvas.Area, stretch model.Stretch, isWorst boo
 		lost = "loses " + lost
 	}
 	notes.Text(0, 2, lost, style)
-}
-
-// cutThrough flags the row at a position, and all that tie with it.
-func (t *ranks) cutThrough(position int) metrics.Cut {
-	r := t.View.Ranking
-	return r.CutAt(r.Entry(r.Place(position)).Score)
 }

@@ -90,6 +90,12 @@ func For(session *model.Session, host Host) []Tab {
 	return tabs
 }
 
+// lookAt goes to the first tab, with a focus taken from what is on screen now.
+func (b base) lookAt(focus model.Focus) {
+	b.host.Refocus(func(model.Focus) model.Focus { return focus })
+	b.host.ShowTab(ThresholdName)
+}
+
 func (b base) series() []model.Series {
 	return []model.Series{{View: b.View, Threshold: b.Threshold()}}
 }
@@ -113,8 +119,6 @@ func (b base) outcomeCell(place metrics.Place, cut metrics.Cut) widget.Cell {
 func text(text string) widget.Cell    { return widget.Cell{Text: text} }
 func muted(text string) widget.Cell   { return widget.Cell{Text: text, Colour: theme.Muted} }
 func ratio(value float64) widget.Cell { return text(words.Ratio(value)) }
-
-func fraction(part, whole float64) string { return words.Count(part) + "/" + words.Count(whole) }
 
 // say puts a message in the middle of an area that has nothing else to show.
 func say(area canvas.Area, message string) {

@@ -3,6 +3,7 @@ package widget
 import (
 	"strconv"
 
+	"scorelens/model/words"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
 )
@@ -33,7 +34,7 @@ func (s Sheet) Draw(area canvas.Area) {
 	width := func(column int) int {
 		width := max(area.Width(ColumnName(s.Names, column)), area.Width(s.Tags[column]))
 		for _, row := range rows {
-			width = max(width, area.Width(row[column]))
+			width = max(width, area.Width(words.Glimpse(row[column], widestCell)))
 		}
 		return min(width, widestCell) + columnGap
 	}
@@ -59,7 +60,7 @@ func (s Sheet) Draw(area canvas.Area) {
 		box.Text(0, 0, s.Tags[column], theme.Accent.Bold())
 		box.Text(0, top, ColumnName(s.Names, column), title)
 		for y, row := range rows {
-			box.Text(0, top+1+y, row[column], style)
+			box.Text(0, top+1+y, words.Glimpse(row[column], widestCell), style)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"scorelens/model/words"
 )
@@ -11,13 +12,18 @@ import (
 // maxMatrixClasses is the most classes that a confusion figure shows legibly.
 const maxMatrixClasses = 100
 
+// HasAnswersOnly reports whether some model has no scores, and so no curve.
+func (e *Evaluation) HasAnswersOnly() bool {
+	return slices.ContainsFunc(e.Models, func(r *Result) bool { return r.Data.IsHard })
+}
+
 // Series lists every model and class, at the thresholds of the evaluation.
 // A series is named for what sets it apart from the others.
 func (e *Evaluation) Series() []Series {
 	var series []Series
 	for m, result := range e.Models {
 		for c, class := range result.Classes {
-			s := Series{View: e.View(Focus{m, c, AllRows}), Threshold: class.Start}
+			s := Series{View: e.View(Focus{m, c, AllRows}), Threshold: class.Start, Hue: Hue(len(series))}
 			if e.Operating.IsDefault() {
 				s.Answers = result.answers
 			}
@@ -35,17 +41,20 @@ func (e *Evaluation) Series() []Series {
 	return series
 }
 
-// Figure describes a whole figure of the evaluation. A confusion matrix is of
+// Picture describes a whole figure of the evaluation. A confusion matrix is of
 // the first model.
-func (e *Evaluation) Figure(kind PlotKind) (Plot, error) {
+func (e *Evaluation) Picture(kind PlotKind) (Plot, error) {
 	if kind == ConfusionPlot && e.Models[0].Matrix != nil {
-		return e.Models[0].MatrixFigure()
+		return e.Models[0].MatrixPicture()
 	}
-	return Figure(kind, e.Series())
+	if kind != ConfusionPlot && e.HasAnswersOnly() {
+		return Plot{}, fmt.Errorf("drawing a curve: %w", ErrNeedsScores)
+	}
+	return Picture(kind, e.Series())
 }
 
-// MatrixFigure describes the confusion matrix of a multiclass task.
-func (r *Result) MatrixFigure() (Plot, error) {
+// MatrixPicture describes the confusion matrix of a multiclass task.
+func (r *Result) MatrixPicture() (Plot, error) {
 	if len(r.Classes) > maxMatrixClasses {
 		return Plot{}, fmt.Errorf("%s would not fit in a figure; draw one with --positive, or take the matrix from report --json",
 			words.Counted(len(r.Classes), "class"))
@@ -58,21 +67,19 @@ func (r *Result) MatrixFigure() (Plot, error) {
 	return Plot{Title: "Confusion matrix", Subtitle: r.Data.Origin.File + " · " + words.Counted(r.Rows, "row"), Matrix: matrix}, nil
 }
 
-// Figure describes a figure of some series. A confusion matrix is of the r.
-func Figure(kind PlotKind, series []Series) (Plot, error) {
+// Picture describes a figure of some series. A confusion matrix is of the first.
+func Picture(kind PlotKind, series []Series) (Plot, error) {
 	view := series[0].View
 	var plot Plot
 	switch {
 	case kind == ConfusionPlot:
-		c := view.Ranking.Confusion(view.Ranking.CutAt(series[0].Threshold))
+		c := view.Ranking.ConfusionAt(series[0].Threshold)
 		plot = Plot{Title: "Confusion matrix: " + view.Data.Condition(series[0].Threshold), Matrix: &MatrixPlot{
 			Truths: []string{"positive", "negative"}, Answers: []string{"flagged", "not flagged"},
 			Cells: [][]float64{{c.TP, c.FN}, {c.FP, c.TN}},
 		}}
 		series = series[:1]
-	case view.Data.IsHard:
-		return Plot{}, fmt.Errorf("drawing a curve: %w", ErrNeedsScores)
-	case kind == CalibrationPlot && math.IsNaN(view.Summary().Brier):
+	case kind == CalibrationPlot && slices.ContainsFunc(series, func(s Series) bool { return math.IsNaN(s.View.Summary().Brier) }):
 		return Plot{}, errors.New("calibration needs probabilities, and these scores are not all within 0 to 1")
 	default:
 		plot = Curves(kind, series)
@@ -97,11 +104,5 @@ func subtitle(series []Series) string {
 	if view.Class == last.Class {
 		text += " · positive class " + view.Class
 	}
-	if view.Group != "" {
-		text += " · group " + view.Group
-	}
-	if view.IsEdited() {
-		text = "WHAT-IF, " + words.Counted(view.Edits(), "edit") + " · " + text
-	}
-	return text
+	return text + view.Qualifiers()
 }
