@@ -34,7 +34,8 @@ type Options struct {
 	Inputs    []load.Input // with none, it starts on the start screen or a lesson
 	Choices   load.Choices
 	Operating model.Operating
-	Protected []string // further paths that no export may replace
+	Stdin     io.Reader // for a truth file named "-"
+	Protected []string  // further paths that no export may replace
 
 	Lesson       string // the name of one to start on
 	ListsLessons bool
@@ -65,7 +66,8 @@ type app struct {
 	dialogs   []dialog.Screen
 	explorer  *explorer // the latest, kept while something else is being opened
 	loaders   []*load.Loader
-	exporting int // exports under way
+	finished  map[string]bool // lessons, by name
+	exporting int             // exports under way
 
 	message    canvas.Span // shown until the next key
 	isQuitting bool
@@ -77,7 +79,7 @@ type app struct {
 type tick struct{}
 
 func newApp(ctx context.Context, options Options) *app {
-	a := &app{options: options, jobs: jobs.NewRunner(ctx), canvas: canvas.New(options.Theme), input: input{escapeGap: escapeGap}}
+	a := &app{options: options, jobs: jobs.NewRunner(ctx), canvas: canvas.New(options.Theme), input: input{escapeGap: escapeGap}, finished: map[string]bool{}}
 	a.showStart()
 	switch {
 	case len(options.Inputs) > 0:

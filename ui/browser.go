@@ -93,6 +93,7 @@ func (b *browser) match() {
 	}
 	for _, name := range names {
 		isHidden := strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "..") && !strings.HasPrefix(part, ".")
+		isHidden = isHidden || slices.Contains([]string{".png", ".svg", ".pdf"}, filepath.Ext(name))
 		if name == part {
 			b.matches = slices.Insert(b.matches, 0, folder+name)
 		} else if !isHidden && strings.Contains(strings.ToLower(name), strings.ToLower(part)) {

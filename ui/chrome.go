@@ -44,7 +44,7 @@ func (e *explorer) Draw(area canvas.Area) {
 		}
 		e.drawSentence(takeBottom(14))
 	}
-	if !e.view().Data.IsHard {
+	if !e.view().Data.IsHard && (!e.IsAlone(tabs.StripPart) || e.IsPointedAt(tabs.SliderPart)) {
 		e.drawSlider(takeBottom(5))
 	}
 	e.tab().Draw(area)

@@ -55,6 +55,11 @@ func (e *explorer) IsPointedAt(part tabs.Part) bool {
 	return e.lesson != nil && e.lesson.step().LookAt == part
 }
 
+// IsAlone reports whether a lesson shows a part and no other.
+func (e *explorer) IsAlone(part tabs.Part) bool {
+	return e.lesson != nil && e.lesson.step().Only == part
+}
+
 // Edit changes the view in its turn.
 func (e *explorer) Edit(change func(*model.View) *model.View) {
 	focus := e.view().Focus

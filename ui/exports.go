@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -21,7 +22,7 @@ func (e *explorer) offerExports() {
 	view := e.view()
 	series := []model.Series{{View: view, Threshold: e.Threshold()}}
 	stem, _, _ := strings.Cut(filepath.Base(view.Data.Origin.File), ".")
-	if stem = strings.ReplaceAll(stem, " ", "-"); view.IsEdited() {
+	if stem = strings.ReplaceAll(stem, " ", "-"); view.IsEdited() && e.tab().Name() != tabs.CompareName {
 		stem += "-what-if"
 	}
 	menu := &dialog.Menu{Title: "Export"}
@@ -75,10 +76,15 @@ func (e *explorer) offerExports() {
 }
 
 func (e *explorer) askPath(title, suggestion string, save saver) {
+	folder, _ := os.Getwd()
+	help := "The file to write, in " + folder + " unless you give a folder."
+	if strings.HasSuffix(suggestion, ".png") {
+		help += " End it with .png, .svg or .pdf."
+	}
 	protected := e.opened.paths(e.options.Protected)
 	e.Open(&dialog.Prompt{
 		Title: "Export: " + title, Field: dialog.NewField(suggestion),
-		Help: "The file to write. A figure takes its format from the ending: .png, .svg or .pdf.",
+		Help: help,
 		Submit: func(path string) error {
 			if path = expandHome(strings.TrimSpace(path)); path == "" {
 				return errors.New("type a name for the file")

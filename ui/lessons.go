@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"scorelens/model"
 	"scorelens/ui/canvas"
 	"scorelens/ui/keys"
 	"scorelens/ui/lesson"
-	"scorelens/ui/tabs"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
@@ -51,6 +53,9 @@ func (a *app) showStep(run *lessonRun, at int) {
 	a.explorer.lesson = run
 	a.explorer.ShowTab(step.Tab)
 	a.show(a.explorer)
+	for _, key := range step.Keys {
+		keys.Press(tea.KeyMsg{Type: key}, a.explorer.tab().Actions())
+	}
 }
 
 func (e *explorer) lessonActions() []keys.Action {
@@ -64,7 +69,7 @@ func (e *explorer) lessonActions() []keys.Action {
 		onward = "skip"
 	}
 	for i := range step.Choices {
-		if letter := string(rune('a' + i)); run.answer < 0 {
+		if letter := string(rune('a' + i)); run.feedback == "" {
 			actions = append(actions, keys.On(letter, "answer "+letter, func() { run.answer = i }, letter))
 		}
 	}
@@ -79,10 +84,15 @@ func (e *explorer) nextStep() {
 		e.showStep(run, run.at+1)
 		return
 	}
-	e.listLessons()
 	at := slices.IndexFunc(all, func(l lesson.Lesson) bool { return l.Name == run.Name })
-	e.base.(*front).menu.Cursor.At = min(at+1, len(all)-1)
-	e.say(fmt.Sprintf("That was lesson %d of %d. Press enter for the one marked, or q to quit.", at+1, len(all)))
+	if e.finished[run.Name] = true; at == len(all)-1 {
+		e.showStart()
+		e.say("That was the last lesson. Now try a sample, or a file of your own.")
+		return
+	}
+	e.listLessons()
+	e.base.(*front).menu.Cursor.At = at + 1
+	e.say(fmt.Sprintf("That was lesson %d of %d. Press enter for the next, or q to quit.", at+1, len(all)))
 }
 
 // lessonLines are what the panel says: the step's text and its task, and once
@@ -90,23 +100,19 @@ func (e *explorer) nextStep() {
 func (e *explorer) lessonLines() (text string, task canvas.Span) {
 	run, step := e.lesson, e.lesson.step()
 	if run.feedback == "" {
-		state := lesson.State{Session: e.Session, Tab: e.tab().Name(), Answer: run.answer}
-		if rows, isRows := e.tab().(*tabs.Rows); isRows {
-			state.Outcome = rows.Outcome()
-		}
-		run.feedback = step.Check(state)
+		run.feedback = step.Check(lesson.State{Session: e.Session, Answer: run.answer})
 	}
 	if run.feedback != "" {
 		return step.Text, canvas.Span{Text: run.feedback, Style: theme.TN.Bold()}
 	}
-	return step.Text, canvas.Span{Text: step.Task(), Style: theme.Lit.Bold()}
+	return step.Text, canvas.Span{Text: step.Task(run.answer), Style: theme.Lit.Bold()}
 }
 
 func (e *explorer) lessonHeight(area canvas.Area) int {
 	const least = 4
 	text, task := e.lessonLines()
 	inside := area.Inset(2, 0)
-	return min(max(len(inside.Wrap(text))+len(inside.Wrap(task.Text)), least)+2, area.H)
+	return min(max(len(inside.Wrap(strings.TrimSpace(text+"\n"+task.Text))), least)+2, area.H)
 }
 
 // drawLesson draws the lesson's panel at the foot of an area, and returns the rest.

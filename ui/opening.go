@@ -39,6 +39,7 @@ func (o opening) paths(more []string) []string {
 
 func (a *app) open(inputs []load.Input, choices load.Choices, operating model.Operating) {
 	loader := load.New(inputs...)
+	loader.Stdin = a.options.Stdin
 	a.loaders = append(a.loaders, loader)
 	a.load(opening{inputs: inputs, loader: loader, choices: choices, operating: operating})
 }

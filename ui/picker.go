@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,14 +58,14 @@ func (r role) columns() []string {
 	if r.many != nil {
 		return *r.many
 	}
-	return slices.DeleteFunc([]string{*r.one}, func(name string) bool { return name == "" })
+	return slices.DeleteFunc([]string{*r.one}, func(name string) bool { return name == "" || name == load.None })
 }
 
 func (r role) set(columns []string) {
 	if r.many != nil {
 		*r.many = columns
 	} else {
-		*r.one = strings.Join(columns, "")
+		*r.one = cmp.Or(strings.Join(columns, ""), load.None) // left empty, it would be detected again
 	}
 }
 
@@ -82,7 +83,9 @@ func (p *picker) isCursor(name string) bool {
 
 func (p *picker) clear() {
 	for _, r := range p.roles() {
-		r.set(slices.DeleteFunc(slices.Clone(r.columns()), p.isCursor))
+		if slices.ContainsFunc(r.columns(), p.isCursor) {
+			r.set(slices.DeleteFunc(slices.Clone(r.columns()), p.isCursor))
+		}
 	}
 }
 

@@ -41,6 +41,9 @@ func (a *app) showStart() {
 func (a *app) listLessons() {
 	f := &front{app: a, menu: dialog.Menu{Title: "Lessons"}, onBack: a.showStart}
 	for i, l := range lesson.All() {
+		if a.finished[l.Name] {
+			l.Title += " (done)"
+		}
 		f.menu.Items = append(f.menu.Items, dialog.Item{Label: strconv.Itoa(i+1) + " " + l.Name, Detail: l.Title, Do: func() { a.startLesson(l.Name) }})
 		if a.explorer != nil && a.explorer.lesson != nil && a.explorer.lesson.Name == l.Name {
 			f.menu.Cursor.At = i

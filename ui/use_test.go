@@ -144,11 +144,11 @@ func TestEveryLessonCanBeWalked(t *testing.T) {
 	// The keys that do each step's task; a dash where there is only reading.
 	walks := map[string][]string{
 		"threshold":        {"-", "right right", "hhhhhhhh", "b"},
-		"accuracy":         {"tab f", "c", "-"},
-		"precision-recall": {"llllllll", "hhhhhhhh", "up up", "hhhhhhhh"},
+		"accuracy":         {"a b", "c", "-"},
+		"precision-recall": {"llllllll", "hhhhhhhh", "llll", "hhhhhhhh"},
 		"ap":               {"b", "down", "jjjjjjj", "a", "J"},
 		"scores":           {"c", "-", "down", "-"},
-		"prevalence":       {"a", "4", "-"},
+		"prevalence":       {"a", "b", "-"},
 		"classes":          {"b", "-", "] ]", "-"},
 		"cycle":            {"-", "c", "c", "-"},
 	}
@@ -172,7 +172,7 @@ func TestEveryLessonCanBeWalked(t *testing.T) {
 			}
 			u.keys("enter")
 		}
-		u.sees("That was lesson")
+		u.sees("That was")
 	}
 }
 

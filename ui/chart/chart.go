@@ -4,7 +4,6 @@ package chart
 
 import (
 	"math"
-	"strconv"
 
 	grid "github.com/NimbleMarkets/ntcharts/canvas"
 	"github.com/NimbleMarkets/ntcharts/canvas/graph"
@@ -25,6 +24,7 @@ const (
 type Chart struct {
 	plot          model.Plot
 	width, height int // of the part inside the axes, in cells
+	top           int // blank lines above it
 	dots          *graph.BrailleGrid
 	cells         []cell
 	// tops is, for each column, the row of dots that the filled line is in.
@@ -40,6 +40,9 @@ type cell struct {
 // New rasterises a plot's lines for an area of a size.
 func New(plot model.Plot, width, height int) *Chart {
 	c := &Chart{plot: plot, width: width - gutter, height: height - 1}
+	if c.height > 4 && c.height%2 == 0 { // so that the middle tick is level with the middle
+		c.top, c.height = 1, c.height-1
+	}
 	if c.isTooSmall() {
 		return c
 	}
@@ -114,13 +117,17 @@ func (c *Chart) measureTops(points []model.Point) {
 // Band is a stretch of the X axis to shade beneath the filled line.
 type Band struct {
 	From, To float64
-	IsLit    bool
-	Height   float64 // of a lit band, which is one step of the line
+	Shade    theme.Role
+	Height   float64 // if it is one step of the line; 0 to follow the line
 }
+
+// Columns is how many cells wide the chart is, inside its axes.
+func (c *Chart) Columns() int { return c.width }
 
 // Draw draws the chart in an area of the size that it was made for, and
 // returns the part inside the axes.
 func (c *Chart) Draw(area canvas.Area, markers []model.Marker, bands ...Band) canvas.Area {
+	_, area = area.SplitTop(c.top)
 	inside := area.Sub(gutter, 0, c.width, c.height)
 	if c.isTooSmall() {
 		return inside
@@ -162,20 +169,25 @@ func (c *Chart) shade(inside canvas.Area, band Band) {
 	if band.To <= band.From || len(c.tops) == 0 {
 		return
 	}
-	background, pattern, colour := theme.Shade, '░', theme.Accent
-	last, _ := c.cellOf(model.Point{X: band.To})
-	first := min(last, int(math.Round(c.plot.X.Share(band.From)*float64(c.width))))
-	if band.IsLit {
-		background, pattern, colour = theme.LitShade, '▒', theme.Lit
+	pattern, colour := '░', theme.Accent
+	switch band.Shade {
+	case theme.LitShade:
+		pattern, colour = '▒', theme.Lit
+	case theme.RestShade:
+		pattern = ' '
 	}
+	// Neighbouring bands share no column, and none is too narrow to show.
+	column := func(x float64) int { return int(math.Round(c.plot.X.Share(x) * float64(c.width))) }
+	last := max(column(band.To)-1, 0)
+	first := min(column(band.From), last)
 	for x := first; x <= last; x++ {
 		top := c.tops[x]
-		if band.IsLit {
+		if band.Height > 0 {
 			top = c.dot(model.Point{Y: band.Height}).Y
 		}
 		for y := min((top+dotsDown/2)/dotsDown, c.height-1); y < c.height; y++ {
 			if inside.Theme().HasBackgrounds() {
-				inside.Sub(x, y, 1, 1).Tint(background)
+				inside.Sub(x, y, 1, 1).Tint(band.Shade)
 			} else if y*dotsDown > top {
 				inside.Set(x, y, pattern, colour.Style())
 			}
@@ -206,78 +218,4 @@ func (c *Chart) Label(inside canvas.Area, text string, height float64, markers [
 			return
 		}
 	}
-}
-
-func (c *Chart) drawAxes(area canvas.Area) {
-	faint, muted := theme.Faint.Style(), theme.Muted.Style()
-	for y := range c.height {
-		area.Set(gutter-1, y, '│', faint)
-	}
-	for _, value := range ticks(c.plot.Y, 2+c.height/4) {
-		_, y := c.cellOf(model.Point{Y: value})
-		area.Right(gutter-1, y, tickLabel(value), muted)
-		area.Set(gutter-1, y, '┤', faint)
-	}
-
-	axis := area.Line(c.height)
-	axis.Set(gutter-1, 0, '└', faint)
-	axis.Repeat(gutter, 0, c.width, '─', faint)
-	// The axis's name goes in the last gap between ticks that has room for it.
-	name, end, nameAt := " "+c.plot.X.Label+" ", gutter, -1
-	for _, value := range ticks(c.plot.X, max(2, 1+c.width/(len(name)+5))) {
-		label := tickLabel(value)
-		x, _ := c.cellOf(model.Point{X: value})
-		x = gutter + min(max(x-len(label)/2, 0), c.width-len(label))
-		if gap := x - end; gap >= len(name) {
-			nameAt = end + (gap-len(name))/2
-		}
-		end = axis.Text(x, 0, label, muted)
-	}
-	if nameAt >= 0 {
-		axis.Text(nameAt, 0, name, muted)
-	}
-}
-
-// ticks returns at most n round values along an axis.
-func ticks(axis model.Axis, n int) []float64 {
-	rough := (axis.Max/2 - axis.Min/2) / float64(n-1) * 2
-	unit := math.Pow(10, math.Floor(math.Log10(rough)))
-	step := 10 * unit
-	for _, multiple := range []float64{5, 2.5, 2, 1} {
-		if multiple*unit >= rough*0.999 && (multiple != 2.5 || axis.Max == 1) {
-			step = multiple * unit
-		}
-	}
-	var values []float64
-	for i := math.Ceil(axis.Min/step - 1e-9); i*step <= axis.Max+step*1e-9 && len(values) < n; i++ {
-		values = append(values, i*step+0)
-	}
-	return values
-}
-
-func tickLabel(value float64) string { return strconv.FormatFloat(value, 'g', 8, 64) }
-
-// Legend names a plot's lines in an area's first lines, and returns the rest
-// of the area.
-func Legend(area canvas.Area, plot model.Plot) canvas.Area {
-	const mostLines = 2
-	x, y := gutter, 0
-	for _, line := range plot.Lines {
-		if line.Name == "" {
-			continue
-		}
-		if x > gutter && x+2+area.Width(line.Name) > area.W {
-			if y++; y == mostLines {
-				return area.Sub(0, y, area.W, area.H)
-			}
-			x = gutter
-		}
-		if line.Style == model.Guide {
-			area.Set(x, y, '┄', theme.Muted.Style())
-		} else {
-			area.Set(x, y, '━', theme.OfHue(line.Hue).Style())
-		}
-		x = area.Text(x+2, y, line.Name, theme.Muted.Style()) + 2
-	}
-	return area.Sub(0, y+1, area.W, area.H)
 }

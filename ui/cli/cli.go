@@ -105,7 +105,8 @@ func (c *call) commands() *cobra.Command {
 		Short: "Explore a classifier's scores: move the threshold, and see how AP is earned",
 		Long: "Explore a classifier's scores: move the threshold, and see how AP is earned.\n\n" +
 			"A FILE is CSV or other delimited text, JSON, JSON Lines, Parquet, xlsx or NumPy,\n" +
-			"a folder of them, or - for standard input. A COL is a name or a number from 1.\n" +
+			"a folder of them, or - for standard input. A COL is a name or a number from 1;\n" +
+			"none keeps --pred, --id, --weight, --count or --group from being detected.\n" +
 			"When output is not a terminal, this prints the report.",
 		Example:           examples,
 		Version:           versionText(),

@@ -32,6 +32,10 @@ const docsFiles = `
 scorelens samples fraud > preds.csv
 scorelens samples two-models | cut -d, -f1,3,4 > old.csv
 scorelens samples two-models | cut -d, -f1,3,5 > new.csv
+mkdir runs; cp old.csv new.csv runs
+cut -d, -f1,3 new.csv > submission.csv
+cut -d, -f1,2 new.csv > solution.csv
+printf 'score,label,n\n0.9,1,40\n0.9,0,5\n0.2,0,900\n' > counts.csv
 `
 
 func TestCommandsInTheDocsRun(t *testing.T) {

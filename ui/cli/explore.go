@@ -22,7 +22,7 @@ func (c *call) explore(command *cobra.Command, files []string) error {
 	if !c.hasScreen() || c.isJSON || c.minimums != nil {
 		return c.report(command, files)
 	}
-	if slices.Contains(files, "-") && !c.hasPipe() {
+	if (slices.Contains(files, "-") || c.choices.Truth == "-") && !c.hasPipe() {
 		return wrongCall{errors.New("- stands for a pipe, and nothing is piped in")}
 	}
 	inputs, err := c.inputs(files)
@@ -37,7 +37,7 @@ func (c *call) exploreInputs(ctx context.Context, inputs []load.Input, choices l
 	if err != nil {
 		return err
 	}
-	return c.runScreen(ctx, ui.Options{Inputs: inputs, Choices: choices, Operating: operating, Protected: c.protected(files)})
+	return c.runScreen(ctx, ui.Options{Inputs: inputs, Choices: choices, Operating: operating, Stdin: c.In, Protected: c.protected(files)})
 }
 
 func (c *call) runScreen(ctx context.Context, options ui.Options) error {

@@ -67,6 +67,7 @@ func (c *call) evaluate(ctx context.Context, files []string, keepRows bool, use 
 	}
 	loader := load.New(inputs...)
 	defer loader.Close()
+	loader.Stdin = c.In
 	study, err := loader.Load(ctx, c.choices)
 	if err != nil {
 		return err

@@ -27,7 +27,7 @@ func classesLesson() Lesson {
 				ratio(good.AveragePrecision), ratio(spam.Counts.Prevalence()), ratio(good.Counts.Prevalence())),
 		}, {
 			Data: iris.all, LookAt: tabs.CurvePart,
-			Text: fmt.Sprintf("With %d kinds of iris, each takes a turn as the positive class against the rest. This is %s, which is easy: AP %s.",
+			Text: fmt.Sprintf("With %d kinds of iris, each takes a turn as the positive class against the rest. The first, %s, is easy: AP %s.",
 				len(iris.Classes), iris.Classes[0].Name, each[0]),
 			Try:    "press ] until you reach " + iris.Classes[last].Name + ".",
 			IsDone: func(s State) bool { return s.View.Focus.Class == last },

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"scorelens/metrics"
-	"scorelens/model"
 	"scorelens/model/load"
 	"scorelens/model/words"
 	"scorelens/ui/tabs"
@@ -25,30 +24,30 @@ func thresholdLesson() Lesson {
 		emails := data[0]
 		c := emails.Counts
 		return []Step{{
-			Data: emails.all, Tab: tabs.RanksName, LookAt: tabs.StripPart,
-			Text: fmt.Sprintf("A spam filter gave each of %s emails a score: the higher, the likelier spam. In the lit box they stand in a row, "+
+			Data: emails.all, Tab: tabs.RanksName, Only: tabs.StripPart,
+			Text: fmt.Sprintf("A spam filter gave each of %s emails a score: the higher, the likelier spam. Here they stand in a row, "+
 				"highest score first. The %s filled dots really are spam, the \"positives\". The hollow ones are \"negatives\".", count(c.Total()), count(c.Positives())),
 		}, {
-			Data: emails.all, Tab: tabs.RanksName, LookAt: tabs.SliderPart,
-			Text: fmt.Sprintf("A score is not yet an answer. A threshold makes it one: every email that scores at least %s is \"flagged\" as spam. "+
-				"Those are the %s underlined dots.", words.Exact(emails.Threshold), count(c.Flagged())),
+			Data: emails.all, Tab: tabs.RanksName, Only: tabs.StripPart, LookAt: tabs.SliderPart,
+			Text: fmt.Sprintf("A score is not yet an answer. A threshold makes it one: every email that scores at least the threshold is \"flagged\" as spam. "+
+				"At %s, that is the top %s.", words.Exact(emails.Threshold), count(c.Flagged())),
 			Try:    "press → a few times to raise the threshold.",
 			IsDone: func(s State) bool { return s.Figures().Counts.Flagged() < c.Flagged()-1 },
-			Then:   says("A higher threshold flags fewer. The scores never change."),
+			Then:   says("A higher threshold flags fewer, so the yellow line gets shorter."),
 		}, {
 			Data: emails.all, LookAt: tabs.MatrixPart,
-			Text: fmt.Sprintf("The confusion matrix counts the four outcomes. Flagged: %s spam (TP, true positives) and %s good emails (FP, false positives, or false alarms). "+
-				"Not flagged: %s spam (FN, false negatives, or misses) and %s good (TN).", count(c.TP), count(c.FP), count(c.FN), count(c.TN)),
+			Text: "The confusion matrix counts four outcomes. Flagged spam is a true positive (TP), and a flagged good email a false positive (FP). " +
+				"Missed spam is a false negative (FN), and a good email left alone a true negative (TN).",
 			Try:    "press ← until no spam is missed: FN 0.",
 			IsDone: func(s State) bool { return s.Figures().Counts.FN == 0 },
 			Then: func(s State) string {
-				return fmt.Sprintf("Now FP is %s: each miss was traded for false alarms.", count(s.Figures().Counts.FP))
+				return fmt.Sprintf("It took %s false alarms (FP) to catch every spam.", count(s.Figures().Counts.FP))
 			},
 		}, {
 			Data: emails.all, LookAt: tabs.MatrixPart,
 			Text:    "The threshold is your choice, not the model's. It only moves rows between the two columns of the matrix.",
 			Try:     "Raising the threshold can never increase which count?",
-			Choices: []string{"misses (FN)", "false alarms (FP)", "true negatives (TN)"}, Right: 1,
+			Choices: []string{"FN", "FP", "TN"}, Right: 1,
 			Then: says("Fewer rows are flagged, so TP and FP can only fall."),
 		}}
 	}
@@ -60,23 +59,23 @@ func accuracyLesson() Lesson {
 		five, spam := data[0], data[1]
 		f, s := five.Counts, spam.Counts
 		return []Step{{
-			Data: five.all, LookAt: tabs.MatrixPart,
+			Data: five.all, Only: tabs.MatrixPart,
 			Text: fmt.Sprintf("A model gave %s answers. TP and TN are the right ones, %s and %s. Accuracy is the share that is right: %s.",
 				count(f.Total()), count(f.TP), count(f.TN), worked(f.Right(), f.Total())),
-			Try:    "press tab to see the rows, then f until you find the wrong one.",
-			IsDone: func(s State) bool { return s.Tab == tabs.RowsName && s.Outcome == model.FN },
-			Then:   says("It is a positive that the model called negative: a miss (FN)."),
+			Try:     "What kind of mistake was the other answer?",
+			Choices: []string{"a false alarm", "a miss"}, Right: 1,
+			Then: says("It is under FN: a positive that the model did not flag."),
 		}, {
-			Data: five.all,
+			Data: spam.all, Sheet: sheetOf("never-spam"), SheetTitle: "The lazy filter's answers",
 			Text: fmt.Sprintf("Now think of another task: %s emails, of which %s are spam. A lazy filter answers \"not spam\" every time, without reading them.",
 				count(s.Total()), count(s.Positives())),
 			Try:     "What accuracy will it get?",
 			Choices: []string{ratio(spam.Counts.Prevalence()), ratio(0.5), ratio(spam.Accuracy)}, Right: 2,
 			Then: says(fmt.Sprintf("It is right about all %s good emails.", count(s.TN))),
 		}, {
-			Data: spam.all, LookAt: tabs.MatrixPart,
+			Data: spam.all, Only: tabs.MatrixPart,
 			Text: fmt.Sprintf("Here is that filter. Its accuracy is %s, yet it finds %s of the %s spam emails. When positives are rare, accuracy mostly counts easy negatives. "+
-				"So set it beside what the commonest answer gets, and look at recall.", ratio(spam.Accuracy), count(s.TP), count(s.Positives())),
+				"So compare it with what flagging nothing gets, and ask how much spam was found: that is the next lesson.", ratio(spam.Accuracy), count(s.TP), count(s.Positives())),
 		}}
 	}
 	return Lesson{"accuracy", "Accuracy, and when it misleads", []source{sample("five-answers", load.Choices{}), sample("never-spam", load.Choices{})}, steps}
@@ -89,27 +88,27 @@ func tradeOffLesson() Lesson {
 		best := ranking.Confusion(ranking.Pick(metrics.BestF1).Cut)
 		return []Step{{
 			Data: emails.all, LookAt: tabs.MatrixPart,
-			Text: fmt.Sprintf("Precision asks: of the emails flagged, how many are spam? Here %s are flagged and %s of them are spam: %s.",
-				count(c.Flagged()), count(c.TP), worked(c.TP, c.Flagged())),
+			Text: fmt.Sprintf("Precision asks: of the emails flagged, how many are spam? At threshold %s it flags %s, and %s of those are spam: %s.",
+				words.Exact(emails.Threshold), count(c.Flagged()), count(c.TP), worked(c.TP, c.Flagged())),
 			Try:    "press → until every flagged email is spam.",
 			IsDone: func(s State) bool { return s.Figures().Precision == 1 },
 			Then: func(s State) string {
-				return fmt.Sprintf("Precision is perfect, but %s spam emails get through.", count(s.Figures().Counts.FN))
+				return fmt.Sprintf("Precision became perfect, but %s spam emails got through.", count(s.Figures().Counts.FN))
 			},
 		}, {
 			Data: emails.all, LookAt: tabs.MatrixPart,
-			Text:   fmt.Sprintf("Recall asks: of all the spam, how much is flagged? Here %s of the %s: %s.", count(c.TP), count(c.Positives()), worked(c.TP, c.Positives())),
+			Text:   fmt.Sprintf("Recall asks: of all the spam, how much is flagged? At threshold %s it is %s of the %s: %s.", words.Exact(emails.Threshold), count(c.TP), count(c.Positives()), worked(c.TP, c.Positives())),
 			Try:    "press ← until all the spam is found.",
 			IsDone: func(s State) bool { return s.Figures().Recall == 1 },
 			Then: func(s State) string {
-				return fmt.Sprintf("Recall is perfect, but precision has fallen to %s.", ratio(s.Figures().Precision))
+				return fmt.Sprintf("Recall became perfect, but precision fell to %s.", ratio(s.Figures().Precision))
 			},
 		}, {
-			Data: emails.all, LookAt: tabs.CurvePart,
-			Text:   "The curve shows that trade for every threshold: recall across, precision up. The dot is your threshold. The top right corner would be perfect.",
-			Try:    "press ↑ twice and watch the dot.",
+			Data: emails.all, Only: tabs.CurvePart, Setup: atPositive(int(c.TP)),
+			Text:   "The curve shows that trade: recall across, precision up. The dot is your threshold, and it dips under the curve when false alarms follow the last spam.",
+			Try:    "press → a few times and watch the dot.",
 			IsDone: func(s State) bool { return s.Figures().Counts.TP <= c.TP-2 },
-			Then:   says("A higher threshold moves it left: less recall, and usually more precision."),
+			Then:   says("A higher threshold moves it left: less recall, often more precision."),
 		}, {
 			Data: emails.all, LookAt: tabs.MatrixPart, Setup: atPositive(1),
 			Text:   "F1 joins the two in one figure, 2TP/(2TP + FP + FN). It is high only when both are high.",

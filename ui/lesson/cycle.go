@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,33 +9,19 @@ import (
 	"scorelens/ui/widget"
 )
 
-// inEnglish glosses the dogs' table, which is in Russian.
-var inEnglish = map[string]string{"Вес": "weight", "ВысотаВХолке": "height", "Порода": "breed", "бульдог": "bulldog", "спаниель": "spaniel"}
-
-func glossed(cells ...string) []string {
-	for i, cell := range cells {
-		if english, found := inEnglish[cell]; found {
-			cells[i] = cell + " (" + english + ")"
-		}
-	}
-	return cells
-}
-
 // sheet shows the rows for which more gives cells to add.
 func (f *fitted) sheet(titles []string, more func(row int) []string) *widget.Sheet {
 	sheet := &widget.Sheet{Names: slices.Concat([]string{"dog"}, f.records[0], titles), Cursor: -1}
-	for i, name := range sheet.Names {
-		sheet.Names[i] = cmp.Or(inEnglish[name], name)
-	}
 	for row, record := range f.records[1:] {
 		if cells := more(row); cells != nil {
-			sheet.Rows = append(sheet.Rows, glossed(slices.Concat([]string{strconv.Itoa(row + 1)}, record, cells)...))
+			sheet.Rows = append(sheet.Rows, slices.Concat([]string{strconv.Itoa(row + 1)}, record, cells))
 		}
 	}
 	return sheet
 }
 
 func cycleLesson() Lesson {
+	const splits = 25
 	steps := func(data []loaded) []Step {
 		test, seen, unseen := data[0], data[1], data[2]
 		f, c := test.fitted, test.Counts
@@ -73,17 +58,17 @@ func cycleLesson() Lesson {
 			Choices: heldOut, Right: wrong,
 			Then: says("Its nearest neighbours were mostly of the other breed."),
 		}, {
-			Data: test.all, LookAt: tabs.MatrixPart,
+			Data: test.all, Only: tabs.MatrixPart,
 			Text: fmt.Sprintf("Measure. The share of votes is the score, and %s is the positive class. Accuracy on the held-out dogs is %s.",
-				inEnglish[test.Classes[0].Name], worked(c.Right(), c.Total())),
+				test.Classes[0].Name, worked(c.Right(), c.Total())),
 			Try:     "Now ask only the nearest dog, and test on the training dogs. Accuracy?",
 			Choices: []string{"about " + ratio(0.5), "about " + ratio(test.Accuracy), ratio(seen.Accuracy)}, Right: 2,
 			Then: says("Each dog's nearest neighbour is itself."),
 		}, {
-			Data: seen.all, LookAt: tabs.MatrixPart,
-			Text: fmt.Sprintf("On its training dogs that model gets %s, and on the held-out dogs %s. The first figure measures memory. Only held-out rows say how a model will do on new ones. "+
-				"For your own tables, see scorelens fit --help.", worked(seen.Counts.Right(), seen.Counts.Total()), worked(unseen.Counts.Right(), unseen.Counts.Total())),
+			Data: unseen.all, Only: tabs.MatrixPart,
+			Text: fmt.Sprintf("Over %d different splits, that model gets %s on its training dogs, but %s on the held-out dogs, counted above. The first figure measures only memory, so only held-out rows count. "+
+				"For your own tables, see scorelens fit --help.", splits, worked(seen.Counts.Right(), seen.Counts.Total()), worked(unseen.Counts.Right(), unseen.Counts.Total())),
 		}}
 	}
-	return Lesson{"cycle", "Split, fit, predict, measure", []source{dogs(3, false), dogs(1, true), dogs(1, false)}, steps}
+	return Lesson{"cycle", "Split, fit, predict, measure", []source{dogs(3, 1, false), dogs(1, splits, true), dogs(1, splits, false)}, steps}
 }

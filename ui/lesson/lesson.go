@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"scorelens/model"
 	"scorelens/model/load"
 	"scorelens/ui/tabs"
@@ -28,8 +30,10 @@ type Lesson struct {
 type Step struct {
 	Data   *model.Evaluation
 	Setup  func(*model.Session)
-	Tab    string // empty for the first
+	Tab    string        // empty for the first
+	Keys   []tea.KeyType // pressed before it is shown
 	LookAt tabs.Part
+	Only   tabs.Part // if set, the rest of the tab is hidden
 	// Sheet, if set, is shown instead of the tab.
 	Sheet      *widget.Sheet
 	SheetTitle string
@@ -47,9 +51,7 @@ type Step struct {
 // State is what a step can notice.
 type State struct {
 	*model.Session
-	Tab     string
-	Outcome model.Outcome // whose rows the Rows tab shows
-	Answer  int           // the choice made, or -1
+	Answer int // the choice made, or -1
 }
 
 // All lists the lessons in the order to take them.
@@ -91,8 +93,8 @@ func (l Lesson) Prepare(ctx context.Context) (steps []Step, loaders []*load.Load
 	return l.steps(data), loaders, nil
 }
 
-// Task spells what there is to do; empty if there is only reading.
-func (s *Step) Task() string {
+// Task spells what there is to do, after a wrong answer if that is not -1; empty if there is only reading.
+func (s *Step) Task(answer int) string {
 	switch {
 	case s.Try == "":
 		return ""
@@ -100,9 +102,13 @@ func (s *Step) Task() string {
 		return "Try: " + s.Try
 	}
 	var text strings.Builder
-	text.WriteString(s.Try + "\nPress a letter:")
+	if answer < 0 {
+		text.WriteString(s.Try + "\nPress")
+	} else {
+		text.WriteString(s.Try + "\nNot (" + string(rune('a'+answer)) + "). Try")
+	}
 	for i, choice := range s.Choices {
-		text.WriteString("   (" + string(rune('a'+i)) + ") " + choice)
+		text.WriteString("  (" + string(rune('a'+i)) + ") " + choice)
 	}
 	return text.String()
 }
@@ -112,8 +118,6 @@ func (s *Step) Check(state State) string {
 	switch {
 	case s.Choices != nil && state.Answer == s.Right:
 		return "Right. " + s.Then(state)
-	case s.Choices != nil && state.Answer >= 0:
-		return "Not quite: it is (" + string(rune('a'+s.Right)) + ") " + s.Choices[s.Right] + ". " + s.Then(state)
 	case s.IsDone != nil && s.IsDone(state):
 		return "Done. " + s.Then(state)
 	}

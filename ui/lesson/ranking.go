@@ -3,9 +3,12 @@ package lesson
 import (
 	"fmt"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/load"
+	"scorelens/model/words"
 	"scorelens/ui/tabs"
 )
 
@@ -20,16 +23,20 @@ func apLesson() Lesson {
 
 		view := emails.all.View(model.Focus{Group: model.AllRows})
 		positives := view.Ranking.Positives.Len()
-		lossOfSinking := func(positive int) float64 {
+		slip := func(positive int) string {
 			sunk := view.Move(view.Ranking.Entry(metrics.Place{IsPositive: true, Index: positive}), -1)
-			return emails.AveragePrecision - sunk.Summary().AveragePrecision
+			precision := func(r *metrics.Ranking) string {
+				c := r.Confusion(r.StepOf(positive).Through)
+				return words.Fraction(c.TP, c.Flagged())
+			}
+			return fmt.Sprintf("%s becomes %s, which costs %s", precision(view.Ranking), precision(sunk.Ranking), ratio(emails.AveragePrecision-sunk.Summary().AveragePrecision))
 		}
 		rankOf := func(positive int) string {
 			return count(view.Ranking.Confusion(view.Ranking.StepOf(positive).Through).Flagged())
 		}
 		const high = 1 // the first positive that has a negative just below it
 		return []Step{{
-			Data: four.all, Tab: tabs.RanksName, LookAt: tabs.StripPart, Setup: atPositive(1),
+			Data: four.all, Tab: tabs.RanksName, Only: tabs.StripPart,
 			Text: fmt.Sprintf("Average precision (AP) judges the whole ranking, with no threshold. Walk down it, and at each positive (a filled dot) note the precision so far. "+
 				"The first is at rank %s: %s.", count(first.Flagged()), worked(first.TP, first.Flagged())),
 			Try:     fmt.Sprintf("The second is at rank %s. What is the precision there?", count(second.Flagged())),
@@ -37,27 +44,27 @@ func apLesson() Lesson {
 			Then: says(fmt.Sprintf("%s of the top %s are positive.", count(second.TP), count(second.Flagged()))),
 		}, {
 			Data: four.all, LookAt: tabs.LedgerPart, Setup: atPositive(1),
-			Text:   fmt.Sprintf("AP is the mean of those precisions. There are %s positives, so each adds %s of its own.", count(first.Positives()), each),
+			Text:   fmt.Sprintf("AP is the mean of those precisions: add them up and divide by the %s positives. So each positive adds its precision times %s.", count(first.Positives()), each),
 			Try:    "press ↓ to add the second positive.",
 			IsDone: func(s State) bool { return s.Figures().Recall == 1 },
 			Then:   says("AP = " + sum + "."),
 		}, {
-			Data: emails.all, LookAt: tabs.CurvePart, Setup: atPositive(1),
+			Data: emails.all, Only: tabs.CurvePart, Setup: atPositive(1),
 			Text: fmt.Sprintf("The same with %d positives. Each owns a strip under the curve, 1/%[1]d wide and as high as its precision, so its area is what it adds.", positives),
 			Try:  "press ↓ until every strip is shaded.", IsDone: func(s State) bool { return s.Figures().Recall == 1 },
-			Then: says(fmt.Sprintf("The whole shaded area is AP: %s.", ratio(emails.AveragePrecision))),
+			Then: says(fmt.Sprintf("The whole area is AP, %s. The threshold only moves the shading: it never changes AP.", ratio(emails.AveragePrecision))),
 		}, {
-			Data: emails.all, Tab: tabs.RanksName, LookAt: tabs.StripPart,
+			Data: emails.all, Tab: tabs.RanksName, Only: tabs.StripPart,
 			Text:    "Suppose that one positive slips one place down, behind a negative.",
 			Try:     "Which slip costs more AP?",
-			Choices: []string{"from rank " + rankOf(high), "from rank " + rankOf(positives-1), "they cost the same"}, Right: 0,
-			Then: says(fmt.Sprintf("Near the top it costs %s, and near the bottom only %s.", ratio(lossOfSinking(high)), ratio(lossOfSinking(positives-1)))),
+			Choices: []string{"from rank " + rankOf(high), "from rank " + rankOf(positives-1), "the same"}, Right: 0,
+			Then: says(fmt.Sprintf("Near the top %s. Near the bottom %s.", slip(high), slip(positives-1))),
 		}, {
 			Data: emails.all, Tab: tabs.RanksName, Setup: atPositive(high + 1),
-			Text:   "See it yourself. Here you can edit the ranking; the file is never touched.",
+			Text:   fmt.Sprintf("Each positive can add at most 1/%d, and \"loses\" the part that it misses. On this tab you can edit the ranking; the file is never touched.", positives),
 			Try:    "press J (shift+j) to move the marked positive down.",
 			IsDone: func(s State) bool { return s.View.Summary().AveragePrecision < emails.AveragePrecision },
-			Then:   says("AP rewards a clean top of the list, which is what people read. K moves a row up, and u undoes."),
+			Then:   says("AP rewards a clean top of the list. K moves a row up, and u undoes."),
 		}}
 	}
 	return Lesson{"ap", "AP by hand", []source{sample("four-rows", load.Choices{}), sample("twenty", load.Choices{})}, steps}
@@ -76,7 +83,7 @@ func scoresLesson() Lesson {
 		const class = 1
 		return []Step{{
 			Data: iris.all, LookAt: tabs.CurvePart, Setup: onClass(class),
-			Text: fmt.Sprintf("A model scored %d irises for %d kinds. The curve is for one kind; the mean AP of all is %s. Suppose you saved only its answers: 1 for the kind it chose, 0 for the rest.",
+			Text: fmt.Sprintf("A model scored %d irises for %d kinds. The curve is for one kind; the mean of their APs (\"macro AP\") is %s. Suppose you saved only its answers: 1 for the kind it chose, 0 for the rest.",
 				iris.Rows, len(iris.Classes), ratio(iris.AveragePrecision)),
 			Try:     "What happens to AP?",
 			Choices: []string{"it rises", "it stays", "it falls"}, Right: 2,
@@ -87,16 +94,15 @@ func scoresLesson() Lesson {
 				"So give AP scores (predict_proba), never answers (predict).", ratio(iris.AveragePrecision), ratio(answers.AveragePrecision)),
 		}, {
 			Data: ties.all, LookAt: tabs.LedgerPart, Setup: atPositive(1),
-			Text: fmt.Sprintf("Another model, with many equal scores. No threshold can part tied rows, so they are one step: the top %s rows tie, and each of their %s positives gets precision %s.",
+			Text: fmt.Sprintf("Another model, with many equal scores. A threshold cannot separate them, so they are one step: the top %s rows tie, and each of their %s positives gets precision %s.",
 				count(top.Flagged()), count(top.TP), worked(top.TP, top.Flagged())),
 			Try:    "press ↓ for the next step.",
 			IsDone: func(s State) bool { return s.Figures().Counts.TP > top.TP },
 			Then:   says("A whole block joins at once, so row order never matters."),
 		}, {
-			Data: ties.all, Tab: tabs.CurvesName, LookAt: tabs.LedgerPart,
-			Text: fmt.Sprintf("Some tools join the curve's points with straight lines. That trapezoid area is %s here, against an AP of %s. "+
-				"It credits precision between the steps, which no threshold gives. The lit box lists such figures.",
-				ratio(ties.Areas.Trapezoid), ratio(ties.AveragePrecision)),
+			Data: answers.all, Setup: onClass(class), Tab: tabs.CurvesName, Keys: []tea.KeyType{tea.KeyUp}, Only: tabs.CurvePart,
+			Text: fmt.Sprintf("Back to the irises' answers, which are two big ties. Some tools join the steps' corners with straight lines. The area under those, the trapezoid area, is %s here, against an AP of %s. "+
+				"It credits precision that no threshold gives.", ratio(answers.Classes[class].Areas.Trapezoid), ratio(answers.Classes[class].AveragePrecision)),
 		}}
 	}
 	return Lesson{"scores", "Scores, not answers", []source{sample("iris", load.Choices{}), irisAnswers(), sample("ties", load.Choices{})}, steps}
@@ -115,11 +121,11 @@ func prevalenceLesson() Lesson {
 			Then: says("More negatives now stand above the positives."),
 		}, {
 			Data: rare.all, LookAt: tabs.CurvePart,
-			Text: fmt.Sprintf("AP fell from %s to %s with no change to the filter. ROC AUC is another figure: the chance that a positive outscores a negative. It was %s.",
+			Text: fmt.Sprintf("AP fell from %s to %s with the same filter. Another figure, ROC AUC, is the chance that a positive outscores a negative. Before, it was %s.",
 				ratio(even.AveragePrecision), ratio(rare.AveragePrecision), ratio(even.ROCAUC)),
-			Try:    "press 4 for the Curves tab, and find ROC AUC.",
-			IsDone: func(s State) bool { return s.Tab == tabs.CurvesName },
-			Then:   says(fmt.Sprintf("Still %s. So compare APs only on one test set, and beside chance.", ratio(rare.ROCAUC))),
+			Try:     "What is ROC AUC now?",
+			Choices: []string{"lower", "the same", "higher"}, Right: 1,
+			Then: says(fmt.Sprintf("Still %s: it ignores how rare spam is, and AP does not. So compare APs only on the same test set.", ratio(rare.ROCAUC))),
 		}, {
 			Data: none.all, LookAt: tabs.MatrixPart,
 			Text: fmt.Sprintf("In the extreme there is no spam at all. Recall is then %s/%s, and AP is the mean of nothing. Both are undefined, not zero: this test set cannot say how well the filter finds spam.",

@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"slices"
 	"strconv"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/fit"
@@ -13,6 +14,7 @@ import (
 	"scorelens/model/table"
 	"scorelens/samples"
 	"scorelens/ui/report"
+	"scorelens/ui/widget"
 )
 
 // source makes a table for a lesson.
@@ -27,7 +29,7 @@ type made struct {
 
 // fitted is a table of measurements, and a model's predictions for it.
 type fitted struct {
-	*fit.Predictions
+	fit.Predictions
 	settings fit.Settings
 	records  [][]string // with the header
 }
@@ -44,6 +46,17 @@ func sampleCSV(name string) []byte {
 	return found.CSV()
 }
 
+// records parses a built-in table, which the samples' tests hold to be well formed.
+func records(text string) [][]string {
+	parsed, _ := csv.NewReader(strings.NewReader(text)).ReadAll()
+	return parsed
+}
+
+func sheetOf(name string) *widget.Sheet {
+	all := records(string(sampleCSV(name)))
+	return &widget.Sheet{Names: all[0], Rows: all[1:], Cursor: -1}
+}
+
 func sample(name string, choices load.Choices) source {
 	return func(context.Context) (made, error) {
 		return made{name: name, csv: sampleCSV(name), choices: choices}, nil
@@ -53,16 +66,13 @@ func sample(name string, choices load.Choices) source {
 // reworked is a sample with each of its rows replaced by any number of rows.
 func reworked(name string, choices load.Choices, rework func(row []string) [][]string) source {
 	return func(context.Context) (made, error) {
-		records, err := csv.NewReader(bytes.NewReader(sampleCSV(name))).ReadAll()
-		if err != nil {
-			return made{}, err
-		}
-		rows := records[:1:1]
-		for _, row := range records[1:] {
+		all := records(string(sampleCSV(name)))
+		rows := all[:1:1]
+		for _, row := range all[1:] {
 			rows = append(rows, rework(row)...)
 		}
 		var text bytes.Buffer
-		err = csv.NewWriter(&text).WriteAll(rows)
+		err := csv.NewWriter(&text).WriteAll(rows)
 		return made{name: name + ", reworked", csv: text.Bytes(), choices: choices}, err
 	}
 }
@@ -90,25 +100,31 @@ func irisAnswers() source {
 	})
 }
 
-// dogs is the predictions of k nearest neighbours, for the held-out dogs or
-// for those that it learnt from.
-func dogs(k int, onTrainingRows bool) source {
+// inEnglish translates the dogs' table, and keeps its breeds in the same order.
+var inEnglish = strings.NewReplacer("Вес", "weight", "ВысотаВХолке", "height", "Порода", "breed", "бульдог", "bulldog", "спаниель", "spaniel")
+
+// dogs is the predictions of k nearest neighbours over so many splits, for the
+// held-out dogs or for those that it learnt from.
+func dogs(k, splits int, onTrainingRows bool) source {
+	const firstSeed = 42
 	return func(ctx context.Context) (made, error) {
-		measured, _ := samples.Find("dogs")
-		settings := fit.Defaults()
-		settings.Target, settings.Model, settings.K, settings.Seed, settings.OnTrainingRows = measured.Target, fit.KNN, k, 42, onTrainingRows
-		input := &table.Source{Name: measured.Name, Stream: bytes.NewReader(measured.CSV())}
+		measured := inEnglish.Replace(string(sampleCSV("dogs")))
+		input := &table.Source{Name: "dogs", Stream: strings.NewReader(measured)}
 		defer input.Close()
-		predictions, err := fit.Run(ctx, input, table.Options{}, settings)
-		if err != nil {
-			return made{}, err
-		}
-		records, err := csv.NewReader(bytes.NewReader(measured.CSV())).ReadAll()
-		if err != nil {
-			return made{}, err
+		f := &fitted{settings: fit.Defaults(), records: records(measured)}
+		f.settings.Target, f.settings.Model, f.settings.K, f.settings.OnTrainingRows = "breed", fit.KNN, k, onTrainingRows
+		for split := range splits {
+			f.settings.Seed = uint32(firstSeed + split)
+			p, err := fit.Run(ctx, input, table.Options{}, f.settings)
+			if err != nil {
+				return made{}, err
+			}
+			f.Classes, f.TrainRows = p.Classes, p.TrainRows
+			f.Rows, f.Probabilities = append(f.Rows, p.Rows...), append(f.Probabilities, p.Probabilities...)
+			f.Truth, f.Predicted = append(f.Truth, p.Truth...), append(f.Predicted, p.Predicted...)
 		}
 		var text bytes.Buffer
-		err = report.Predictions(&text, predictions, false)
-		return made{name: "predictions", csv: text.Bytes(), fitted: &fitted{predictions, settings, records}}, err
+		err := report.Predictions(&text, &f.Predictions, false)
+		return made{name: "predictions", csv: text.Bytes(), fitted: f}, err
 	}
 }

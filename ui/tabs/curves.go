@@ -3,6 +3,7 @@ package tabs
 import (
 	"context"
 	"math"
+	"slices"
 
 	"scorelens/model"
 	"scorelens/model/words"
@@ -16,12 +17,20 @@ import (
 
 // curveKinds are the tab's curves, with their names in its list.
 var curveKinds = [...]struct {
-	kind model.PlotKind
-	name string
+	kind          model.PlotKind
+	name, caption string
 }{
-	{model.ROCPlot, "ROC"}, {model.ThresholdPlot, "By threshold"}, {model.ScoresPlot, "Scores"},
-	{model.CalibrationPlot, "Calibration"}, {model.GainPlot, "Gain"}, {model.PRPlot, "Precision vs recall"},
+	{model.ROCPlot, "ROC", "Found against false alarms; top left is best."},
+	{model.ThresholdPlot, "By threshold", "What each threshold gives."},
+	{model.ScoresPlot, "Scores", ""},
+	{model.CalibrationPlot, "Calibration", "On the diagonal, scores are true chances."},
+	{model.GainPlot, "Gain", "What reading that share of the rows finds."},
+	{model.PRPlot, "Precision vs recall", "AP is the area under the steps."},
 }
+
+// fewSteps is the most steps at which the trapezoid's line is far enough from
+// them to be worth drawing.
+const fewSteps = 12
 
 // curves shows the other curves: one at a time, or all on a large terminal.
 type curves struct {
@@ -46,6 +55,10 @@ func (t *curves) Actions() []keys.Action {
 func (t *curves) Draw(area canvas.Area) {
 	const sideWidth, across, down = 29, 2, 3
 	showsAll := area.W >= 120 && area.H >= 36
+	if t.host.IsAlone(CurvePart) {
+		t.drawCurve(area, t.chosen, true)
+		return
+	}
 	if area.W >= 2*sideWidth+8 {
 		var side canvas.Area
 		area, side = area.SplitRight(sideWidth)
@@ -111,6 +124,9 @@ func (t *curves) drawCurve(area canvas.Area, index int, isLit bool) {
 	plots, isFresh := t.plots.Get(t.host.Jobs(), t.View, func(context.Context) (plots [len(curveKinds)]model.Plot) {
 		for i, curve := range curveKinds {
 			plots[i] = model.Curves(curve.kind, series)
+			if view := series[0].View; curve.kind == model.PRPlot && len(view.Outline()) <= fewSteps {
+				plots[i].Lines = slices.Insert(plots[i].Lines, 1, model.Line{Name: "trapezoid", Points: view.StraightCurve(), Hue: 1})
+			}
 		}
 		return plots
 	})
@@ -128,13 +144,15 @@ func (t *curves) drawCurve(area canvas.Area, index int, isLit bool) {
 		say(inside, "Calibration needs probabilities: scores within 0 to 1, with higher for positive.")
 		return
 	}
+	inside, caption := inside.SplitBottom(min(inside.H/10, 1))
+	caption.Centre(0, curveKinds[index].caption, theme.Muted.Style())
 	inside = chart.Legend(inside, plot)
 	drawn := t.charts[index].Get(chartKey{t.View, inside.W, inside.H}, func() *chart.Chart { return chart.New(plot, inside.W, inside.H) })
-	var earned chart.Band
+	var earned []chart.Band
 	if kind == model.PRPlot {
-		earned.To = t.Figures().Recall
+		earned = t.earnedBands(drawn.Columns())
 	}
-	plotted := drawn.Draw(inside, model.Markers(kind, series), earned)
+	plotted := drawn.Draw(inside, model.Markers(kind, series), earned...)
 	plotted.OnDrag(func(x, y int) {
 		t.chosen = index
 		switch along := (float64(x) + 0.5) / float64(plotted.W); kind {

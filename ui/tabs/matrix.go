@@ -1,7 +1,6 @@
 package tabs
 
 import (
-	"fmt"
 	"math"
 
 	"scorelens/metrics"
@@ -20,6 +19,9 @@ func (t *threshold) drawMatrix(area canvas.Area) {
 		area = widget.Panel{Title: "Confusion matrix", IsLit: t.host.IsPointedAt(MatrixPart)}.Draw(area)
 	}
 	figures := t.Figures()
+	if t.host.IsAlone(MatrixPart) { // no lesson teaches these
+		figures.PrecisionInterval, figures.RecallInterval = metrics.NoInterval(), metrics.NoInterval()
+	}
 	spare := area.H - needed
 	y := max(spare-2, 0) / 2
 	if spare < -1 {
@@ -32,8 +34,10 @@ func (t *threshold) drawMatrix(area canvas.Area) {
 	drawRates(area.Sub(0, y, area.W, 4), figures)
 
 	c, style := figures.Counts, theme.Muted.Style()
-	answer := words.Cut(words.Clean(t.View.Data.CommonestAnswer(t.View.Class, c)), max(area.W-22, 4))
-	baseline := fmt.Sprintf("always \"%s\" gets %s", answer, words.Ratio(c.Commonest()))
+	baseline := "flagging nothing gets " + words.Ratio(c.Commonest())
+	if c.Positives() > c.Negatives() {
+		baseline = "flagging every row gets " + words.Ratio(c.Commonest())
+	}
 	if figures.AccuracyMisleads() {
 		style = theme.Warning.Style()
 		area.Text(0, y+4, "!", style)

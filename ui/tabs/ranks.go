@@ -39,7 +39,7 @@ func (t *ranks) Actions() []keys.Action {
 	if t.isWhatIf {
 		return slices.Concat(t.cursor.Actions(""), t.editActions(), []keys.Action{cutHere})
 	}
-	return slices.Concat(t.cursor.Actions("positive"), []keys.Action{cutHere.Hinted("cut here")}, t.editActions())
+	return slices.Concat(t.cursor.Actions("move"), []keys.Action{cutHere.Hinted("cut here")}, t.editActions())
 }
 
 // listsAll reports whether negatives are listed too.
@@ -81,6 +81,10 @@ func (t *ranks) follow() {
 }
 
 func (t *ranks) Draw(area canvas.Area) {
+	if t.host.IsAlone(StripPart) {
+		t.drawLineup(area)
+		return
+	}
 	t.follow()
 	r := t.View.Ranking
 	strip := area.Sub(0, 0, 0, 0)
@@ -166,7 +170,11 @@ func (t *ranks) working(place metrics.Place) string {
 	if c.TP == 1 {
 		verb = "is"
 	}
-	return fmt.Sprintf("%s: %s of the top %s %s positive, %s × %s = %s\nIt adds that to AP. With %s in its way, it loses %s × %s = %s",
+	if c.Flagged() >= 10_000 { // the counts are in the sentence, and would not fit twice more
+		return fmt.Sprintf("%s: %s that high are positive, a precision of %s\nIt adds %[3]s × %s = %s to AP, and loses %s.",
+			lead, words.Count(c.TP), words.Ratio(c.Precision()), part, words.Ratio(share.Adds), words.Ratio(share.Loses))
+	}
+	return fmt.Sprintf("%s: %s of the top %s %s positive, %s × %s = %s\nIt adds that to AP, and loses %s × %s = %s to %s.",
 		lead, words.Count(c.TP), words.Count(c.Flagged()), verb, words.Fraction(c.TP, c.Flagged()), part, words.Ratio(share.Adds),
-		words.Counted(c.FP, "negative"), words.Fraction(c.FP, c.Flagged()), part, words.Ratio(share.Loses))
+		words.Fraction(c.FP, c.Flagged()), part, words.Ratio(share.Loses), words.Counted(c.FP, "negative"))
 }

@@ -45,6 +45,34 @@ func (t *ranks) drawStrip(area canvas.Area, selected int) {
 	}
 }
 
+// drawLineup draws a short ranking by itself, with each row's rank and score.
+func (t *ranks) drawLineup(area canvas.Area) {
+	const labelWidth, lines = 6, 9
+	r, cut, muted := t.View.Ranking, t.Cut(), theme.Muted.Style()
+	inside := widget.Panel{Title: "The ranking, highest score first", IsLit: t.host.IsPointedAt(StripPart)}.Draw(area)
+	labels, rows := inside.Sub(0, max(inside.H-lines, 0)/2, inside.W, lines).SplitLeft(labelWidth)
+	labels.Text(0, 0, "rank", muted)
+	labels.Text(0, 3, "score", muted)
+	pitch, position := min(max((rows.W-2)/r.Len(), 1), 8), 0
+	for place := range r.Places(0, r.Len()) {
+		x, glyph, style := 1+position*pitch, '○', theme.Plain.Style()
+		if place.IsPositive {
+			glyph, style = '●', theme.Accent.Bold()
+		}
+		rows.Text(x, 0, words.Count(position+1), muted)
+		rows.Set(x, 1, glyph, style)
+		rows.Text(x-1, 3+position%2*min(4/pitch, 1), t.score(r.Entry(place).Score), theme.Plain.Style())
+		position++
+	}
+	rows.Set(1, 8, '●', theme.Accent.Bold())
+	rows.Set(rows.Text(3, 8, "positive", muted)+3, 8, '○', theme.Plain.Style())
+	rows.Text(16, 8, "negative", muted)
+	if t.host.IsPointedAt(SliderPart) {
+		rows.Repeat(0, 5, cut.Rows()*pitch, '━', theme.Lit.Style())
+		rows.Text(0, 6, words.Count(cut.Rows())+" flagged", theme.Lit.Bold())
+	}
+}
+
 func (t *ranks) drawRowStrip(area canvas.Area, selected int) {
 	r, cut := t.View.Ranking, t.Cut()
 	pitch, position := min(max(area.W/r.Len(), 1), 3), 0

@@ -37,6 +37,8 @@ type Host interface {
 	Close()
 	// IsPointedAt reports whether a lesson points at a part of the screen.
 	IsPointedAt(Part) bool
+	// IsAlone reports whether a lesson shows that part and no other.
+	IsAlone(Part) bool
 }
 
 // Part names a part of the screen that a lesson can point at.

@@ -34,12 +34,16 @@ func (t *threshold) Actions() []keys.Action {
 	if t.View.Data.IsHard {
 		return nil
 	}
-	return keys.Scroll("move the cut to the previous, the next positive", "positive", page, t.View.Ranking.Len(), t.StepPositives)
+	return keys.Scroll("move the cut to the previous, the next positive", "each positive", page, t.View.Ranking.Len(), t.StepPositives)
 }
 
 func (t *threshold) Draw(area canvas.Area) {
 	const matrixWidth, matrixHeight, leastTop, leastLedger = 38, 12, 10, 5
 	switch {
+	case t.host.IsAlone(CurvePart):
+		t.drawCurve(area)
+	case t.host.IsAlone(MatrixPart):
+		t.drawMatrix(area)
 	case t.View.Data.IsHard:
 		t.drawAnswers(area)
 	case area.W >= 110 && area.H >= 26:

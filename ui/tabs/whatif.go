@@ -24,19 +24,19 @@ func (t *ranks) editActions() []keys.Action {
 		}
 		return ""
 	}
-	toggle := keys.On("w", "what if? List every row to edit, or only the positives again", func() { t.setWhatIf(!t.isWhatIf) }, "w")
-	if !t.isWhatIf {
-		toggle.Hint = "what if"
+	toggle := keys.On("w", "what if? List every row to edit", func() { t.setWhatIf(true) }, "w")
+	if toggle.Hint = "what if"; t.isWhatIf {
+		toggle = keys.On("esc", "list only the positives again; the edits stay", func() { t.setWhatIf(false) }, "esc", "w")
 	}
 	return []keys.Action{
-		keys.Pair("K J", "move the row up, down the ranking (also shift+↑ ↓)", move(1), []string{"K", "shift+up"}, []string{"J", "shift+down"}).Hinted(hint("move")),
+		keys.Pair("KJ", "move the row up, down the ranking (also shift+↑ ↓)", move(1), []string{"K", "shift+up"}, []string{"J", "shift+down"}).Hinted(hint("move")),
 		keys.Pair("< >", "move it up, down a twentieth of the ranking", move(1+t.View.Ranking.Len()/20), []string{"<"}, []string{">"}),
 		keys.On("f", "flip its label", func() { edit((*model.View).Flip) }, "f").Hinted(hint("flip")),
-		keys.On("x", "remove it", func() { edit((*model.View).Remove) }, "x", "delete").Hinted(hint("remove")),
-		keys.Pair("+ -", "add a positive, a negative above it", func(direction int) {
+		keys.On("x", "remove it", func() { edit((*model.View).Remove) }, "x", "delete").Hinted(hint("drop")),
+		keys.Pair("+-", "add a positive, a negative above it", func(direction int) {
 			edit(func(view *model.View, entry metrics.Entry) *model.View { return view.Add(entry, direction < 0) })
 		}, []string{"+", "="}, []string{"-"}).Hinted(hint("add")),
-		keys.Pair("u U", "undo, redo", func(direction int) {
+		keys.Pair("u", "undo (U: redo)", func(direction int) {
 			if direction < 0 {
 				t.host.Edit((*model.View).Undo)
 			} else {
