@@ -95,7 +95,7 @@ func (r *Ranking) Cuts(from, to Cut) iter.Seq[Cut] {
 // CutWithin is the lowest cut that flags at most that much weight.
 func (r *Ranking) CutWithin(weight float64) Cut {
 	over := sort.Search(r.Len(), func(i int) bool {
-		return r.Confusion(r.Top(i+1)).Flagged() > weight
+		return r.Confusion(r.Top(i+1)).Flagged() > weight*(1+r.slack())
 	})
 	if over == r.Len() {
 		return r.Everything()

@@ -2,6 +2,9 @@ package metrics
 
 import "math"
 
+// Rounding bounds the relative error of a long sum of fractions.
+const Rounding = 1e-12
+
 // Goal is what a rule looks for.
 type Goal uint8
 
@@ -51,7 +54,7 @@ func (r *Ranking) Pick(rule Rule) Pick {
 		sign = -1
 	}
 	consider := func(cut Cut) {
-		if reached, isBound := r.bound(rule, cut); isBound && !(sign*reached >= sign*rule.Target) {
+		if reached, isBound := r.bound(rule, cut); isBound && !(sign*reached >= sign*rule.Target-r.slack()) {
 			if math.IsNaN(pick.Closest) || sign*reached > sign*pick.Closest {
 				pick.Closest = reached
 			}
@@ -79,6 +82,15 @@ func (r *Ranking) Pick(rule Rule) Pick {
 		consider(step.Through)
 	}
 	return pick
+}
+
+// slack is how far rounding may take a share from its true value. Sums of
+// counts are exact, but 0.1 + 0.7 is less than 0.8.
+func (r *Ranking) slack() float64 {
+	if r.Positives.squares == nil {
+		return 0
+	}
+	return Rounding
 }
 
 // bound returns the figure that must meet the rule's target, if it has one.

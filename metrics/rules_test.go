@@ -59,6 +59,14 @@ func TestRulesAgreeWithBruteForce(t *testing.T) {
 	})
 }
 
+func TestFractionalWeightsMeetAnExactTarget(t *testing.T) {
+	sample := fromLabels("11001")
+	sample.Weights = []float64{0.1, 0.7, 0.1, 5, 0.2}
+	if got := Rank(sample).Pick(Rule{Goal: RecallAtLeast, Target: 0.8}).Cut; got != (Cut{Pos: 2}) {
+		t.Errorf("picked %v", got)
+	}
+}
+
 func TestUnmetTargetSaysWhatCanBeReached(t *testing.T) {
 	pick := Rank(fromLabels("011")).Pick(Rule{Goal: PrecisionAtLeast, Target: 0.9})
 	if pick.IsMet {

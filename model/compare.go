@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"scorelens/metrics"
 	"scorelens/metrics/parallel"
@@ -24,27 +25,47 @@ type Comparison struct {
 
 func compare(models []*Result) []Comparison {
 	var comparisons []Comparison
-	baseline := models[0]
 	for _, later := range models[1:] {
-		if !later.Data.IsPaired || later.Data.IsHard || baseline.Data.IsHard {
-			continue
+		if later.Data.IsPaired && !later.Data.IsHard && !models[0].Data.IsHard {
+			comparisons = append(comparisons, comparePair(models[0], later))
 		}
-		c := Comparison{Baseline: baseline, Model: later, Difference: later.AveragePrecision - baseline.AveragePrecision}
-		pair := [2]*Result{baseline, later}
-		var influences [2][]float64
-		parallel.For(len(pair), func(_, i int) { influences[i] = pair[i].influence() })
-		influence := influences[0]
-		for row, own := range influences[1] {
-			if later.Data.BaselineRows != nil {
-				row = int(later.Data.BaselineRows[row])
-			}
-			influence[row] -= own
-		}
-		c.IsRough = baseline.positiveTrials() < roughPositives
-		c.Interval = metrics.PairedInterval(c.Difference, influence, baseline.Data.Weights, baseline.Data.AreCounts)
-		comparisons = append(comparisons, c)
 	}
 	return comparisons
+}
+
+func comparePair(baseline, later *Result) Comparison {
+	c := Comparison{Baseline: baseline, Model: later, Difference: later.AveragePrecision - baseline.AveragePrecision}
+	pair := [2]*Result{baseline, later}
+	var influences [2][]float64
+	parallel.For(len(pair), func(_, i int) { influences[i] = pair[i].influence() })
+	for row, own := range influences[1] {
+		influences[0][later.Data.baselineRow(row)] -= own
+	}
+	c.IsRough = baseline.positiveTrials() < roughPositives
+	c.Interval = metrics.PairedInterval(c.Difference, influences[0], baseline.Data.Weights, baseline.Data.AreCounts)
+	return c
+}
+
+func (d *Dataset) baselineRow(row int) int {
+	if d.BaselineRows == nil {
+		return row
+	}
+	return int(d.BaselineRows[row])
+}
+
+// Within compares the models on one group, if it is the same rows in both. It is slow.
+func (c Comparison) Within(group string) (Comparison, bool) {
+	named := func(g *Result) bool { return g.Name == group }
+	before, after := slices.IndexFunc(c.Baseline.Groups, named), slices.IndexFunc(c.Model.Groups, named)
+	if before < 0 || after < 0 {
+		return Comparison{}, false
+	}
+	for row, of := range c.Model.Data.Groups.Of {
+		if (int(of) == after) != (int(c.Baseline.Data.Groups.Of[c.Model.Data.baselineRow(row)]) == before) {
+			return Comparison{}, false
+		}
+	}
+	return comparePair(c.Baseline.Groups[before], c.Model.Groups[after]), true
 }
 
 // present lists the rankings of the classes that have positives.
@@ -59,7 +80,7 @@ func (r *Result) present() (rankings []*metrics.Ranking) {
 
 // influence is each row's influence on the macro AP.
 func (r *Result) influence() []float64 {
-	byRow, present := make([]float64, r.Rows), r.present()
+	byRow, present := make([]float64, r.Data.Rows), r.present()
 	for _, ranking := range present {
 		ranking.AddInfluence(byRow, 1/float64(len(present)))
 	}
@@ -80,11 +101,11 @@ func (c Comparison) Verdict() string {
 	case math.IsNaN(c.Difference):
 		return "With no positives there is no AP to compare."
 	case c.Interval.Low > 0:
-		verdict = fmt.Sprintf("%s is better than %s, by more than chance explains.", c.Model.Name, c.Baseline.Name)
+		verdict = fmt.Sprintf("%s is better than %s, by more than chance explains.", c.Model.Data.Name, c.Baseline.Data.Name)
 	case c.Interval.High < 0:
-		verdict = fmt.Sprintf("%s is worse than %s, by more than chance explains.", c.Model.Name, c.Baseline.Name)
+		verdict = fmt.Sprintf("%s is worse than %s, by more than chance explains.", c.Model.Data.Name, c.Baseline.Data.Name)
 	default:
-		verdict = fmt.Sprintf("These rows cannot tell %s from %s.", c.Model.Name, c.Baseline.Name)
+		verdict = fmt.Sprintf("These rows cannot tell %s from %s.", c.Model.Data.Name, c.Baseline.Data.Name)
 	}
 	if c.IsRough {
 		verdict += fmt.Sprintf(" With under %d positives this is rough.", roughPositives)
@@ -95,78 +116,4 @@ func (c Comparison) Verdict() string {
 // Spelled is the difference and its interval as text.
 func (c Comparison) Spelled() string {
 	return fmt.Sprintf("AP %s (95%%: %s to %s)", words.Signed(c.Difference), words.Signed(c.Interval.Low), words.Signed(c.Interval.High))
-}
-
-// Mover is a row that two models rank differently.
-type Mover struct {
-	Row        int // in the baseline
-	IsPositive bool
-	From, To   float64 // its rank in the baseline and in the later model
-	Saves      float64 // how much less it costs in AP in the later model
-}
-
-// Movers returns, for one class, the n rows whose cost in AP changed most.
-func (c Comparison) Movers(class, n int) []Mover {
-	before, after := c.Baseline.Classes[class].Ranking, c.Model.Classes[class].Ranking
-	if before.Positives.Len() == 0 {
-		return nil
-	}
-	saves, laterRow := make([]float64, c.Baseline.Rows), c.Model.Data.BaselineRows
-	eachCost(before, func(row int, cost float64) { saves[row] = cost })
-	eachCost(after, func(row int, cost float64) {
-		if laterRow != nil {
-			row = int(laterRow[row])
-		}
-		saves[row] -= cost
-	})
-	sizes := make([]float64, len(saves))
-	for row, saved := range saves {
-		sizes[row] = math.Abs(saved)
-	}
-	laterRow = invert(laterRow)
-
-	var movers []Mover
-	for _, row := range metrics.Descending(sizes)[:min(n, len(sizes))] {
-		if sizes[row] < 1e-15 {
-			break
-		}
-		partner := row
-		if laterRow != nil {
-			partner = laterRow[row]
-		}
-		movers = append(movers, Mover{
-			Row: int(row), IsPositive: c.Baseline.Data.isPositive(class, int(row)), Saves: saves[row],
-			From: before.ConfusionAt(c.Baseline.Data.Classes[class].Scores[row]).Flagged(),
-			To:   after.ConfusionAt(c.Model.Data.Classes[class].Scores[partner]).Flagged(),
-		})
-	}
-	return movers
-}
-
-func eachCost(ranking *metrics.Ranking, visit func(row int, cost float64)) {
-	costs := ranking.Costs()
-	for _, isPositive := range []bool{true, false} {
-		side := ranking.Side(isPositive)
-		for i, cost := range costs.Side(isPositive) {
-			visit(side.Row(i), cost)
-		}
-	}
-}
-
-func invert(permutation []uint32) []uint32 {
-	if permutation == nil {
-		return nil
-	}
-	inverse := make([]uint32, len(permutation))
-	for from, to := range permutation {
-		inverse[to] = uint32(from)
-	}
-	return inverse
-}
-
-func (d *Dataset) isPositive(class, row int) bool {
-	if d.Truth != nil {
-		return int(d.Truth[row]) == class
-	}
-	return d.Classes[class].IsPositive[row]
 }

@@ -27,6 +27,7 @@ var PlotKinds = []PlotKind{PRPlot, ROCPlot, ThresholdPlot, ScoresPlot, Calibrati
 
 const (
 	thresholdSamples = 400
+	namedMarkers     = 6 // more would crowd the legend
 	calibrationBins  = 10
 )
 
@@ -66,6 +67,9 @@ func Curves(kind PlotKind, series []Series) Plot {
 		plot = Plot{Title: "Calibration", X: unit("mean score"), Y: unit("share positive"), Lines: diagonal("perfect")}
 	case ThresholdPlot:
 		plot = Plot{Title: "Precision, recall and F1 by threshold", X: scoreAxis("threshold", series), Y: unit("value")}
+		if len(series) > 1 {
+			plot.Title, plot.Y.Label = "F1 by threshold", "F1"
+		}
 	case ScoresPlot:
 		plot = Plot{Title: "Scores of each class", X: scoreAxis("score", series), Y: Axis{Label: "share of the class", Max: 0.05}}
 	default:
@@ -114,7 +118,7 @@ func (s Series) lines(kind PlotKind, x Axis, isAlone bool) []Line {
 		return []Line{{Name: named("Brier", summary.Brier), Points: v.calibration(), Style: Dotted, Hue: hue}}
 	case ThresholdPlot:
 		if !isAlone {
-			return []Line{{Name: s.Name + " F1", Points: v.byThreshold(x, metrics.Confusion.F1), Hue: hue}}
+			return []Line{{Name: s.Name, Points: v.byThreshold(x, metrics.Confusion.F1), Hue: hue}}
 		}
 		return []Line{
 			{Name: "precision", Points: v.byThreshold(x, metrics.Confusion.Precision), Hue: 0},
@@ -143,10 +147,15 @@ func Markers(kind PlotKind, series []Series) []Marker {
 		if marker.At = (Point{X: s.View.Data.FileScore(s.Threshold)}); !marker.IsRule {
 			marker.At = place(kind, s.View.Ranking.ConfusionAt(s.Threshold))
 		}
-		if len(series) == 1 {
-			marker.Name = s.View.Data.Condition(s.Threshold)
+		if marker.Name = s.View.Data.Condition(s.Threshold); len(series) > namedMarkers {
+			marker.Name = ""
+		} else if len(series) > 1 {
+			marker.Name = s.Name + ": " + marker.Name
 		}
-		if marker.At.isFinite() {
+		if kind == ScoresPlot {
+			marker.Hue *= 2 // that of its positives
+		}
+		if marker.At.isFinite() && s.Answers == nil {
 			markers = append(markers, marker)
 		}
 	}

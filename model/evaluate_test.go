@@ -123,6 +123,18 @@ func TestComparisonFollowsRowsNotTheirOrder(t *testing.T) {
 	}
 }
 
+func TestComparisonWithinAGroupEqualsItsOwnFiles(t *testing.T) {
+	old, later := binary("110100", 0.9, 0.4, 0.8, 0.3, 0.5, 0.1), binary("110100", 0.9, 0.7, 0.2, 0.6, 0.65, 0.1)
+	old.Groups = &Groups{Names: []string{"x", "y"}, Of: []uint32{1, 0, 0, 0, 0, 1}}
+	later.Groups, later.IsPaired = old.Groups, true
+	own := rowsOf(later, []int{1, 2, 3, 4})
+	own.IsPaired = true
+	got, _ := evaluate(t, Operating{}, old, later).Comparisons[0].Within("x")
+	want := evaluate(t, Operating{}, rowsOf(old, []int{1, 2, 3, 4}), own).Comparisons[0]
+	near(t, "difference", got.Difference, want.Difference)
+	near(t, "interval", got.Interval.High, want.Interval.High)
+}
+
 func TestUnmetTargetOffersOneThatCanBeMet(t *testing.T) {
 	rule, _ := ParseRule("precision=0.9", false)
 	_, err := Evaluate(context.Background(), &Study{Models: []*Dataset{binary("011", 0.7, 0.6, 0.5)}}, Operating{Rule: rule}, false)

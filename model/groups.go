@@ -65,6 +65,14 @@ func (r *Result) ClassGroupAP(class int) float64 {
 	return r.meanOverGroups(func(group *Result) float64 { return group.Classes[class].AveragePrecision })
 }
 
+// Size is how many rows the result stands for.
+func (r *Result) Size() float64 {
+	if r.Data.AreCounts {
+		return math.Round(r.Classes[0].Counts.Total())
+	}
+	return float64(r.Rows)
+}
+
 // Merit is the figure to judge by: AP, or F1 where there are no scores.
 func (f *Figures) Merit() float64 {
 	if math.IsNaN(f.AveragePrecision) && f.Counts.Positives() != 0 {

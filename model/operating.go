@@ -196,3 +196,21 @@ func (d *Dataset) Condition(threshold float64) string {
 	}
 	return "score ≥ " + words.Exact(threshold)
 }
+
+// PickForOthers applies a rule to the other models' counterparts of a focus,
+// so that they can be compared at like thresholds. It also names those that
+// cannot meet it. It is slow.
+func (e *Evaluation) PickForOthers(focus Focus, rule *Rule) (thresholds map[Focus]float64, unmet []string) {
+	thresholds = map[Focus]float64{}
+	for model, result := range e.Models {
+		if other, isSame := e.Counterpart(focus, model); isSame && model != focus.Model && !result.Data.IsHard {
+			view := e.View(other)
+			if cut, err := rule.Pick(view.Ranking); err == nil {
+				thresholds[other] = view.ThresholdFor(cut)
+			} else {
+				unmet = append(unmet, result.Name)
+			}
+		}
+	}
+	return thresholds, unmet
+}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"scorelens/metrics"
 	"scorelens/model/words"
 )
 
@@ -64,7 +65,7 @@ func (r *Result) MatrixPicture() (Plot, error) {
 		matrix.Truths, matrix.Cells = append(matrix.Truths, class.Name), append(matrix.Cells, r.Matrix.Row(truth))
 	}
 	matrix.Answers = matrix.Truths
-	return Plot{Title: "Confusion matrix", Subtitle: r.Data.Origin.File + " · " + words.Counted(r.Rows, "row"), Matrix: matrix}, nil
+	return Plot{Title: "Confusion matrix", Subtitle: r.Data.Origin.File + " · " + words.Counted(r.Size(), "row") + r.Data.Weighting(), Matrix: matrix}, nil
 }
 
 // Picture describes a figure of some series. A confusion matrix is of the first.
@@ -80,7 +81,7 @@ func Picture(kind PlotKind, series []Series) (Plot, error) {
 		}}
 		series = series[:1]
 	case kind == CalibrationPlot && slices.ContainsFunc(series, func(s Series) bool { return math.IsNaN(s.View.Summary().Brier) }):
-		return Plot{}, errors.New("calibration needs probabilities, and these scores are not all within 0 to 1")
+		return Plot{}, errors.New("calibration needs probabilities: scores within 0 to 1 with higher for positive")
 	default:
 		plot = Curves(kind, series)
 		plot.Markers = Markers(kind, series)
@@ -92,9 +93,13 @@ func Picture(kind PlotKind, series []Series) (Plot, error) {
 func subtitle(series []Series) string {
 	view, last := series[0].View, series[len(series)-1].View
 	text := words.Counted(view.Rows, "row")
+	if view.Data.AreCounts {
+		text = words.Counted(view.Ranking.Confusion(metrics.Cut{}).Total(), "row")
+	}
 	if view.Rows != last.Rows {
 		text = "different rows"
 	}
+	text += view.Data.Weighting()
 	if len(series) == 1 && series[0].Name != "" {
 		text = series[0].Name + " · " + text
 	}

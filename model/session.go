@@ -110,8 +110,11 @@ func (s *Session) Figures() Figures { return s.View.At(s.Threshold()) }
 
 // SetThreshold takes a threshold in the dataset's units. Hard answers have
 // none to move.
-func (s *Session) SetThreshold(threshold float64) {
-	if focus := s.View.Focus; !s.View.Data.IsHard {
+func (s *Session) SetThreshold(threshold float64) { s.SetThresholdOf(s.View.Focus, threshold) }
+
+// SetThresholdOf is [Session.SetThreshold] for any model and class.
+func (s *Session) SetThresholdOf(focus Focus, threshold float64) {
+	if !s.Models[focus.Model].Data.IsHard {
 		focus.Group = AllRows
 		s.thresholds[focus] = threshold
 	}

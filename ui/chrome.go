@@ -75,13 +75,15 @@ func (e *explorer) headlines() [][]canvas.Span {
 
 func (e *explorer) drawTabs(line canvas.Area) {
 	headlines := e.headlines()
-	// Other tabs lose their gap, and then their names, before the figure goes.
+	// Other tabs lose their gap, and then more and more of their names, before the figure goes.
 	label := func(i, squeeze int) string {
 		number := strconv.Itoa(i + 1)
 		if i == e.current || squeeze == 0 {
 			return " " + number + " " + e.tabs[i].Name() + " "
 		} else if squeeze == 1 {
 			return " " + number + " " + e.tabs[i].Name()
+		} else if squeeze == 2 {
+			return " " + number + " " + e.tabs[i].Name()[:4]
 		}
 		return " " + number + " "
 	}
@@ -91,7 +93,7 @@ func (e *explorer) drawTabs(line canvas.Area) {
 		for i := range e.tabs {
 			room -= len(label(i, squeeze))
 		}
-		if squeeze == 2 || room >= line.SpansWidth(headlines[len(headlines)-1]...) {
+		if squeeze == 3 || room >= line.SpansWidth(headlines[len(headlines)-1]...) {
 			break
 		}
 	}
@@ -157,10 +159,14 @@ func (e *explorer) context(fileWidth, nameWidth int) []canvas.Span {
 	short := func(name string) string { return words.Abbreviate(words.Clean(name), nameWidth) }
 	// A class has a column of its own where there is one for each.
 	ofClass := func(columns []string) string {
+		name := words.List(columns, 1)
 		if len(columns) > 1 && len(columns) == len(view.Data.Classes) {
-			return short(columns[view.Focus.Class])
+			name = columns[view.Focus.Class]
 		}
-		return short(words.List(columns, 1))
+		if _, err := strconv.Atoi(name); err == nil {
+			name = "column " + name
+		}
+		return short(name)
 	}
 	plain, file := theme.Plain.Style(), words.Clean(origin.File)
 	if words.Width(file) > fileWidth {

@@ -7,8 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"scorelens/model"
+	"scorelens/model/filter"
 	"scorelens/ui/dialog"
 	"scorelens/ui/figure"
 	"scorelens/ui/report"
@@ -22,7 +24,11 @@ func (e *explorer) offerExports() {
 	view := e.view()
 	series := []model.Series{{View: view, Threshold: e.Threshold()}}
 	stem, _, _ := strings.Cut(filepath.Base(view.Data.Origin.File), ".")
-	if stem = strings.ReplaceAll(stem, " ", "-"); view.IsEdited() && e.tab().Name() != tabs.CompareName {
+	if view.Group != "" {
+		stem += " " + view.Group
+	}
+	isSign := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
+	if stem = strings.Join(strings.FieldsFunc(stem, isSign), "-"); view.IsEdited() && e.tab().Name() != tabs.CompareName {
 		stem += "-what-if"
 	}
 	menu := &dialog.Menu{Title: "Export"}
@@ -56,8 +62,9 @@ func (e *explorer) offerExports() {
 
 	switch tab := e.tab().(type) {
 	case *tabs.Rows:
-		outcome := tab.Outcome()
-		offerTable("Every "+outcome.String()+" row", "CSV, by score", strings.ToLower(outcome.String()), report.Export{Table: report.RowsTable, Only: &outcome})
+		outcome, typed := tab.Selection()
+		offerTable("These "+outcome.String()+" rows", "CSV, by score", strings.ToLower(outcome.String()),
+			report.Export{Table: report.RowsTable, Only: &outcome, Filter: filter.Parse(typed, view.Data.Source.Columns())})
 	case tabs.Plotter:
 		if kind, plotted := tab.Plot(); kind != model.ConfusionPlot {
 			offerFigure("This tab's figure", kind, func() (model.Plot, error) { return model.Picture(kind, plotted) })

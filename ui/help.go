@@ -82,7 +82,7 @@ func (e *explorer) showNotes() {
 	addInterval("recall", f.Recall, f.RecallInterval)
 
 	heading("How the file was read")
-	for _, choice := range append([]model.Choice{{Role: "file", Columns: data.Origin.File + " (" + data.Origin.Format + ")"}}, data.Choices(data.Origin.Scores)...) {
+	for _, choice := range append([]model.Choice{{Role: "file", Columns: data.Origin.File + " (" + data.Origin.Format + ")"}}, data.Choices(data.Origin.Scores, data.Origin.Prediction)...) {
 		add(choice.Role, choice.Columns)
 	}
 	for _, reason := range data.Origin.Reasons {

@@ -12,6 +12,7 @@ import (
 	"scorelens/model/load"
 	"scorelens/model/words"
 	"scorelens/ui/canvas"
+	"scorelens/ui/dialog"
 	"scorelens/ui/keys"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
@@ -59,7 +60,7 @@ func (a *app) load(o opening) {
 			a.explore(session, o)
 			a.draw()
 			if a.pressAll(screen.typedAhead); unmet != nil {
-				a.warn(unmet.Error())
+				a.Open(&dialog.Page{Title: "The default threshold is used instead", Entries: []dialog.Entry{{Text: unmet.Error()}}})
 			}
 		}
 	})

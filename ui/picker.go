@@ -104,13 +104,22 @@ func (p *picker) assign(r role, keepsOthers bool) {
 	}
 }
 
+// apply loads again, unless nothing has changed for the explorer behind it.
+func (p *picker) apply() {
+	if e := p.explorer; e != nil && e.opened.loader == p.loader && slices.Equal(p.choices.Args(), e.opened.outlook.Settled.Args()) {
+		p.goBack()
+	} else {
+		p.load(p.opening)
+	}
+}
+
 func (p *picker) back() func() { return p.goBack }
 
 func (p *picker) Actions() []keys.Action {
 	last := len(p.preview().Names) - 1
 	actions := []keys.Action{
 		keys.Horizontal("move between columns", func(direction int) { p.column = min(max(p.column+direction, 0), last) }).Hinted("column"),
-		keys.On("enter", "load with these choices", func() { p.load(p.opening) }, "enter").Hinted("apply"),
+		keys.On("enter", "load with these choices", p.apply, "enter").Hinted("apply"),
 		keys.On("y", "copy the flags", func() { p.copy(p.flags()) }, "y").Hinted("copy flags"),
 	}
 	return append(actions, p.choiceActions()...)

@@ -76,12 +76,13 @@ func (e *explorer) askThreshold(text string) {
 // applyRule searches in the background, and moves the threshold unless the
 // view or the threshold has changed meanwhile.
 func (e *explorer) applyRule(rule *model.Rule, onUnmet func(error)) {
-	view, cutThen := e.view(), e.Cut()
+	evaluation, view, cutThen := e.Evaluation, e.view(), e.Cut()
 	if e.stopRule != nil {
 		e.stopRule()
 	}
 	e.stopRule = e.soon(func(context.Context) func() {
 		cut, err := rule.Pick(view.Ranking)
+		others, unmet := evaluation.PickForOthers(view.Focus, rule)
 		return func() {
 			switch {
 			case e.view() != view || e.Cut() != cutThen:
@@ -90,6 +91,14 @@ func (e *explorer) applyRule(rule *model.Rule, onUnmet func(error)) {
 				onUnmet(err)
 			default:
 				e.SetCut(cut)
+				for focus, threshold := range others {
+					e.SetThresholdOf(focus, threshold)
+				}
+				if unmet != nil {
+					e.warn("Out of reach for " + words.List(unmet, 2) + ", whose threshold stays.")
+				} else if view.Group != "" {
+					e.say("Picked on this group alone; all groups now share the threshold.")
+				}
 			}
 		}
 	})

@@ -83,6 +83,19 @@ func TestRowsFollowThresholdAndFilter(t *testing.T) {
 		keys("/ SALE enter").sees("summer sale", "1 of 1").keys("enter").sees("line 10", "It costs").keys("esc esc f").sees("Quick favour?")
 }
 
+func TestFilteredRowsAreExported(t *testing.T) {
+	t.Chdir(t.TempDir())
+	start(t, Options{Inputs: sample("twenty")}).keys("3 / pizza enter e enter enter")
+	if got, _ := os.ReadFile("twenty-fp.csv"); strings.Count(string(got), "\n") != 2 || !strings.Contains(string(got), "pizza") {
+		t.Errorf("exported:\n%s", got)
+	}
+}
+
+func TestRuleCutsEveryModel(t *testing.T) {
+	u := start(t, Options{Inputs: sample("two-models")}).keys("t top=100 enter")
+	u.sees("top 100").keys("m").sees("score_new", "top 100")
+}
+
 func TestChangedSourceIsNoticed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write := func(csv string) {

@@ -79,7 +79,7 @@ func Count[N int | float64](n N) string {
 }
 
 // Fraction spells one count over another.
-func Fraction(part, whole float64) string { return Count(part) + "/" + Count(whole) }
+func Fraction(part, whole float64) string { return Compact(part) + "/" + Compact(whole) }
 
 // Brief is [Count] in about five characters: 12.3k, 4.56M.
 func Brief(value float64) string {
@@ -91,7 +91,21 @@ func Brief(value float64) string {
 	for value /= 1000; value >= 999.5 && unit < len(units)-1; value /= 1000 {
 		unit++
 	}
-	return strconv.FormatFloat(value, 'g', 3, 64) + units[unit:unit+1]
+	decimals := 0
+	for _, limit := range []float64{99.95, 9.995} {
+		if value < limit {
+			decimals++
+		}
+	}
+	return strconv.FormatFloat(value, 'f', decimals, 64) + units[unit:unit+1]
+}
+
+// Compact is [Count] until that would crowd a line, and then [Brief].
+func Compact(value float64) string {
+	if value < 1e8 {
+		return Count(value)
+	}
+	return Brief(value)
 }
 
 // Counted spells a count with its noun: "1 row", "2 rows", "3 classes".

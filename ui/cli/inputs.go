@@ -81,6 +81,9 @@ func (c *call) evaluate(ctx context.Context, files []string, keepRows bool, use 
 
 // warn prints the notes for a command whose output has no place for them.
 func (c *call) warn(e *model.Evaluation) {
+	if c.choices.Group != "" && e.Models[0].Groups != nil {
+		fmt.Fprintln(c.Err, "scorelens: this output is of all the groups together; the explorer can export one alone")
+	}
 	for _, note := range e.Notes() {
 		if !note.FollowsThreshold() {
 			fmt.Fprintf(c.Err, "scorelens: note (%s): %s\n", note.Code, words.Clean(note.Message))

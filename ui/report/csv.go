@@ -30,7 +30,8 @@ const (
 type Export struct {
 	Table  Table
 	Series []model.Series
-	Only   *model.Outcome // for the rows table
+	Only   *model.Outcome          // for the rows table
+	Filter func(row [][]byte) bool // for the rows table; nil keeps all
 	// MayBeShown says that the output may end on a terminal, so that control
 	// characters other than tab and newline are replaced.
 	MayBeShown bool

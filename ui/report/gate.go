@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/words"
 )
@@ -40,7 +41,7 @@ func Shortfalls(e *model.Evaluation, minimums []Minimum) ([]string, error) {
 			if err != nil {
 				return nil, fmt.Errorf("--min %s: %w", minimum.Key, err)
 			}
-			if !(value >= minimum.Value) {
+			if !(value >= minimum.Value || minimum.Value-value < metrics.Rounding*min(math.Abs(value), 1)) {
 				reached := words.Undefined
 				if !math.IsNaN(value) {
 					reached = words.Exact(model.RoundDown(value, 4))

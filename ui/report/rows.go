@@ -106,7 +106,9 @@ func (x Export) writeSeriesRows(ctx context.Context, w io.Writer, series model.S
 				continue
 			}
 			cells := bin.record(at)
-			if cells == nil { // a row that an edit added
+			if cells == nil && x.Filter != nil {
+				continue
+			} else if cells == nil { // a row that an edit added
 				cells = blank
 			}
 			text = append(append(append(text, lead...), cells...), series.Outcome(place, cut).String()...)
@@ -177,7 +179,7 @@ func (x Export) shelve(ctx context.Context, data *model.Dataset, positions []uin
 		line, last := data.Source.Line(first), max(len(cells)/width-1, 0)
 		isUnbroken := data.Source.Line(first+last) == line+last
 		for row := first; len(cells) > 0 && row < len(positions); row, cells = row+1, cells[width:] {
-			if positions[row] == absent {
+			if positions[row] == absent || x.Filter != nil && !x.Filter(cells[:width]) {
 				continue
 			}
 			if isUnbroken {

@@ -72,14 +72,15 @@ func (p *page) origin(data *model.Dataset, models []*model.Result) {
 		title += " (" + words.Count(data.Skipped) + " more left out)"
 	}
 	p.heading(title)
-	var scores []string
+	var scores, predictions []string
 	for _, result := range models {
 		if result.Data.Source == data.Source {
 			scores = append(scores, result.Data.Origin.Scores...)
+			predictions = append(predictions, result.Data.Origin.Prediction)
 		}
 	}
 	var rows [][]string
-	for _, choice := range data.Choices(scores) {
+	for _, choice := range data.Choices(scores, slices.Compact(predictions)...) {
 		rows = append(rows, []string{choice.Role, choice.Columns})
 	}
 	p.table("ll", rows)
@@ -173,12 +174,8 @@ func (p *page) classes(result *model.Result, operating model.Operating) {
 
 func (p *page) matrix(result *model.Result) {
 	const mostClasses = 20
-	source := "the highest score"
-	if result.Data.IsHard {
-		source = "the model"
-	}
 	commonest, share := result.Matrix.Commonest()
-	p.heading("Answers by " + source)
+	p.heading("Answers by " + result.Data.Answerer())
 	p.paragraph(fmt.Sprintf("Accuracy %s (always %q gets %s), MCC %s",
 		words.Ratio(result.Accuracy), result.Classes[commonest].Name, words.Ratio(share), words.Ratio(result.MCC)))
 	if len(result.Classes) > mostClasses {
@@ -201,13 +198,17 @@ func (p *page) groups(result *model.Result) {
 	if result.Groups == nil {
 		return
 	}
-	p.heading(fmt.Sprintf("Groups by %s, worst first · mean AP %s", result.Data.Origin.Group, words.Ratio(result.MeanGroupAP)))
-	rows := [][]string{{"group", "rows", "chance", "AP", "precision", "recall"}}
+	title, merit := "Groups by "+result.Data.Origin.Group+", worst first", "F1"
+	if !result.Data.IsHard {
+		title, merit = title+" · mean AP "+words.Ratio(result.MeanGroupAP), "AP"
+	}
+	p.heading(title)
+	rows := [][]string{{"group", "rows", "chance", merit, "precision", "recall"}}
 	order := model.Ascending(len(result.Groups), func(i int) float64 { return result.Groups[i].Merit() })
 	for _, index := range order[:min(listedGroups, len(order))] {
 		group := result.Groups[index]
-		row := []string{group.Name, words.Count(group.Rows), words.Ratio(group.Counts.Prevalence())}
-		rows = append(rows, append(row, words.Ratio(group.AveragePrecision), words.Ratio(group.Precision), words.Ratio(group.Recall)))
+		row := []string{group.Name, words.Count(group.Size()), words.Ratio(group.Counts.Prevalence())}
+		rows = append(rows, append(row, words.Ratio(group.Merit()), words.Ratio(group.Precision), words.Ratio(group.Recall)))
 	}
 	if result.Data.Task != model.Binary { // the figures are macro means, which have no one chance level
 		for i, row := range rows {

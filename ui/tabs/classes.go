@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/words"
@@ -80,7 +81,11 @@ func (t *classes) Draw(area canvas.Area) {
 	} else if result.Matrix != nil && area.W >= 72 {
 		area, matrix = area.SplitLeft(max(46, area.W/2))
 	}
-	t.drawList(widget.Panel{Title: words.Counted(len(order), "class"), Aside: classOrders[t.sortBy].name, IsLit: t.host.IsPointedAt(LedgerPart)}.Draw(area))
+	aside := "counts at each one's threshold"
+	if result.Matrix != nil && t.Operating.IsDefault() {
+		aside = "answers by " + result.Data.Answerer()
+	}
+	t.drawList(widget.Panel{Title: words.Counted(len(order), "class") + ", " + classOrders[t.sortBy].name, Aside: aside, IsLit: t.host.IsPointedAt(LedgerPart)}.Draw(area))
 	if matrix.W > 0 {
 		t.drawMatrix(matrix, order[t.cursor.At])
 	}
@@ -105,7 +110,7 @@ func (t *classes) drawList(area canvas.Area) {
 		}
 		rates := t.ClassCounts(order[at])
 		rows = append(rows, widget.Row{IsSelected: at == t.cursor.At, OnClick: func() { t.cursor.At = at }, Cells: []widget.Cell{
-			text(class.Name), text(words.Count(class.Counts.Positives())), muted(words.Ratio(class.Counts.Prevalence())),
+			text(class.Name), text(words.Compact(class.Counts.Positives())), muted(words.Ratio(class.Counts.Prevalence())),
 			ratio(class.Merit()), {Share: class.Merit(), Colour: theme.Accent}, muted(interval), ratio(rates.Precision()), ratio(rates.Recall()),
 		}})
 	}
@@ -123,19 +128,19 @@ func (t *classes) drawMatrix(area canvas.Area, selected int) {
 	if result.Data.Weights != nil && !result.Data.AreCounts {
 		width = max(width, 7)
 	}
+	related := t.related.Get(classOrderKey{result, selected}, func() []int { return result.ConfusedWith(selected, 100) })
 	names := 0
-	for _, class := range result.Classes[:min(len(result.Classes), inside.H)] {
-		names = max(names, inside.Width(class.Name))
+	for _, class := range slices.Concat(related, t.sorted()[:min(len(result.Classes), inside.H)]) {
+		names = max(names, inside.Width(result.Classes[class].Name))
 	}
 	names = min(max(names, 6), max(inside.W*2/5, inside.W-width*len(result.Classes)-3)) + 3
 
 	shown, caption := t.sorted(), "truth ↓  answer →"
 	if !result.Data.IsHard {
-		caption = "truth ↓  highest score →"
+		caption = "truth ↓  " + strings.TrimPrefix(result.Data.Answerer(), "the ") + " →"
 	}
 	if fits := max(min((inside.W-names)/width, inside.H-2), 1); fits < len(shown) {
 		fits = max(min(fits, inside.H-5), 1)
-		related := t.related.Get(classOrderKey{result, selected}, func() []int { return result.ConfusedWith(selected, 100) })
 		shown = related[:min(fits, len(related))]
 		inside.Paragraph(len(shown)+3, "Only the marked class, and those most confused with it.", theme.Muted.Style())
 	}

@@ -3,7 +3,6 @@ package tabs
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"scorelens/model"
 	"scorelens/model/words"
@@ -15,9 +14,6 @@ import (
 	"scorelens/ui/widget"
 )
 
-// listedMovers is more rows than the tallest panel shows.
-const listedMovers = 40
-
 // compare sets the models side by side, for the class and group in view.
 type compare struct {
 	base
@@ -25,7 +21,7 @@ type compare struct {
 	overlay jobs.Slot[subject, *overlay]
 	shown   *overlay
 	chart   jobs.Memo[overlayKey, *chart.Chart]
-	movers  jobs.Slot[moversKey, movedRows]
+	paired  jobs.Slot[pairKey, pairing]
 }
 
 // subject is what the models are compared on.
@@ -39,18 +35,8 @@ type overlay struct {
 
 type overlayKey struct {
 	overlay       *overlay
+	onTop         model.Hue
 	width, height int
-}
-
-type moversKey struct {
-	model *model.Result
-	class int
-}
-
-type movedRows struct {
-	movers []model.Mover
-	cells  [][]string
-	err    error
 }
 
 func (*compare) Name() string { return CompareName }
@@ -118,31 +104,26 @@ func (t *compare) Draw(area canvas.Area) {
 		var left canvas.Area
 		left, area = area.SplitLeft(area.W*3/5 - 12)
 		inside := widget.Panel{Title: "Precision vs recall"}.Draw(left)
-		drawn := t.chart.Get(overlayKey{latest, inside.W, inside.H}, func() *chart.Chart { return chart.New(latest.plot, inside.W, inside.H) })
+		onTop := model.Hue(focus.Model)
+		drawn := t.chart.Get(overlayKey{latest, onTop, inside.W, inside.H}, func() *chart.Chart {
+			plot := latest.plot // the model in view is drawn again, over the others
+			if at := slices.IndexFunc(plot.Lines, func(l model.Line) bool { return l.Hue == onTop && l.Style != model.Guide }); at >= 0 {
+				plot.Lines = append(slices.Clip(plot.Lines), plot.Lines[at])
+			}
+			return chart.New(plot, inside.W, inside.H)
+		})
 		drawn.Draw(inside, model.Markers(model.PRPlot, t.curves()))
 	}
 	t.drawModels(widget.Panel{Title: "Models", Aside: "each at its own threshold"}.Draw(area))
 }
 
-// comparison is that of the model in view with the first or, from the first,
-// that of the next.
-func (t *compare) comparison() (model.Comparison, bool) {
-	later := t.Models[max(t.View.Focus.Model, 1)]
-	at := slices.IndexFunc(t.Comparisons, func(c model.Comparison) bool { return c.Model == later })
-	if at < 0 {
-		return model.Comparison{}, false
-	}
-	return t.Comparisons[at], true
-}
-
 func (t *compare) drawModels(area canvas.Area) {
 	figure, verdict := "No paired figure", "It needs scores for the same rows from both models; n says more."
-	if c, isPaired := t.comparison(); isPaired {
-		if figure, verdict = c.Spelled(), c.Verdict(); t.View.Data.Task != model.Binary {
+	if pair, isReady := t.pairing(); !isReady {
+		figure, verdict = "", ""
+	} else if pair.isPaired {
+		if figure, verdict = pair.Spelled(), pair.Verdict(); t.View.Data.Task != model.Binary {
 			figure = "macro " + figure
-		}
-		if t.View.Group != "" {
-			verdict = "On all rows: " + verdict
 		}
 	}
 	list, rest := area.SplitTop(max(min(len(t.Models)+2, area.H-1-len(area.Wrap(verdict))), 2))
@@ -169,52 +150,5 @@ func (t *compare) drawFigures(area canvas.Area) {
 	widget.Table(area, []widget.Column{
 		{Title: "model", IsName: true}, {Title: "AP"}, {Title: "95%", Spare: 5}, {Title: "ROC AUC", Spare: 3},
 		{Title: "precision", Spare: 2}, {Title: "recall", Spare: 1}, {Title: "F1", Spare: 4},
-	}, rows)
-}
-
-func (t *compare) drawMovers(area canvas.Area) {
-	panel := widget.Panel{Title: "Rows that moved AP most"}
-	c, isPaired := t.comparison()
-	if !isPaired {
-		say(panel.Draw(area), "The models' rows do not pair up, so none can be followed.")
-		return
-	}
-	panel.Aside = c.Baseline.Name + " → " + c.Model.Name
-	if t.View.Group != "" {
-		panel.Title += ", in all groups"
-	}
-	inside, class, data := panel.Draw(area), t.View.Focus.Class, c.Baseline.Data
-	moved, isFresh := t.movers.Get(t.host.Jobs(), moversKey{c.Model, class}, func(ctx context.Context) movedRows {
-		moved := movedRows{movers: c.Movers(class, listedMovers)}
-		rows := make([]int, len(moved.movers))
-		for i, mover := range moved.movers {
-			rows[i] = mover.Row
-		}
-		moved.cells, moved.err = data.Cells(ctx, rows)
-		return moved
-	})
-	switch {
-	case !isFresh:
-		return
-	case moved.err != nil:
-		inside.Paragraph(0, moved.err.Error(), theme.Warning.Style())
-		return
-	case len(moved.movers) == 0:
-		say(inside, "Both models rank the rows alike.")
-		return
-	}
-	var rows []widget.Row
-	for i, mover := range moved.movers[:min(len(moved.movers), inside.H)] {
-		var cells []string
-		for _, cell := range moved.cells[i][:min(len(moved.cells[i]), inside.W/2)] {
-			cells = append(cells, words.Glimpse(cell, inside.W))
-		}
-		rows = append(rows, widget.Row{Cells: []widget.Cell{
-			muted(words.Count(data.Line(mover.Row))), text(model.SideName(mover.IsPositive)),
-			text(words.Count(mover.From)), text("→ " + words.Count(mover.To)), text(words.Signed(mover.Saves)), muted(words.Glimpse(strings.Join(cells, "  "), inside.W)),
-		}})
-	}
-	widget.Table(inside, []widget.Column{
-		{Title: "line"}, {Title: "truth", IsLeft: true}, {Title: "rank"}, {IsLeft: true}, {Title: "AP saved"}, {Title: "row", IsLeft: true, Spare: 1},
 	}, rows)
 }

@@ -68,7 +68,7 @@ func (t *groups) Draw(area canvas.Area) {
 			name.Colour = theme.Lit
 		}
 		rows = append(rows, widget.Row{IsSelected: at == t.cursor.At, OnClick: func() { t.cursor.At = at }, Cells: []widget.Cell{
-			name, text(words.Count(group.Rows)), text(words.Count(counts.Positives())), muted(words.Ratio(counts.Prevalence())),
+			name, text(words.Compact(group.Size())), text(words.Compact(counts.Positives())), muted(words.Ratio(counts.Prevalence())),
 			ratio(class.Merit()), {Share: class.Merit(), Colour: theme.Accent}, ratio(counts.Precision()), ratio(counts.Recall()),
 		}})
 	}

@@ -32,7 +32,7 @@ func (t *threshold) drawLedger(area canvas.Area) {
 		rows = append(rows, t.ledgerRow(step, false))
 	}
 	all := r.Confusion(r.Everything())
-	rankWidth, share := len(words.Count(all.Total())), "× 1/"+words.Count(all.Positives())
+	rankWidth, share := len(words.Compact(all.Total())), "× 1/"+words.Compact(all.Positives())
 	widget.Table(inside, []widget.Column{
 		{Title: "rank", Least: rankWidth},
 		{Title: "score", IsScore: true, Least: min(6, 2+rankWidth), Spare: 2},
@@ -63,7 +63,7 @@ func (t *threshold) ledgerRow(step metrics.Step, isSelected bool) widget.Row {
 	c, gain := r.Confusion(step.Through), r.Gain(step)
 	adds, colour, bar := words.Signed(r.ShareOf(step, gain).Adds), theme.Plain, theme.TP
 	if gain != 1 {
-		adds = "× " + words.Count(gain) + " = " + adds
+		adds = "× " + words.Compact(gain) + " = " + adds
 	}
 	if isSelected {
 		colour = theme.Lit
@@ -71,7 +71,7 @@ func (t *threshold) ledgerRow(step metrics.Step, isSelected bool) widget.Row {
 		bar = theme.FN
 	}
 	return widget.Row{IsSelected: isSelected, Colour: colour, OnClick: func() { t.SetCut(step.Through) }, Cells: []widget.Cell{
-		text(words.Count(c.Flagged())),
+		text(words.Compact(c.Flagged())),
 		text(t.score(r.Positives.Score(step.Above.Pos))),
 		text(words.Fraction(c.TP, c.Flagged()) + " = " + words.Ratio(c.Precision())),
 		text(adds),

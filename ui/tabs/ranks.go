@@ -126,7 +126,7 @@ func (t *ranks) drawList(area canvas.Area, from, to int) {
 		tie := r.Tie(entry.Score)
 		c := r.Confusion(tie.Through)
 		row := widget.Row{IsSelected: at == t.cursor.At, OnClick: func() { t.cursor.At = at }}
-		rank := words.Count(c.Flagged())
+		rank := words.Compact(c.Flagged())
 		if tie.Rows() > 1 {
 			rank = "=" + rank
 		}

@@ -63,8 +63,8 @@ var outcomeNames = [...]string{model.TP: "Found", model.FP: "False alarms", mode
 // Name is the tab's name.
 func (*Rows) Name() string { return RowsName }
 
-// Outcome is the one whose rows are shown.
-func (t *Rows) Outcome() model.Outcome { return t.outcome }
+// Selection is the outcome whose rows are shown, and the filter on them.
+func (t *Rows) Selection() (outcome model.Outcome, filter string) { return t.outcome, t.filter }
 
 // Actions are the tab's keys.
 func (t *Rows) Actions() []keys.Action {
@@ -192,7 +192,7 @@ func (t *Rows) drawChooser(line canvas.Area) {
 		if outcome == t.outcome {
 			style = theme.OfOutcome(outcome).Badge()
 		}
-		end := line.Text(x, 0, " "+outcome.String()+" "+words.Count(outcome.Of(counts))+" ", style)
+		end := line.Text(x, 0, " "+outcome.String()+" "+words.Compact(outcome.Of(counts))+" ", style)
 		line.Sub(x, 0, end-x, 1).OnClick(func() { t.show(outcome) })
 		x = end + 1
 	}
@@ -200,16 +200,12 @@ func (t *Rows) drawChooser(line canvas.Area) {
 
 // drawPage reports whether the last column is in sight.
 func (t *Rows) drawPage(area canvas.Area) bool {
-	const widestCell = 40
 	page, view := t.shown, t.shown.listing.View
-	names := view.Data.Source.Columns()
-	t.firstColumn = max(min(t.firstColumn, len(names)-1), 0)
-	last := min(len(names), t.firstColumn+area.W/3)
-	var own []int // a sole column called "score" would only be shown twice
-	for column := t.firstColumn; column < last; column++ {
-		if names[column] != "score" || !slices.Equal(view.Data.Origin.Scores, names[column:column+1]) || view.Data.IsHard || view.IsEdited() {
-			own = append(own, column)
-		}
+	t.firstColumn = max(min(t.firstColumn, len(view.Data.Source.Columns())-1), 0)
+	own := columnsFrom(view.Data, t.firstColumn, area)
+	reachesEnd := t.firstColumn+len(own.shown) == len(own.names)
+	if slices.Equal(view.Data.Origin.Scores, []string{"score"}) && !view.Data.IsHard && !view.IsEdited() { // it would show twice
+		own.shown = slices.DeleteFunc(own.shown, func(column int) bool { return own.names[column] == "score" })
 	}
 
 	columns := []widget.Column{{Title: "line"}, {Title: "score", IsScore: true}, {Title: "AP cost"}}
@@ -217,17 +213,11 @@ func (t *Rows) drawPage(area canvas.Area) bool {
 		columns = columns[:1]
 	}
 	fixed := len(columns)
-	for _, column := range own {
-		columns = append(columns, widget.Column{Title: words.Glimpse(widget.ColumnName(names, column), widestCell), IsLeft: true, Spare: min(column-t.firstColumn, 1)})
-	}
 	var rows []widget.Row
 	for i, place := range page.places {
 		entry, colour := view.Ranking.Entry(place), theme.OfOutcome(page.outcome)
 		cells := slices.Clip([]widget.Cell{muted(t.line(entry.Row)), {Text: t.score(entry.Score), Colour: colour}, {Text: words.Ratio(page.listing.Costs.Of(place)), Colour: colour}}[:fixed])
-		for _, column := range own {
-			cells = append(cells, text(words.Glimpse(page.cells[i][column], widestCell)))
-		}
-		rows = append(rows, widget.Row{Cells: cells, IsSelected: page.offset+i == t.cursor.At, OnClick: func() { t.cursor.At = page.offset + i }})
+		rows = append(rows, widget.Row{Cells: append(cells, own.cells(page.cells[i])...), IsSelected: page.offset+i == t.cursor.At, OnClick: func() { t.cursor.At = page.offset + i }})
 	}
-	return widget.Table(area, columns, rows) && last == len(names)
+	return widget.Table(area, append(columns, own.columns()...), rows) && reachesEnd
 }

@@ -134,7 +134,7 @@ func fitColumns(area canvas.Area, columns []Column, rows []Row) []int {
 		if least[i] = widths[i]; column.IsBar {
 			widths[i], least[i] = area.W, max(leastShrunk, area.Width(column.Title))
 		} else if column.IsName {
-			least[i] = min(widths[i], area.W/2)
+			least[i] = min(widths[i], max(area.W*2/5, leastShrunk+4))
 		} else if column.IsLeft {
 			least[i] = min(widths[i], max(column.Least, leastShrunk+4))
 		}
