@@ -152,7 +152,9 @@ func Markers(kind PlotKind, series []Series) []Marker {
 		} else if len(series) > 1 {
 			marker.Name = s.Name + ": " + marker.Name
 		}
-		if kind == ScoresPlot {
+		if marker.IsRule && len(series) == 1 {
+			marker.Hue = InkHue
+		} else if kind == ScoresPlot {
 			marker.Hue *= 2 // that of its positives
 		}
 		if marker.At.isFinite() && s.Answers == nil {

@@ -48,6 +48,7 @@ type Hue int
 const (
 	PositiveHue Hue = -1 - iota
 	NegativeHue
+	InkHue // belongs to no one line
 )
 
 // Marker shows the operating point.

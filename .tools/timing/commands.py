@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 HERE = Path(__file__).parent
-ROUNDS = 5
+ROUNDS = int(os.environ.get("ROUNDS", 5))
 # job: (table, scorelens arguments, peers)
 JOBS: dict[str, tuple[str, str, str]] = {
     "CSV, 1,000 rows": ("1k.csv", "report --json", "polars duckdb"),

@@ -42,7 +42,7 @@ TABLES: dict[str, Callable[[], pl.DataFrame]] = {
     "10m.csv": lambda: scored(10 * MILLION),
     "100m.csv": lambda: scored(100 * MILLION),
     "ties.csv": lambda: scored(10 * MILLION).with_columns(pl.col("score").round(3)),
-    "constant.csv": lambda: scored(10 * MILLION).with_columns(score=0.5),
+    "constant.csv": lambda: scored(10 * MILLION).with_columns(score=0.25),
     "sorted.csv": lambda: scored(10 * MILLION, 0.5).sort("score"),
     "rare.csv": lambda: scored(10 * MILLION, 1 / MILLION),
     "text.csv": lambda: reviews(MILLION),

@@ -42,7 +42,12 @@ func seriesOf(hue model.Hue) int {
 	return max(0, int(hue))
 }
 
-func colorOf(hue model.Hue) color.NRGBA { return seriesColors[seriesOf(hue)%len(seriesColors)] }
+func colorOf(hue model.Hue) color.NRGBA {
+	if hue == model.InkHue {
+		return color.NRGBAModel.Convert(ink).(color.NRGBA)
+	}
+	return seriesColors[seriesOf(hue)%len(seriesColors)]
+}
 
 // pen is how a line or a marker looks, on the chart and in the legend.
 type pen struct {
@@ -68,8 +73,7 @@ func linePen(line model.Line, guide int) pen {
 	return p
 }
 
-// markerPen gives a marker's look. A rule for series 0 is black, so that it is
-// not read as part of that curve.
+// markerPen gives a marker's look.
 func markerPen(marker model.Marker) pen {
 	p := pen{stroke: draw.LineStyle{Color: colorOf(marker.Hue)}}
 	if !marker.IsRule {
@@ -77,9 +81,6 @@ func markerPen(marker model.Marker) pen {
 		return p
 	}
 	p.stroke.Width = 0.8
-	if marker.Hue == 0 {
-		p.stroke.Color = ink
-	}
 	return p
 }
 

@@ -81,6 +81,8 @@ func OfHue(hue model.Hue) Role {
 	switch hue {
 	case model.PositiveHue:
 		return TP
+	case model.InkHue:
+		return Plain
 	case model.NegativeHue:
 		return FP
 	}
