@@ -76,7 +76,15 @@ func (r *Ranking) Position(place Place) int {
 func (r *Ranking) Places(from, to int) iter.Seq[Place] {
 	return func(yield func(Place) bool) {
 		for top := r.Top(from); top.Rows() < to; {
-			place := r.placeAfter(top)
+			// The negatives above the next positive need no comparing.
+			above := r.Negatives.Len()
+			if top.Pos < len(r.reach) {
+				above = int(r.reach[top.Pos].above)
+			}
+			place := Place{false, top.Neg}
+			if top.Neg >= above {
+				place = r.placeAfter(top)
+			}
 			if !yield(place) {
 				return
 			}

@@ -43,7 +43,7 @@ type Series struct {
 }
 
 // Outcome is the outcome of the row at a place, given the threshold's cut.
-func (s Series) Outcome(place metrics.Place, cut metrics.Cut) Outcome {
+func (s *Series) Outcome(place metrics.Place, cut metrics.Cut) Outcome {
 	if s.Answers != nil {
 		if cut = (metrics.Cut{}); int(s.Answers[s.View.Ranking.Entry(place).Row]) == s.View.Focus.Class {
 			cut = s.View.Ranking.Everything()
@@ -101,7 +101,7 @@ func prGuides(series []Series) []Line {
 	return lines
 }
 
-func (s Series) lines(kind PlotKind, x Axis, isAlone bool) []Line {
+func (s *Series) lines(kind PlotKind, x Axis, isAlone bool) []Line {
 	named := func(figure string, value float64) string {
 		if s.Name == "" {
 			return figure + " " + words.Ratio(value)

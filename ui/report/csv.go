@@ -181,7 +181,10 @@ func appendCell(text, cell []byte, mayBeShown bool) []byte {
 	for _, b := range cell {
 		traits |= byteTraits[b]
 	}
-	if len(cell) > 0 && byteTraits[cell[0]]&startsFormula != 0 && !isNumber(cell) {
+	if traits == 0 {
+		return append(text, cell...)
+	}
+	if byteTraits[cell[0]]&startsFormula != 0 && !isNumber(cell) {
 		cell = append([]byte{'\''}, cell...)
 	}
 	if mayBeShown && traits&mayBeControl != 0 {

@@ -10,7 +10,6 @@ import (
 	"scorelens/metrics"
 	"scorelens/metrics/parallel"
 	"scorelens/model"
-	"scorelens/model/words"
 )
 
 // absent marks a source row that is not exported.
@@ -98,55 +97,28 @@ func (x Export) writeSeriesRows(ctx context.Context, w io.Writer, series model.S
 			return nil, err
 		}
 		defer shelf.release(bin)
-		cost := costSpeller{costs: costs, isHard: data.IsHard, positivesBefore: r.Top(from).Pos}
+		tail := tailSpeller{costs: costs, isHard: data.IsHard, positivesBefore: r.Top(from).Pos}
 		at := -1
 		for place := range r.Places(from, to) {
-			spelled := cost.next(place)
-			if at++; !isWanted(place) {
-				continue
-			}
-			cells := bin.record(at)
-			if cells == nil && x.Filter != nil {
-				continue
-			} else if cells == nil { // a row that an edit added
+			at++
+			outcome := series.Outcome(place, cut)
+			spelled, cells := tail.next(place, outcome), bin.record(at)
+			if cells == nil { // it is not wanted, or an edit added it
+				if x.Filter != nil || !isWanted(place) {
+					continue
+				}
 				cells = blank
 			}
-			text = append(append(append(text, lead...), cells...), series.Outcome(place, cut).String()...)
-			text = append(append(text, ','), spelled...)
-			if view.IsEdited() {
+			if len(lead) > 0 {
+				text = append(text, lead...)
+			}
+			if text = append(append(text, cells...), spelled...); view.IsEdited() {
 				text = appendEdit(text, data, changed, r.Entry(place))
 			}
 			text = append(text, '\n')
 		}
 		return text, ctx.Err()
 	})
-}
-
-// costSpeller spells the costs of rows walked in order. Neighbouring
-// negatives mostly cost the same, and then share one spelling.
-type costSpeller struct {
-	costs           metrics.Costs
-	isHard          bool
-	positivesBefore int
-	last            float64
-	text            []byte
-}
-
-func (c *costSpeller) next(place metrics.Place) []byte {
-	var cost float64
-	switch {
-	case c.isHard:
-		return nil
-	case place.IsPositive:
-		cost = c.costs.Of(place)
-		c.positivesBefore++
-	default:
-		cost = c.costs.OfNegative(place.Index, c.positivesBefore)
-	}
-	if cost != c.last || c.text == nil {
-		c.last, c.text = cost, words.AppendExact(c.text[:0], cost)
-	}
-	return c.text
 }
 
 func appendEdit(text []byte, data *model.Dataset, changed map[int]metrics.Entry, entry metrics.Entry) []byte {
@@ -175,26 +147,28 @@ func (x Export) shelve(ctx context.Context, data *model.Dataset, positions []uin
 	err = data.Source.Scan(ctx, func(first int, cells [][]byte) error {
 		hand := shelf.borrow()
 		defer shelf.giveBack(hand)
-		var text []byte
-		line, last := data.Source.Line(first), max(len(cells)/width-1, 0)
-		isUnbroken := data.Source.Line(first+last) == line+last
-		for row := first; len(cells) > 0 && row < len(positions); row, cells = row+1, cells[width:] {
-			if positions[row] == absent || x.Filter != nil && !x.Filter(cells[:width]) {
-				continue
+		lines, row := lineSpeller{}, first
+		firstLine, last := data.Source.Line(first), max(len(cells)/width-1, 0)
+		isUnbroken := data.Source.Line(first+last) == firstLine+last
+		spell := func(text []byte) []byte {
+			line := firstLine + row - first
+			if !isUnbroken {
+				line = data.Source.Line(row)
 			}
-			if isUnbroken {
-				text = appendLine(text[:0], line+row-first)
-			} else {
-				text = appendLine(text[:0], data.Source.Line(row))
-			}
+			text = lines.append(text, line)
 			for _, column := range layout {
 				if column >= 0 {
 					text = appendCell(text, cells[column], x.MayBeShown)
 				}
 				text = append(text, ',')
 			}
-			if err := shelf.put(hand, int(positions[row]), text); err != nil {
-				return err
+			return text
+		}
+		for ; len(cells) > 0 && row < len(positions); row, cells = row+1, cells[width:] {
+			if positions[row] != absent && (x.Filter == nil || x.Filter(cells[:width])) {
+				if err := shelf.put(hand, int(positions[row]), spell); err != nil {
+					return err
+				}
 			}
 		}
 		return nil

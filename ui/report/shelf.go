@@ -8,13 +8,14 @@ import (
 	"slices"
 	"sync"
 
+	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 	"scorelens/model/table"
 )
 
 const (
 	// binBytes is about how much text a bin holds: what is in memory at once, per core.
-	binBytes = 2 << 20
+	binBytes = 1 << 20
 	// handBytes is about how much text one hand holds before it spills.
 	handBytes = 16 << 20
 	// recordHeader is a record's position in its bin and its length.
@@ -67,20 +68,22 @@ func (s *shelf) giveBack(h hand) {
 	s.idle = append(s.idle, h)
 }
 
-func (s *shelf) put(h hand, position int, record []byte) error {
+// put files the record that spell appends.
+func (s *shelf) put(h hand, position int, spell func([]byte) []byte) error {
 	index := position >> bits.TrailingZeros(uint(s.binRows))
-	held := h[index]
-	if held == nil && len(h) > 1 {
-		held = make([]byte, 0, s.spillSize)
+	if h[index] == nil && len(h) > 1 {
+		h[index] = fresh.Make[byte](s.spillSize + s.spillSize/8)[:0]
 	}
-	if len(held) > 0 && len(held)+recordHeader+len(record) > s.spillSize {
-		if err := s.spill(index, held); err != nil {
-			return fmt.Errorf("sorting rows in the temporary folder (TMPDIR): %w", err)
-		}
-		held = held[:0]
+	start := len(h[index]) + recordHeader
+	held := spell(binary.LittleEndian.AppendUint64(h[index], 0))
+	binary.LittleEndian.PutUint64(held[start-recordHeader:], uint64(position&(s.binRows-1))<<32|uint64(len(held)-start))
+	if h[index] = held; len(held) < s.spillSize {
+		return nil
 	}
-	held = binary.LittleEndian.AppendUint64(held, uint64(position&(s.binRows-1))<<32|uint64(len(record)))
-	h[index] = append(held, record...)
+	h[index] = held[:0]
+	if err := s.spill(index, held); err != nil {
+		return fmt.Errorf("sorting rows in the temporary folder (TMPDIR): %w", err)
+	}
 	return nil
 }
 
@@ -101,16 +104,17 @@ func (s *shelf) spill(index int, records []byte) (err error) {
 
 // bin is the records of binRows neighbouring positions.
 type bin struct {
-	text  []byte
-	spans [][2]int
+	text   []byte
+	starts []int // of each position's record in text; 0 if it has none
 }
 
 // record returns the ith position's record, or nil if none was put there.
 func (b *bin) record(i int) []byte {
-	if span := b.spans[i]; span[1] > 0 {
-		return b.text[span[0]:span[1]]
+	start := b.starts[i]
+	if start == 0 {
+		return nil
 	}
-	return nil
+	return b.text[start:][:binary.LittleEndian.Uint32(b.text[start-recordHeader:])]
 }
 
 // take returns the bin that starts at a position. Every hand must be back.
@@ -121,7 +125,7 @@ func (s *shelf) take(position int) (*bin, error) {
 		b, s.spares = s.spares[last], s.spares[:last]
 	}
 	s.mutex.Unlock()
-	b.text, b.spans = b.text[:0], append(b.spans[:0], make([][2]int, s.binRows)...)
+	b.text, b.starts = b.text[:0], append(b.starts[:0], make([]int, s.binRows)...)
 
 	index := position / s.binRows
 	for _, e := range s.spilled[index] {
@@ -137,7 +141,7 @@ func (s *shelf) take(position int) (*bin, error) {
 	for at := 0; at < len(b.text); {
 		header, start := binary.LittleEndian.Uint64(b.text[at:]), at+recordHeader
 		at = start + int(uint32(header))
-		b.spans[header>>32] = [2]int{start, at}
+		b.starts[header>>32] = start
 	}
 	return b, nil
 }
