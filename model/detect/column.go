@@ -197,12 +197,13 @@ func (c *column) firstSeries() [][]float64 {
 	return c.headSeries
 }
 
+// parseSeries stops one element past the most classes, which is enough to refuse a longer list.
 func parseSeries(cells []string) [][]float64 {
 	blank := slices.Repeat([]float64{math.NaN()}, len(cells))
 	series := [][]float64{slices.Clone(blank)}
 	for row, cell := range cells {
 		numbers, _ := parseCell(cell)
-		for k, number := range numbers {
+		for k, number := range numbers[:min(len(numbers), MaxClasses+1)] {
 			if k == len(series) {
 				series = append(series, slices.Clone(blank))
 			}

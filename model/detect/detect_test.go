@@ -146,6 +146,8 @@ func (f Flags) with(flag, value string) Flags {
 	switch flag {
 	case "label":
 		f.Labels = append(f.Labels, value)
+	case ReversedScore:
+		f.Scores, f.LowerIsPositive = append(f.Scores, value), true
 	case "score":
 		f.Scores = append(f.Scores, value)
 	default:
@@ -242,4 +244,21 @@ func TestAnyLayoutSettles(t *testing.T) {
 		roles, err := f.detect(Flags{})
 		checkWayOn(t, f, Flags{}, roles, err)
 	})
+}
+
+func TestAnOverlongListClaimsLittleMemory(t *testing.T) {
+	if got := len(parseSeries([]string{"[1, 2]", "[" + strings.Repeat("0,", 4*MaxClasses) + "0]"})); got != MaxClasses+1 {
+		t.Errorf("got %d series", got)
+	}
+}
+
+func TestIsID(t *testing.T) {
+	for layout, want := range map[string]bool{
+		"=row": true, "Unnamed: 0=row": true, "PassengerId=row": true, "user_id=k": true, "key=row": true,
+		"key=k": false, "body_mass_index=size": false, "glycemic index=whole": false, "valid=flag": false, "%=p": false,
+	} {
+		if got := newFixture(t, layout+", y=y", 60).IsID(0); got != want {
+			t.Errorf("%s: got %v", layout, got)
+		}
+	}
 }

@@ -17,6 +17,9 @@ type IDPair struct {
 	// IsShared says that both columns have the same name, so that ids on one
 	// side only do not rule it out.
 	IsShared bool
+	// AreKeys says that both are named like ids and have no repeats in their
+	// heads, so that ids on one side only do not rule them out either.
+	AreKeys bool
 	// AreCounters says that both only count the rows, at least in their heads.
 	AreCounters bool
 	HasCounter  bool // one does, so that it shares values with any numbered id
@@ -139,6 +142,7 @@ func pairOf(a, b *column) IDPair {
 		Left: idColumn(a), Right: idColumn(b),
 		IsNamed:     isNamedAsID(a) && isNamedAsID(b),
 		IsShared:    a.title != "" && a.name().joined() == b.name().joined() && !isIndexName(a),
+		AreKeys:     isNamedAsID(a) && isNamedAsID(b) && hasNoRepeats(a) && hasNoRepeats(b),
 		AreCounters: a.isCounter() && b.isCounter(),
 		IsLeftIndex: a.isCounter() && isIndexName(a),
 		HasCounter:  a.isCounter() || b.isCounter(),
@@ -157,6 +161,22 @@ func (p IDPair) doubt() int {
 }
 
 func isNamedAsID(c *column) bool { return c.name().has(idWord) && !isIndexName(c) }
+
+// IsID says that a column tells rows apart and measures nothing: a saved index,
+// a name such as user_id, or one such as key over values that never repeat.
+// The "index" of body_mass_index is not enough.
+func (t *Table) IsID(index int) bool {
+	c := t.columns[index]
+	switch words := c.name().words; {
+	case c.title == "":
+		return index == 0 && slices.Max(t.preview.Names) != ""
+	case len(words) == 0:
+		return false
+	case isIndexName(c) || vocabulary[words[len(words)-1]]&sureIDWord != 0:
+		return true
+	}
+	return isNamedAsID(c) && !c.head().hasFraction && isLikeID(c)
+}
 
 // isIndexName spots what a data frame's index is saved as.
 func isIndexName(c *column) bool { return c.name().is("", "index", "unnamed0", "indexlevel0") }

@@ -52,6 +52,13 @@ func encode(cells []string) *table.Column {
 	return encoded
 }
 
+// Classes reads a whole column as the truth is read: its classes in sorted
+// order, and each row's class or [Missing].
+func Classes(cells *table.Column) ([]string, Marks) {
+	l := newLabels(nil, cells, false)
+	return l.names, l.Marks
+}
+
 func labelsOfCells(c *column, cells []string) *labels { return newLabels(c, encode(cells), false) }
 
 // newLabels merges the spellings of each class. "None" is a class beside one

@@ -17,9 +17,12 @@ const (
 	summaryWord // a figure drawn from all of a row's scores
 	derivedWord // a figure about a score, not the score
 	idWord
-	backingWord // makes a weak word strong, as in y_test
-	serialWord  // a number after it counts models, not classes
-	fillerWord  // says nothing
+	sureIDWord   // an id word that has no other sense
+	reversedWord // a measure that falls as a row grows likelier
+	featureWord  // a measure of the row, not a model's opinion of it
+	backingWord  // makes a weak word strong, as in y_test
+	serialWord   // a number after it counts models, not classes
+	fillerWord   // says nothing
 )
 
 const (
@@ -39,6 +42,11 @@ var vocabulary = func() map[string]meaning {
 		summaryWord: "confidence confidences conf max top best highest",
 		derivedWord: "z std sd stdev stddev se var variance err error resid residual loss threshold cutoff rank decile bin bucket lower upper",
 		idWord:      "id ids uuid guid key idx index filename",
+		sureIDWord:  "id uuid guid",
+		reversedWord: "loss losses logloss nll error errors err mse mae rmse residual residuals resid deviance perplexity " +
+			"distance distances dist dissimilarity divergence cost rank pval pvalue pvalues qval qvalue evalue padj fdr",
+		featureWord: "age weight weights wt height width length size area mass bmi income salary price amount fare balance revenue " +
+			"time timestamp date year duration latency seconds temperature latitude longitude lat lon entropy uncertainty threshold cutoff",
 		backingWord: "test val valid validation real correct human manual annotated",
 		serialWord:  "model fold run seed epoch version trial",
 		fillerWord:  "ground is has of id ids idx index name names text value values",
@@ -81,6 +89,12 @@ func (n *name) has(words meaning) bool { return n.meaning&words != 0 }
 
 // isPlain says that the name is nothing but its role, as in "true label".
 func (n *name) isPlain() bool { return len(n.stem) == 0 }
+
+// isPValue tells p_value from a probability p.
+func (n *name) isPValue() bool {
+	at := slices.Index(n.words, "p")
+	return at >= 0 && at+1 < len(n.words) && slices.Contains([]string{"val", "value", "values", "adj"}, n.words[at+1])
+}
 
 func (n *name) isOutput() bool { return n.has(scoreWord | predictionWord) }
 

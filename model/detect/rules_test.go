@@ -197,3 +197,16 @@ func TestWeightsCountsAndSplits(t *testing.T) {
 		t.Errorf("grouped rows: got %q", got)
 	}
 }
+
+func TestASoleScoreWhoseNameSaysOtherwise(t *testing.T) {
+	reversed := func(name string) string { return "--lower-is-positive --score " + name + " --score " + name }
+	expect(t, map[string]string{
+		"label=y, log_loss=p":                  reversed("log_loss"),
+		"label=y, cosineDistance=p":            reversed("cosineDistance"),
+		"label=y, p_value=p":                   reversed("p_value"),
+		"label=y, Age=size":                    "--score Age --lower-is-positive --score Age",
+		"label=y, distance=p --score distance": "label | 1=p",
+		"label=y, prob_loss=p":                 "label | 1=p",
+		"label=y, margin=p":                    "label | 1=p",
+	})
+}

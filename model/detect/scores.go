@@ -27,11 +27,35 @@ func (d *detector) findScorers(truth *labels, predictions []*labels) ([]scorer, 
 		return nil, d.Scores.ask(fmt.Sprintf("%s may be the score of each row's true class, which cannot be ranked. Use it as the positive class's?", columns[0]),
 			offer("score", columns)...)
 	}
+	if len(d.givenScores) == 0 && len(columns) == 1 {
+		if err := d.doubtName(columns[0], truth); err != nil {
+			return nil, err
+		}
+	}
 	scorers, err := d.arrange(columns, truth, predictions)
 	if err != nil || len(d.givenScores) > 0 {
 		return scorers, err
 	}
 	return dropEchoes(scorers), nil
+}
+
+// ReversedScore is the flag of an answer that names a score and says that lower is positive.
+const ReversedScore = "lower-is-positive --score"
+
+// doubtName asks about a sole score whose name says that it runs the other way, or is no score.
+func (d *detector) doubtName(c *column, truth *labels) error {
+	n := c.name()
+	isVouchedFor := n.isOutput() || truth.has(c.title) || n.joined() == truth.column.name().joined()
+	asWritten := table.Answer{Flag: "score", Value: c.flagValue(), Hint: "higher is positive"}
+	reversed := table.Answer{Flag: ReversedScore, Value: c.flagValue(), Hint: "lower is positive"}
+	switch {
+	case d.Flags.LowerIsPositive || c.shape() == listShape:
+	case n.isPValue() || !isVouchedFor && n.has(reversedWord):
+		return d.Scores.ask(fmt.Sprintf("By its name, %s may be no score, or run the other way. If it is the score, which end is positive?", c), reversed, asWritten)
+	case !isVouchedFor && n.has(featureWord):
+		return d.Scores.ask(fmt.Sprintf("%s is named like a measurement, not a score. Rank the rows by it all the same?", c), asWritten, reversed)
+	}
+	return nil
 }
 
 // firstFault wants all the columns and returns the first one's bad cell.

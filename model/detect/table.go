@@ -96,6 +96,18 @@ func (t *Table) lookUp(value string) *column {
 	return nil
 }
 
+// Find resolves a flag's value as [ColumnIndex] does, or lists the columns in an error.
+func (t *Table) Find(flag, value string) (int, error) {
+	c := t.lookUp(value)
+	if c == nil {
+		return 0, t.unknownColumn(flag, value)
+	}
+	return c.index, nil
+}
+
+// Name is a column as a flag would give it.
+func (t *Table) Name(index int) string { return t.columns[index].flagValue() }
+
 // findAll resolves a repeated flag, counting each column once.
 func (t *Table) findAll(flag string, values []string) ([]*column, error) {
 	var found []*column
@@ -128,7 +140,9 @@ func findOptional(flag, value string, tables ...*Table) (*column, error) {
 
 func (t *Table) unknownColumn(flag, value string) error {
 	cause := fmt.Sprintf("there is no column %q", value)
-	if value != "" && t.byName[value] < 0 {
+	if value == "" {
+		cause = fmt.Sprintf("--%s names no column", flag)
+	} else if t.byName[value] < 0 {
 		cause = fmt.Sprintf("several columns are named %q", value)
 	}
 	return &table.Error{

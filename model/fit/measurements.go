@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 
+	"scorelens/model/detect"
 	"scorelens/model/table"
 )
 
@@ -17,8 +16,9 @@ const largestFeature = 1e100
 
 // measurements is a table as classes and features, with nothing missing.
 type measurements struct {
-	file  string
-	table table.Table
+	file    string
+	table   table.Table
+	columns *detect.Table
 
 	classes      []string
 	labels       []int       // for each row, an index into classes
@@ -30,22 +30,20 @@ type measurements struct {
 // read takes every column but the target as a feature. Ids and row numbers are
 // left out: in a table sorted by class they would give the answer away.
 func (m *measurements) read(ctx context.Context, target string) error {
-	names := m.table.Columns()
-	targetColumn, err := m.findTarget(target)
+	m.columns = detect.NewTable(m.file, m.table.Preview(), m.table.Line)
+	targetColumn, err := m.columns.Find("target", target)
 	if err != nil {
 		return err
 	}
 	wants := []table.Want{{Column: targetColumn, Kind: table.Categories}}
-	idName := regexp.MustCompile(`^(?i:index|unnamed: 0|__index_level_0__|(.*[ _.-])?(id|uuid))$|[a-z](Id|ID)$`)
-	for column, name := range names {
-		isIndex := column == 0 && name == "" && slices.Max(names) != ""
+	for column := range m.table.Columns() {
 		switch {
 		case column == targetColumn:
-		case isIndex || idName.MatchString(name):
-			m.passedOver = append(m.passedOver, m.nameOf(column))
+		case m.columns.IsID(column):
+			m.passedOver = append(m.passedOver, m.columns.Name(column))
 		default:
 			wants = append(wants, table.Want{Column: column, Kind: table.Numbers})
-			m.featureNames = append(m.featureNames, m.nameOf(column))
+			m.featureNames = append(m.featureNames, m.columns.Name(column))
 		}
 	}
 	if len(m.featureNames) == 0 {
@@ -96,13 +94,6 @@ func describeMissing(text string) string {
 	return fmt.Sprintf("%.60q is a missing value", text)
 }
 
-func (m *measurements) nameOf(column int) string {
-	if name := m.table.Columns()[column]; name != "" {
-		return name
-	}
-	return strconv.Itoa(column + 1)
-}
-
 func (m *measurements) fault(row, column int, cause, remedy string) error {
-	return &table.Error{File: m.file, Line: m.table.Line(row), Column: m.nameOf(column), Cause: cause, Remedy: remedy}
+	return &table.Error{File: m.file, Line: m.table.Line(row), Column: m.columns.Name(column), Cause: cause, Remedy: remedy}
 }

@@ -48,6 +48,8 @@ func (c Choices) With(answer table.Answer) Choices {
 		c.Labels = []string{answer.Value}
 	case "score":
 		c.Scores = []string{answer.Value}
+	case detect.ReversedScore:
+		c.Scores, c.LowerIsPositive = []string{answer.Value}, true
 	case "truth": // any label was a column of the other file
 		c.Labels = nil
 	}

@@ -2,6 +2,7 @@ package load
 
 import (
 	"context"
+	"slices"
 
 	"scorelens/model/detect"
 	"scorelens/model/table"
@@ -10,6 +11,7 @@ import (
 // file is an open table, with the columns read from it so far.
 type file struct {
 	name     string
+	reopen   func(context.Context) (table.Table, error) // with all of its JSON keys
 	table    table.Table
 	evidence *detect.Table
 	joins    map[[2]*table.Column]joinOutcome // by both files' ids
@@ -24,8 +26,16 @@ func (s *source) open(ctx context.Context, options table.Options, progress *tabl
 	if err != nil {
 		return nil, err
 	}
-	s.files[options] = &file{name: s.Name, table: t, evidence: detect.NewTable(s.Name, t.Preview(), t.Line), joins: map[[2]*table.Column]joinOutcome{}}
-	return s.files[options], nil
+	f := &file{name: s.Name, joins: map[[2]*table.Column]joinOutcome{}}
+	s.files[options] = f
+	options.AllKeys = true
+	f.reopen = func(ctx context.Context) (table.Table, error) { return table.Open(ctx, &s.Source, options, progress) }
+	f.hold(t)
+	return f, nil
+}
+
+func (f *file) hold(t table.Table) {
+	f.table, f.evidence = t, detect.NewTable(f.name, t.Preview(), t.Line)
 }
 
 // supply reads the columns that detection has wanted, each file's in one
@@ -33,20 +43,49 @@ func (s *source) open(ctx context.Context, options table.Options, progress *tabl
 func supply(ctx context.Context, files ...*file) (bool, error) {
 	hasRead := false
 	for _, f := range files {
-		wants := f.evidence.Wanted()
-		if len(wants) == 0 {
-			continue
+		if wants := f.evidence.Wanted(); len(wants) > 0 {
+			if err := f.read(ctx, wants); err != nil {
+				return false, err
+			}
+			hasRead = true
 		}
-		columns, err := f.table.Read(ctx, wants)
-		if err != nil {
-			return false, err
-		}
-		for i, want := range wants {
-			f.evidence.Add(want, columns[i])
-		}
-		f.rows, hasRead = columns[0].Len, true
 	}
 	return hasRead, nil
+}
+
+// read adds columns to the evidence. If the first read of JSON meets a new
+// key, it starts the evidence afresh instead, since that key may have a role.
+func (f *file) read(ctx context.Context, wants []table.Want) error {
+	columns, err := f.table.Read(ctx, wants)
+	if table.IsLateKey(err) && f.mayLackKeys() {
+		whole, err := f.reopen(ctx)
+		if err != nil {
+			return err
+		}
+		defer f.table.Close()
+		f.hold(whole)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	for i, want := range wants {
+		f.evidence.Add(want, columns[i])
+	}
+	f.rows = columns[0].Len
+	return nil
+}
+
+func (f *file) mayLackKeys() bool { return f.rows == 0 && f.table.Preview().MayLackKeys }
+
+// settleKeys reads a column of the first file that may lack keys, lest a flag
+// be refused for naming one of them, and reports whether there was such a file.
+func settleKeys(ctx context.Context, files ...*file) (bool, error) {
+	i := slices.IndexFunc(files, (*file).mayLackKeys)
+	if i < 0 {
+		return false, nil
+	}
+	return true, files[i].read(ctx, []table.Want{{Kind: table.Numbers}})
 }
 
 // run is one source's part in a Load.
@@ -67,14 +106,18 @@ func (r *run) side(f *file) detect.Side { return detect.Side{Table: f.evidence, 
 
 // detect finds the roles, reading whatever that takes, and joins the truth.
 func (r *run) detect(ctx context.Context) error {
-	request := detect.Request{Flags: r.given.flags(), Scores: r.scores.evidence, Truth: r.truth.evidence, EarlierPositive: r.earlierPositive}
 	for isFinal := false; !isFinal; {
 		var verdict error
-		r.roles, verdict = detect.Detect(request)
+		r.roles, verdict = detect.Detect(detect.Request{
+			Flags: r.given.flags(), Scores: r.scores.evidence, Truth: r.truth.evidence, EarlierPositive: r.earlierPositive,
+		})
 		if verdict == nil && r.hasTruthFile() {
 			wantLikeliestID(r.side(r.scores), r.side(r.truth), r.given.ID)
 		}
 		hasRead, err := supply(ctx, r.scores, r.truth)
+		if err == nil && !hasRead {
+			hasRead, err = settleKeys(ctx, r.scores, r.truth)
+		}
 		if err != nil {
 			return err
 		}

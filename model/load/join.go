@@ -101,7 +101,7 @@ func (m *mismatch) condemns(pair detect.IDPair, rows int) bool {
 	if m.isRepeat {
 		return pair.IsNamed && (pair.IsShared || 2*m.shared > rows)
 	}
-	return pair.IsShared || pair.IsGiven || !pair.HasCounter && 2*m.shared > rows
+	return pair.IsShared || pair.IsGiven || pair.AreKeys || !pair.HasCounter && 2*m.shared > rows
 }
 
 func readIDs(ctx context.Context, pair detect.IDPair, left, right *file) error {

@@ -31,9 +31,10 @@ func TestTruthFileJoins(t *testing.T) {
 
 func TestTruthFileByOrder(t *testing.T) {
 	for scores, truth := range map[string]string{
-		"score;0.3;0.2;0.1":            "label;0;0;1",
-		"fold,score;1,0.3;1,0.2;2,0.1": "fold,label;1,0;1,0;2,1",
-		",score;0,0.3;1,0.2;2,0.1":     ",label;17,0;2,0;40,1",
+		"score;0.3;0.2;0.1":                "label;0;0;1",
+		"model_id,score;m,0.3;m,0.2;m,0.1": "id,label;a,0;b,0;c,1",
+		"fold,score;1,0.3;1,0.2;2,0.1":     "fold,label;1,0;1,0;2,1",
+		",score;0,0.3;1,0.2;2,0.1":         ",label;17,0;2,0;40,1",
 	} {
 		expect(t, files{"s.csv": scores, "t.csv": truth}.open(t, "s.csv"), withTruth, "score: 1[--+][0.3 0.2 0.1]", "joined-by-order")
 	}
@@ -44,12 +45,13 @@ func TestTruthFileByOrder(t *testing.T) {
 
 func TestTruthFileRefusals(t *testing.T) {
 	for scores, words := range map[string][]string{
-		"id,score;a,0.1;b,0.2;a,0.3":       {"s.csv, line 4", `"a" is also on line 2`},
-		"id,score;a,0.1;b,0.2;d,0.3":       {"s.csv, line 4", `"d" is not in t.csv`},
-		"id,score;a,0.1;c,0.2":             {"t.csv, line 3", `"b" is not in s.csv`},
-		"key,score;b,0.1;a,0.2;d,0.3":      {`"d" is not in t.csv`},
-		"score;0.1;0.2":                    {"2 rows", "has 3"},
-		"id,score;a,0.1;b,0.2;c,0.3;d,0.4": {`"d"`, "--id none"},
+		"id,score;a,0.1;b,0.2;a,0.3":                   {"s.csv, line 4", `"a" is also on line 2`},
+		"id,score;a,0.1;b,0.2;d,0.3":                   {"s.csv, line 4", `"d" is not in t.csv`},
+		"id,score;a,0.1;c,0.2":                         {"t.csv, line 3", `"b" is not in s.csv`},
+		"key,score;b,0.1;a,0.2;d,0.3":                  {`"d" is not in t.csv`},
+		"image_id,score;b.png,0.1;a.png,0.2;c.png,0.3": {`"b.png" is not in t.csv`, "--id none"},
+		"score;0.1;0.2":                                {"2 rows", "has 3"},
+		"id,score;a,0.1;b,0.2;c,0.3;d,0.4":             {`"d"`, "--id none"},
 	} {
 		_ = expectRefusal(t, files{"s.csv": scores, "t.csv": "id,label;a,1;b,0;c,0"}.open(t, "s.csv"), withTruth, words...)
 	}

@@ -214,3 +214,18 @@ func BenchmarkLoadAgain(b *testing.B) {
 		}
 	}
 }
+
+func TestAJSONKeyThatAppearsLateGetsItsRole(t *testing.T) {
+	early := strings.Repeat(`{"label":1,"score":0.9,"text":"`+strings.Repeat("x", 500)+`"};`, 2500)
+	lines := files{"s.jsonl": early + `{"label":1,"score":0.8,"truth":0,"other":0.1};{"label":0,"score":0.3,"truth":1,"other":0.7}`}
+	expect(t, lines.open(t, "s.jsonl"), Choices{}, "score: 1[-+][0.8 0.3] rows=[2500 2501] skipped=2500", "skipped-rows")
+	expect(t, lines.open(t, "s.jsonl"), Choices{Labels: []string{"label"}, Scores: []string{"other"}},
+		"other: 1[+-][0.1 0.7] rows=[2500 2501] skipped=2500", "skipped-rows")
+	_ = expectRefusal(t, lines.open(t, "s.jsonl"), Choices{Scores: []string{"absent"}}, "truth, other")
+}
+
+func TestTheAnswerThatLowerIsPositive(t *testing.T) {
+	loader := files{"s.csv": "label,distance;1,0.5;0,2.5"}.open(t, "s.csv")
+	question, _ := errors.AsType[*table.Question](expectRefusal(t, loader, Choices{}, "--lower-is-positive --score distance"))
+	expect(t, loader, Choices{}.With(question.Answers[0]), "distance: 1[+-][-0.5 -2.5] mirrored=true")
+}

@@ -66,7 +66,8 @@ func TestListColumns(t *testing.T) {
 	expect(t, "the error", column.Err, nil)
 	expect(t, "the lists", fmt.Sprint(column.Lists), "[[NaN 0.1 1 3 NaN] [NaN 0.9 0.2 NaN NaN]]")
 	expectRefusal(t, readCells(t, Lists, Options{}, "[1, 2]", "[1, 2, 3]").Err, "line 3", "list of 3")
-	expectRefusal(t, readCells(t, Lists, Options{}, "["+strings.Repeat("1,", maxColumns)+"1]", "[1]").Err, "100,000")
+	expectRefusal(t, readCells(t, Lists, Options{}, "["+strings.Repeat("1,", maxColumns)+"1]", "").Err, "100,000")
+	expectRefusal(t, readCells(t, Lists, Options{}, "["+strings.Repeat("1,", maxColumns)+"1]", "[1]", "[2]").Err, "line 2", "list of 100001")
 	for _, bad := range []string{"[1 ... 2]", "[0,1 200,9]", "0.5", "[1, 2"} {
 		expectRefusal(t, readCells(t, Lists, Options{}, "[1, 2]", bad).Err, "line 3", "not a list")
 	}

@@ -171,3 +171,8 @@ func readSlowly(d dialect, text string) (rows [][]string) {
 	}
 	return rows
 }
+
+func TestATitleWithAsManyCommasAsTheHeader(t *testing.T) {
+	expect(t, "the table", shown(t, mustOpen(t, fileOf(t, "Run 3, fold 2\ny,p\n1,0.9\n0,0.2\n"), Options{})), "y|p / 1|0.9 / 0|0.2")
+	expect(t, "a bad first row", mustOpen(t, fileOf(t, "True y,The p\na,b\n1,0.9\n0,0.2\n"), Options{}).Columns(), []string{"True y", "The p"})
+}

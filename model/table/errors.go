@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -12,6 +13,15 @@ type Error struct {
 	Column string // empty when the fault has no column
 	Cause  string // quotes the value at fault
 	Remedy string
+
+	isLateKey bool
+}
+
+// IsLateKey reports whether Read failed on a JSON key that is not among the
+// columns. Opened with [Options.AllKeys], the table has it.
+func IsLateKey(err error) bool {
+	fault, ok := errors.AsType[*Error](err)
+	return ok && fault.isLateKey
 }
 
 func (e *Error) Error() string {
@@ -35,7 +45,7 @@ type Question struct {
 
 // Answer is one way to settle a [Question].
 type Answer struct {
-	Flag  string // without dashes
+	Flag  string // without dashes; switches that go with it come first, as in "a --b"
 	Value string // empty when the user must type it, as for a path
 	Hint  string // a few words that help to choose
 }

@@ -53,6 +53,21 @@ func TestParquetPagesAndGroups(t *testing.T) {
 	}
 }
 
+func TestParquetEmptyPages(t *testing.T) {
+	for _, name := range []string{"empty-page-1.0.parquet", "empty-page-2.0.parquet"} {
+		column := mustRead(t, mustOpen(t, fixture(name), Options{}), Want{0, Lists})[0]
+		expect(t, "the error", column.Err, nil)
+		expect(t, "the last elements", column.Lists[3], []float64{3, 7, 11, 15, 19})
+	}
+}
+
+func TestFormulasWithoutValues(t *testing.T) {
+	const sheet = `<row><c><f>1/2</f><v/></c><c t="str"><f>""</f><v></v></c><c><f t="shared"/><v>2</v></c><c></c></row>`
+	var text strings.Builder
+	expect(t, "the error", writeSheet(&text, strings.NewReader(sheet), PackedTexts{}), nil)
+	expect(t, "the text", text.String(), uncalculated+",,2\n")
+}
+
 func expectColumns(t *testing.T, opened Table, want map[string]string) {
 	t.Helper()
 	got, rows := map[string]string{}, allRows(t, opened)

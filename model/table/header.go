@@ -112,10 +112,17 @@ func (s *sample) outdoes(row sampleRow, earlier int, isAsFull bool) bool {
 	switch {
 	case earlier < 0:
 		return false
+	case s.rows[earlier].next == row.start && isAsFull && words > 1 && words == len(row.cells) && s.rows[earlier].padding()-row.padding() == words-1:
+		return !s.recurs(row) // only the upper has a space after each comma, as prose does
 	case s.rows[earlier].next == row.start:
 		return isAsFull && words > countFunc(s.rows[earlier].cells, func(cell string) bool { return !isNumber(cell) }) && !s.recurs(row)
 	}
 	return row.isAfterBlank && words >= s.width-1 && !slices.ContainsFunc(row.cells, isNumber) && !s.recurs(row)
+}
+
+// padding counts a row's bytes that are in no cell.
+func (r sampleRow) padding() int {
+	return int(r.next.offset-r.start.offset) - len(strings.Join(r.cells, ""))
 }
 
 // isData reports whether a row looks like those in the body of the table.

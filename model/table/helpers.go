@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"scorelens/metrics/parallel"
@@ -66,4 +67,15 @@ func forEach(ctx context.Context, n int, task func(worker, i int) error) error {
 		return ctx.Err()
 	}
 	return context.Cause(running)
+}
+
+// recovered turns a library's panic over a damaged file into an error.
+func recovered(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case error:
+		*err = cause
+	default:
+		*err = fmt.Errorf("%v", cause)
+	}
 }

@@ -59,13 +59,13 @@ func openJSON(ctx context.Context, in *input, start jsonStart, options Options) 
 	case start.fault != nil:
 		return nil, start.fault
 	case start.isFollowed || options.Format == "jsonl" && (start.opener == '{' || start.innerOpener != '{'):
-		return openJSONRows(ctx, in, &jsonRows{opener: start.opener}, start.position, "JSON Lines")
+		return openJSONRows(ctx, in, &jsonRows{opener: start.opener, learnsAll: options.AllKeys}, start.position, "JSON Lines")
 	case start.opener == '{':
-		return openDocument(ctx, in, start, options.Sheet)
+		return openDocument(ctx, in, start, options)
 	case start.innerOpener == ']':
 		return nil, errNoRows
 	}
-	rows := &jsonRows{opener: rowOpener(start.innerOpener), closer: ']', isNumbered: start.inner.line == 1}
+	rows := &jsonRows{opener: rowOpener(start.innerOpener), closer: ']', isNumbered: start.inner.line == 1, learnsAll: options.AllKeys}
 	return openJSONRows(ctx, in, rows, start.inner, "JSON")
 }
 
@@ -77,67 +77,12 @@ func rowOpener(first byte) byte {
 }
 
 func openJSONRows(ctx context.Context, in *input, rows *jsonRows, start position, format string) (part, error) {
-	names, err := rows.learn(ctx, in, start, func(b *block) error { return rows.probe(ctx, in, b) })
+	names, err := rows.learn(ctx, in, start)
 	if err != nil {
 		return nil, err
 	}
 	r := &records{in: in, splitter: rows, start: start.offset, startLine: start.line}
 	r.Format, r.Names, r.isSparse, r.isTyped = format, names, rows.opener == '{', true
+	r.MayLackKeys = rows.mayLackKeys()
 	return r, r.readPreview(ctx)
-}
-
-// learnedBytes is how much of the top of a text is searched for keys.
-const learnedBytes = 1 << 20
-
-// learn names the columns from the first rows, and from any that lookFurther splits.
-func (j *jsonRows) learn(ctx context.Context, in *input, start position, lookFurther func(*block) error) ([]string, error) {
-	if j.opener == 0 {
-		return make([]string, 1+oneIf(j.isKeyed)), nil
-	}
-	var b block
-	length := 1 // of rows in order, the first settles the width
-	if j.isLearning = true; j.opener == '{' {
-		length = learnedBytes
-	}
-	if err := b.splitFrom(ctx, in, j, selection{}, start.offset, length); err != nil {
-		return nil, err
-	}
-	if b.fault != nil {
-		return nil, b.fault.at(in.name, start.line+b.lines)
-	}
-	if j.opener == '{' && !b.isLast {
-		if err := lookFurther(&b); err != nil {
-			return nil, err
-		}
-	}
-	names := j.nameColumns()
-	switch {
-	case j.learned > maxColumns:
-		return nil, tooManyColumns().at(in.name, 0)
-	case j.learned == 0:
-		return nil, errNoRows
-	case j.opener == '[':
-		return make([]string, j.learned), nil
-	}
-	return names, nil
-}
-
-// probe learns keys from places all over a file, its end included.
-func (j *jsonRows) probe(ctx context.Context, in *input, b *block) error {
-	const places, length = 32, 8 << 10
-	if in.file == nil {
-		return nil
-	}
-	for place := range int64(places) {
-		if err := b.load(ctx, in, (in.info.Size()-length)*(place+1)/places, length, minOverrun); err != nil {
-			return err
-		}
-		// The guess may be an inner object, so it must start with a key of the rows.
-		b.end = j.guessStart(b.data[:b.size])
-		key, _, _ := bytes.Cut(bytes.TrimLeft(b.data[b.end:], "{\" \t\r\n"), []byte(`"`))
-		if j.closer == 0 || j.keys.children[string(key)] != nil {
-			j.split(b, selection{})
-		}
-	}
-	return nil
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -55,10 +56,21 @@ func TestJSONRefusals(t *testing.T) {
 }
 
 func TestKeyThatAppearsLate(t *testing.T) {
-	text := strings.Repeat("{\"y\":1,\"text\":\""+strings.Repeat("x", 200)+"\"}\n", 10_000) + `{"y":0,"p":0.5}`
-	opened := mustOpen(t, fileOf(t, text), Options{})
-	expect(t, "the columns", opened.Columns(), []string{"y", "text", "p"})
-	expect(t, "the last numbers", fmt.Sprint(mustRead(t, opened, Want{2, Numbers})[0].Numbers[9999:]), "[NaN 0.5]")
+	early := slices.Repeat([]string{`{"y":1,"m":null,"text":"` + strings.Repeat("x", 200) + `"}`}, 5000)
+	for late, names := range map[string][]string{`{"p":0.5}`: {"y", "m", "text", "p"}, `{"m":{"p":0.5}}`: {"y", "text", "m.p"}} {
+		rows := append(slices.Clone(early), late, early[0])
+		list := "[" + strings.Join(rows, ",") + "]"
+		for _, text := range []string{strings.Join(rows, "\n"), list, `{"rows":` + list + `,"n":1}`} {
+			source := fileOf(t, text)
+			_, err := mustOpen(t, source, Options{}).Read(t.Context(), []Want{{0, Numbers}})
+			expect(t, "the key is late", IsLateKey(err), true)
+			opened := mustOpen(t, source, Options{AllKeys: true})
+			expect(t, "the columns", opened.Columns(), names)
+			expect(t, "the last numbers", fmt.Sprint(mustRead(t, opened, Want{len(names) - 1, Numbers})[0].Numbers[4999:]), "[NaN 0.5 NaN]")
+		}
+	}
+	inPreview := strings.Repeat(`{"text":"`+strings.Repeat("x", learnedBytes/2)+"\"}\n", 3) + `{"p":0.5}`
+	expect(t, "the columns", mustOpen(t, streamOf(t, inPreview), Options{}).Columns(), []string{"text", "p"})
 }
 
 func TestJSONAtEveryBoundary(t *testing.T) {

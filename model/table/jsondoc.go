@@ -74,7 +74,7 @@ func (s *skimmer) skim(at, depth int) (q sequence, end int) {
 	return q, at + 1
 }
 
-func openDocument(ctx context.Context, in *input, start jsonStart, sheet string) (part, error) {
+func openDocument(ctx context.Context, in *input, start jsonStart, options Options) (part, error) {
 	if n, err := in.readAt(ctx, make([]byte, 1), maxDocument); err != nil {
 		return nil, err
 	} else if n > 0 {
@@ -101,13 +101,13 @@ func openDocument(ctx context.Context, in *input, start jsonStart, sheet string)
 	case end < 0:
 		return nil, s.fault().at(in.name, start.line+s.lines)
 	}
-	d := &document{paged: paged{in: in}}
+	d := &document{paged: paged{in: in}, learnsAll: options.AllKeys}
 	d.Format = "JSON"
-	switch err := d.arrange(ctx, s, outer, sheet); {
+	switch err := d.arrange(ctx, s, outer, options.Sheet); {
 	case err != nil:
 		return nil, err
 	case len(d.runs) == 0:
-		return openJSONRows(ctx, in, &jsonRows{opener: '{'}, start.position, "JSON Lines")
+		return openJSONRows(ctx, in, &jsonRows{opener: '{', learnsAll: true}, start.position, "JSON Lines")
 	}
 	d.bounds, d.stretch = evenBounds(d.runs[0].count, pageRows), d.openStretch
 	return d.ready()
@@ -116,8 +116,9 @@ func openDocument(ctx context.Context, in *input, start jsonStart, sheet string)
 // document is the part made of a JSON document's sequences, side by side.
 type document struct {
 	paged
-	runs    []run
-	sources []source // of each column
+	runs      []run
+	sources   []source // of each column
+	learnsAll bool     // as in jsonRows
 }
 
 // run is a sequence read as rows.
@@ -164,13 +165,9 @@ func (d *document) add(ctx context.Context, q sequence, opener byte, skipped int
 	if q.count == 0 {
 		return errNoRows
 	}
-	rows := &jsonRows{opener: opener, closer: closerOf(q.opener), isKeyed: q.opener == '{', isInner: true, isNumbered: true}
-	names, err := rows.learn(ctx, d.in, position{int64(q.offsets[0]), 1}, func(b *block) (err error) {
-		for page := 0; page < len(q.offsets)-1 && err == nil; page++ {
-			err = b.splitFrom(ctx, d.in, rows, selection{}, int64(q.offsets[page]), min(1<<10, q.offsets[page+1]-q.offsets[page]))
-		}
-		return err
-	})
+	rows := &jsonRows{opener: opener, closer: closerOf(q.opener), isKeyed: q.opener == '{', isInner: true, isNumbered: true, learnsAll: d.learnsAll}
+	d.MayLackKeys = d.MayLackKeys || rows.mayLackKeys()
+	names, err := rows.learn(ctx, d.in, position{int64(q.offsets[0]), 1})
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"math"
 )
@@ -17,6 +18,9 @@ type field struct {
 	first, last *field // of the children, in the order met
 	next        *field // and so the likeliest key to follow
 }
+
+// isBlank says that the key has held only nulls and empty objects.
+func (f *field) isBlank() bool { return !f.hasValue && f.children == nil }
 
 // spelling is a key as it was first met, from its quote up to its value.
 type spelling struct {
@@ -40,6 +44,52 @@ func (s *spelling) starts(data []byte, at int) bool {
 		return false
 	}
 	return (s.rest == "" || hasPrefix(data[at+8:], s.rest)) && data[at+s.size] > ' '
+}
+
+// learnedBytes is how much of the top of a text is searched for keys.
+const learnedBytes = 1 << 20
+
+func (j *jsonRows) mayLackKeys() bool { return j.opener == '{' && !j.learnsAll }
+
+// learn names the columns of the rows at start.
+func (j *jsonRows) learn(ctx context.Context, in *input, start position) ([]string, error) {
+	if j.opener == 0 {
+		return make([]string, 1+oneIf(j.isKeyed)), nil
+	}
+	if err := j.meetKeys(ctx, in, start); err != nil {
+		return nil, err
+	}
+	names := j.nameColumns()
+	switch {
+	case j.learned > maxColumns:
+		return nil, tooManyColumns().at(in.name, 0)
+	case j.learned == 0:
+		return nil, errNoRows
+	case j.opener == '[':
+		return make([]string, j.learned), nil
+	}
+	return names, nil
+}
+
+func (j *jsonRows) meetKeys(ctx context.Context, in *input, at position) error {
+	length := 1 // of rows in order, the first settles the width
+	if j.isLearning = true; j.opener == '{' {
+		length = learnedBytes
+	}
+	var b block
+	for {
+		if err := b.splitFrom(ctx, in, j, selection{}, at.offset, length); err != nil {
+			return err
+		}
+		if b.fault != nil {
+			return b.fault.at(in.name, at.line+b.lines)
+		}
+		isOver := b.isLast && b.end >= b.size || j.isInner && b.data[b.end] == j.closer
+		if isOver || j.opener != '{' || !j.learnsAll || j.learned > maxColumns {
+			return nil
+		}
+		at = position{at.offset + int64(b.end), at.line + b.lines}
+	}
 }
 
 // maxOpened is the most keys that an inner object may have and still become columns.

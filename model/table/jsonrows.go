@@ -14,6 +14,7 @@ type jsonRows struct {
 	isNumbered bool // rows count as lines, since the text has none of its own
 
 	keys       field
+	learnsAll  bool // keys are learnt from every row, not just the first ones
 	isLearning bool // keys that are met are added
 	learned    int
 }
@@ -47,7 +48,7 @@ func (j *jsonRows) split(b *block, take selection) {
 		if next < 0 || b.isShort {
 			b.dropRow(take.kept)
 			if !b.isShort {
-				b.fault, b.lines = cmp.Or(r.ragged, r.fault()), b.lines+r.lines*oneIf(!r.isCutOff())
+				b.fault, b.lines = cmp.Or(r.misfit, r.fault()), b.lines+r.lines*oneIf(!r.isCutOff())
 			}
 			return
 		}
@@ -64,7 +65,7 @@ type rowScanner struct {
 	*jsonRows
 	slots    []int32
 	row      []span
-	ragged   *Error
+	misfit   *Error // why a row that is good JSON does not fit the columns
 	isClosed bool
 }
 
@@ -124,8 +125,8 @@ func (r *rowScanner) wholeRow(at int) int {
 	if r.isLearning {
 		r.learned = column
 	} else if column != len(r.slots) {
-		r.ragged = ragged(r.data[start:at+1], column, len(r.slots))
-		r.ragged.Remedy = "Mend or remove the row"
+		r.misfit = ragged(r.data[start:at+1], column, len(r.slots))
+		r.misfit.Remedy = "Mend or remove the row"
 		return r.fail(start, "a row")
 	}
 	return at + 1
@@ -169,7 +170,7 @@ func (r *rowScanner) object(at int, parent *field, depth int) int {
 				at++
 				continue
 			}
-		case r.data[at] == '{' && (f.first != nil || r.isLearning):
+		case r.data[at] == '{' && (f.first != nil || r.isLearning || f.isBlank()):
 			at, likely = r.object(at, f, depth+1), f.next
 		default:
 			if r.isLearning && r.data[at] != 'n' {
@@ -184,7 +185,8 @@ func (r *rowScanner) object(at int, parent *field, depth int) int {
 	return at + 1
 }
 
-// lookUp reads a key that was not the likely one. Its field is nil if it is unknown.
+// lookUp reads a key that was not the likely one. An unknown key is learnt, if
+// there is room; once learning is over it is a failure.
 func (r *rowScanner) lookUp(at int, parent *field) (f *field, next int) {
 	key, next := r.key(at)
 	if next < 0 {
@@ -195,7 +197,11 @@ func (r *rowScanner) lookUp(at int, parent *field) (f *field, next int) {
 		name = appendUnescaped(nil, name)
 	}
 	isFull := r.learned > maxColumns || parent != &r.keys && len(parent.children) > maxOpened
-	if f = parent.children[string(name)]; f != nil || !r.isLearning || isFull {
+	switch f = parent.children[string(name)]; {
+	case f == nil && !r.isLearning:
+		r.misfit = lateKey(string(name))
+		return nil, r.fail(at, "a known key")
+	case f != nil || isFull:
 		return f, next
 	}
 	f = &field{name: string(bytes.TrimSpace(name)), spelling: spellingOf(r.data[at:next]), column: -1}

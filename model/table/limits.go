@@ -29,6 +29,10 @@ func tooManyScores() *Error {
 	}
 }
 
+func lateKey(key string) *Error {
+	return &Error{Cause: "the first rows lack the key " + quoted(key), Remedy: "Give every row the same keys", isLateKey: true}
+}
+
 func noRows(file string) *Error {
 	return &Error{File: file, Cause: "there are no rows", Remedy: "Check that the file was saved in full"}
 }

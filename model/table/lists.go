@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,8 +12,8 @@ import (
 	"scorelens/model/table/number"
 )
 
-// ParseList reads a cell such as "[0.1, 0.9]" or "[0.1 0.9]". A missing element is NaN.
-func ParseList(cell string) ([]float64, bool) { return appendList(nil, []byte(cell)) }
+// parseList reads a cell such as "[0.1, 0.9]" or "[0.1 0.9]". A missing element is NaN.
+func parseList(cell string) ([]float64, bool) { return appendList(nil, []byte(cell)) }
 
 // appendList appends the numbers of a list in brackets of any kind.
 func appendList(numbers []float64, cell []byte) ([]float64, bool) {
@@ -46,8 +47,9 @@ func appendList(numbers []float64, cell []byte) ([]float64, bool) {
 	return numbers, true
 }
 
-// listBuilder builds a [Lists] column. Its width is that of the first list in
-// the preview or, if there is none, of the first that a worker meets.
+// listBuilder builds a [Lists] column. Its width is the median of the preview's
+// lists, so that one odd cell claims no memory, or else that of the first list
+// that a worker meets.
 type listBuilder struct {
 	site
 	workers []listWorker
@@ -67,11 +69,14 @@ type listWorker struct {
 
 func newListBuilder(place site) *listBuilder {
 	b := &listBuilder{site: place, workers: make([]listWorker, parallel.Workers())}
+	var widths []int
 	for _, row := range place.table.preview.Rows {
-		if numbers, ok := ParseList(row[place.column]); ok && len(numbers) > 0 {
-			b.setWidth(len(numbers))
-			break
+		if numbers, ok := parseList(row[place.column]); ok && len(numbers) > 0 {
+			widths = append(widths, len(numbers))
 		}
+	}
+	if slices.Sort(widths); len(widths) > 0 {
+		b.setWidth(widths[(len(widths)-1)/2])
 	}
 	return b
 }
@@ -176,7 +181,7 @@ func (b *listBuilder) finish(rows int) Column {
 		column.Err = b.refusal.at(b.table.name, 0)
 	} else if invalid.isSet {
 		cause := quoted(invalid.text) + " is not a list of numbers"
-		if numbers, ok := ParseList(invalid.text); ok {
+		if numbers, ok := parseList(invalid.text); ok {
 			cause = fmt.Sprintf("%s is a list of %d, where others have %d numbers", quoted(invalid.text), len(numbers), len(b.lists))
 		}
 		column.Err = b.fault(invalid.row, cause, "Correct the cell, or empty it to leave the row out")

@@ -31,13 +31,6 @@ type ndarray struct {
 	objects     vector // the items of a pickled array
 }
 
-// recovered turns a library's panic over a damaged file into an error.
-func recovered(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("%v", cause)
-	}
-}
-
 // readNdarray reads the header of an array that takes so many bytes from start.
 func readNdarray(ctx context.Context, in *input, start, size int64) (a *ndarray, err error) {
 	defer recovered(&err)

@@ -36,6 +36,10 @@ func Open(ctx context.Context, source *Source, options Options, progress *Progre
 		}
 		if err != nil {
 			t.Close()
+			if IsLateKey(err) && !options.AllKeys { // met in the preview
+				options.AllKeys = true
+				return Open(ctx, source, options, progress)
+			}
 			return nil, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"runtime"
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
@@ -57,8 +58,7 @@ func (c *leafPages) nextValues(level byte) (values vector, err error) {
 	if c.pages == nil {
 		c.pages = c.open()
 	}
-	parquet.Release(c.page)
-	if c.page, err = c.pages.ReadPage(); err != nil {
+	if err := c.turnPage(); err != nil {
 		return nil, err
 	}
 	count := int(c.page.NumValues() - c.page.NumNulls())
@@ -76,6 +76,29 @@ func (c *leafPages) nextValues(level byte) (values vector, err error) {
 		}
 	}
 	return c.withNulls(c.dictionary, picks, level), nil
+}
+
+// turnPage moves to the next page that has values, since pyarrow writes empty
+// ones among lists. In version 2 the library steps past such a page and then
+// panics. Were a full page lost that way, the column would come up short.
+func (c *leafPages) turnPage() error {
+	for {
+		err := c.readPage()
+		if _, isPanic := errors.AsType[runtime.Error](err); isPanic && c.MaxRepetitionLevel() > 0 {
+			err = c.readPage()
+		}
+		if err != nil || c.page.NumValues() > 0 {
+			return err
+		}
+	}
+}
+
+func (c *leafPages) readPage() (err error) {
+	defer recovered(&err)
+	parquet.Release(c.page)
+	c.page = nil
+	c.page, err = c.pages.ReadPage()
+	return err
 }
 
 // withNulls spreads the page's values, or its picks of them, among its nulls.

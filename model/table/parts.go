@@ -105,6 +105,7 @@ func (t *joined) add(ctx context.Context, in *input, options Options) error {
 		t.preview.Rows = append(t.preview.Rows, arrange(nil, cells, m.places, len(t.preview.Names)))
 	}
 	t.preview.IsWhole = t.preview.IsWhole && own.IsWhole
+	t.preview.MayLackKeys = !t.preview.IsWhole && (t.preview.MayLackKeys || own.MayLackKeys)
 	own.Rows = nil
 	return nil
 }

@@ -13,6 +13,9 @@ import (
 // The largest sheet that a spreadsheet can make.
 const maxSheetRows, maxSheetColumns = 1 << 20, 1 << 14
 
+// uncalculated stands for such a cell, so that it does not pass for a missing value.
+const uncalculated = "a formula with no stored value"
+
 // richText gathers the runs of a string, without the phonetic ones.
 type richText struct {
 	text       []byte
@@ -74,11 +77,12 @@ type sheetWriter struct {
 	held   [][]byte
 	widths []int
 
-	record []byte
-	cells  int // in the record
-	column int // of the cell being read, from 1
-	kind   string
-	value  richText
+	record     []byte
+	cells      int // in the record
+	column     int // of the cell being read, from 1
+	kind       string
+	value      richText
+	hasFormula bool
 }
 
 func writeSheet(out io.Writer, sheet io.Reader, shared PackedTexts) error {
@@ -91,6 +95,8 @@ func writeSheet(out io.Writer, sheet io.Reader, shared PackedTexts) error {
 			err = w.takeRow(t)
 		case "c":
 			err = w.takeCell(t)
+		case "f":
+			w.hasFormula = true
 		default:
 			w.value.take(t)
 		}
@@ -153,17 +159,22 @@ func (w *sheetWriter) takeCell(t *tags) error {
 		if kind := t.attribute('t'); w.kind != string(kind) {
 			w.kind = string(kind)
 		}
-		w.value.text = w.value.text[:0]
+		w.value.text, w.hasFormula = w.value.text[:0], false
 		return nil
 	}
 	value := w.value.text
-	if len(value) > 0 && w.kind == "s" {
+	switch {
+	case len(value) == 0:
+		if w.hasFormula && w.kind != "str" { // as openpyxl leaves it; "str" is a result of ""
+			value = []byte(uncalculated)
+		}
+	case w.kind == "s":
 		i, err := strconv.Atoi(string(bytes.TrimSpace(value)))
 		if err != nil || i < 0 || i >= len(w.shared.Ends) {
 			return errors.New("a cell refers to a string that is not there")
 		}
 		value = w.shared.At(i)
-	} else if len(value) > 0 && w.kind == "b" {
+	case w.kind == "b":
 		value = booleans.at(oneIf(value[0] == '1' || value[0] == 't'))
 	}
 	if len(bytes.TrimSpace(value)) > 0 {

@@ -42,6 +42,10 @@ type Source struct {
 // its flag's value; empty means "tell".
 type Options struct {
 	Format, Delimiter, Decimal, Encoding, Sheet string
+
+	// AllKeys has no flag. It takes JSON's columns from all of the text, at the
+	// cost of a pass over it, and not just from the top. See [IsLateKey].
+	AllKeys bool
 }
 
 // Table is an open table. Rows are numbered from 0 in file order, without
@@ -76,6 +80,8 @@ type Preview struct {
 	Names   []string // empty where the file gives none
 	Rows    [][]string
 	IsWhole bool // there are no more rows
+	// MayLackKeys says that only a Read can tell whether Names is complete.
+	MayLackKeys bool
 }
 
 // Kind is how a column's cells are read.

@@ -14,6 +14,9 @@ import (
 
 // workbook is an xlsx file. A sheet is turned into delimited text as it is
 // unpacked, and read like any other, titles and all.
+//
+// It is not read with excelize, whose row reader (v2.11.1) drops the XML
+// decoder's errors: a damaged sheet would pass for a shorter one.
 type workbook struct {
 	in      *input
 	archive *zip.Reader

@@ -1,6 +1,6 @@
 """Writes this folder's fixtures with pandas, pyarrow, NumPy and openpyxl. All data is synthetic.
 
-Every file holds the same rows: label i % 3 == 0 and score i / 8, for i from 0.
+Most files hold the same rows: label i % 3 == 0 and score i / 8, for i from 0.
 """
 import datetime
 import decimal
@@ -55,6 +55,13 @@ def write_parquet() -> None:
     pq.write_table(types.slice(0, 0).select(["bool"]), "no-rows.parquet")
 
 
+def write_empty_pages() -> None:
+    """pyarrow puts an empty page before the last list, since the page before it is just full."""
+    lists = pa.table({"list": np.arange(20.0).reshape(5, 4).tolist()})
+    for version in ("1.0", "2.0"):
+        pq.write_table(lists, f"empty-page-{version}.parquet", data_page_size=1, write_batch_size=13, data_page_version=version, store_schema=False)
+
+
 def write_numpy() -> None:
     table = frame(5)
     np.save("c.npy", table.to_numpy().copy("C").astype("<f4"))
@@ -81,5 +88,6 @@ def write_workbook() -> None:
 
 write_json()
 write_parquet()
+write_empty_pages()
 write_numpy()
 write_workbook()
