@@ -150,53 +150,6 @@ func (r *Rule) Pick(ranking *metrics.Ranking) (metrics.Cut, error) {
 	return metrics.Cut{}, &UnmetError{fmt.Sprintf("no threshold gives %s; the best in reach is %s", r, best), brief}
 }
 
-// RoundDown returns the highest number of so many significant digits that is
-// not above value.
-func RoundDown(value float64, digits int) float64 {
-	round := func(value float64) float64 {
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
-		return rounded
-	}
-	if rounded := round(value); !(rounded > value) {
-		return rounded
-	}
-	unit := math.Pow(10, math.Floor(math.Log10(math.Abs(value)))-float64(digits-1))
-	return min(value, round(value-unit/2))
-}
-
-// shortThreshold is a cut's lowest score, rounded down to few digits but
-// enough that it gives the same cut. It is NaN when nothing is flagged.
-func shortThreshold(ranking *metrics.Ranking, cut metrics.Cut) float64 {
-	lowest, next := ranking.Lowest(cut), ranking.Next(cut)
-	for digits := 3; digits < 16; digits++ {
-		if short := RoundDown(lowest, digits); !(short <= next) {
-			return short
-		}
-	}
-	return lowest
-}
-
-// FileScore turns a score or threshold into the file's own units, or back.
-func (d *Dataset) FileScore(score float64) float64 {
-	if d.IsMirrored {
-		return 0 - score
-	}
-	return score
-}
-
-// Condition spells what a threshold flags: "score ≥ 0.5".
-func (d *Dataset) Condition(threshold float64) string {
-	switch {
-	case d.IsHard:
-		return "the model's own answers"
-	case math.IsNaN(threshold):
-		return "nothing"
-	case d.IsMirrored:
-		return "score ≤ " + words.Exact(d.FileScore(threshold))
-	}
-	return "score ≥ " + words.Exact(threshold)
-}
-
 // PickForOthers applies a rule to the other models' counterparts of a focus,
 // so that they can be compared at like thresholds. It also names those that
 // cannot meet it. It is slow.

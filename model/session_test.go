@@ -41,6 +41,15 @@ func TestRoundDown(t *testing.T) {
 	}
 }
 
+func TestListedScoresNeverRoundUp(t *testing.T) {
+	view := &View{Data: &Dataset{}, Rows: 100}
+	for score, want := range map[float64]string{0.499999: "0.4999", 0.500001: "0.5000", 0.5: "0.5", -1.23456: "-1.235", 3.00001e-9: "3e-09"} {
+		if got := view.SpellScore(score); got != want {
+			t.Errorf("%v is spelled %s, want %s", score, got, want)
+		}
+	}
+}
+
 func TestSteppingThroughPositives(t *testing.T) {
 	s := NewSession(evaluate(t, Operating{}, binary("101101", 0.9, 0.8, 0.6, 0.6, 0.55, 0.1)))
 	for _, step := range []struct {

@@ -4,9 +4,9 @@ import "scorelens/metrics"
 
 // Stretch is a run of ranks, and the part of 1 − AP that its positives lose.
 type Stretch struct {
-	From, To    metrics.Cut
-	First, Last float64 // ranks
-	Loses       float64
+	From, To metrics.Cut
+	Last     float64 // its last rank
+	Loses    float64
 }
 
 // Stretches cuts the ranking at ranks 10, 100, 1,000 and so on, into at most
@@ -25,8 +25,7 @@ func (v *View) Stretches(n int) []Stretch {
 	}
 	var stretches []Stretch
 	for i, above := len(cuts)-1, (metrics.Cut{}); i >= 0; i, above = i-1, cuts[i] {
-		from, to := r.Confusion(above), r.Confusion(cuts[i])
-		stretches = append(stretches, Stretch{above, cuts[i], from.Flagged() + 1, to.Flagged(), max(0, r.Lost(cuts[i])-r.Lost(above))})
+		stretches = append(stretches, Stretch{above, cuts[i], r.Confusion(cuts[i]).Flagged(), max(0, r.Lost(cuts[i])-r.Lost(above))})
 	}
 	return stretches
 }

@@ -208,7 +208,7 @@ func (e *explorer) drawSentence(line canvas.Area) {
 	}
 	sentence := model.Sentence(e.Figures().Counts, view.Data.IsHard, words.Count)
 	if line.Width(sentence) > line.W {
-		sentence = model.Sentence(e.Figures().Counts, view.Data.IsHard, words.Brief)
+		sentence = strings.Replace(model.Sentence(e.Figures().Counts, view.Data.IsHard, words.Brief), "the top ", "", 1)
 	}
 	if line.Width(subject+sentence) > line.W {
 		subject = ""

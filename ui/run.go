@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"scorelens/metrics/parallel"
 	"scorelens/ui/report"
 )
 
@@ -16,6 +17,7 @@ const framesPerSecond = 120
 // terminal. It returns the lines to leave in the scrollback, or the error that
 // was on screen.
 func Run(ctx context.Context, options Options) (parting string, err error) {
+	parallel.LeaveRoom()
 	a := newApp(ctx, options)
 	defer a.close()
 	model := &resting{Model: a}

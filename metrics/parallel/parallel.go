@@ -13,7 +13,13 @@ import (
 )
 
 // Workers is the most tasks that run at once.
-func Workers() int { return runtime.GOMAXPROCS(0) }
+func Workers() int { return workers }
+
+var workers = runtime.GOMAXPROCS(0)
+
+// LeaveRoom lets other goroutines run on threads of their own while every
+// worker is busy, instead of waiting out the workers' time slices.
+func LeaveRoom() { runtime.GOMAXPROCS(2*workers + 2) }
 
 // For runs task for each i in [0, n), started in rising order, and waits.
 // Tasks with the same worker number, which is below [Workers], never overlap,

@@ -185,7 +185,11 @@ func (c *Chart) shade(inside canvas.Area, band Band) {
 		if band.Height > 0 {
 			top = c.dot(model.Point{Y: band.Height}).Y
 		}
-		for y := min((top+dotsDown/2)/dotsDown, c.height-1); y < c.height; y++ {
+		y := (top + dotsDown/2) / dotsDown
+		if band.Shade == theme.LitShade { // it shows however low it is
+			y = min(y, c.height-1)
+		}
+		for ; y < c.height; y++ {
 			if inside.Theme().HasBackgrounds() {
 				inside.Sub(x, y, 1, 1).Tint(band.Shade)
 			} else if y*dotsDown > top {

@@ -72,7 +72,7 @@ func (t *threshold) ledgerRow(step metrics.Step, isSelected bool) widget.Row {
 	}
 	return widget.Row{IsSelected: isSelected, Colour: colour, OnClick: func() { t.SetCut(step.Through) }, Cells: []widget.Cell{
 		text(words.Compact(c.Flagged())),
-		text(t.score(r.Positives.Score(step.Above.Pos))),
+		text(t.View.SpellScore(r.Positives.Score(step.Above.Pos))),
 		text(words.Fraction(c.TP, c.Flagged()) + " = " + words.Ratio(c.Precision())),
 		text(adds),
 		ratio(r.Earned(step.Through)),

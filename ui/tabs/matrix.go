@@ -49,11 +49,11 @@ func (t *threshold) drawMatrix(area canvas.Area) {
 func drawCounts(area canvas.Area, y int, c metrics.Confusion) {
 	const labelWidth, nameWidth = 8, 2
 	width := min((area.W-labelWidth)/2, 18)
-	spell := words.Count[float64]
-	if len(spell(c.Total()))+nameWidth+3 > width {
+	spell, largest := words.Count[float64], max(c.Positives(), c.Negatives())
+	if len(spell(largest))+nameWidth+2 > width {
 		spell = words.Brief
 	}
-	digits := max(len(spell(c.Total())), 5)
+	digits := max(len(spell(largest)), 5)
 	for column, title := range []string{"flagged", "not flagged"} {
 		area.Right(labelWidth+(column+1)*width, y, title, theme.Muted.Style())
 	}

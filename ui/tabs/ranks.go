@@ -130,7 +130,7 @@ func (t *ranks) drawList(area canvas.Area, from, to int) {
 		if tie.Rows() > 1 {
 			rank = "=" + rank
 		}
-		row.Cells = []widget.Cell{text(rank), t.outcomeCell(place, cut), muted(t.line(entry.Row)), text(t.score(entry.Score))}
+		row.Cells = []widget.Cell{text(rank), t.outcomeCell(place, cut), muted(t.line(entry.Row)), text(t.View.SpellScore(entry.Score))}
 		if place.IsPositive {
 			share := r.ShareOf(r.StepOf(place.Index), entry.Weight)
 			row.Cells = append(row.Cells, muted(words.Fraction(c.TP, c.Flagged())), ratio(c.Precision()), text(words.Signed(share.Adds)), ratio(share.Loses),

@@ -216,7 +216,7 @@ func (t *Rows) drawPage(area canvas.Area) bool {
 	var rows []widget.Row
 	for i, place := range page.places {
 		entry, colour := view.Ranking.Entry(place), theme.OfOutcome(page.outcome)
-		cells := slices.Clip([]widget.Cell{muted(t.line(entry.Row)), {Text: t.score(entry.Score), Colour: colour}, {Text: words.Ratio(page.listing.Costs.Of(place)), Colour: colour}}[:fixed])
+		cells := slices.Clip([]widget.Cell{muted(t.line(entry.Row)), {Text: t.View.SpellScore(entry.Score), Colour: colour}, {Text: words.Ratio(page.listing.Costs.Of(place)), Colour: colour}}[:fixed])
 		rows = append(rows, widget.Row{Cells: append(cells, own.cells(page.cells[i])...), IsSelected: page.offset+i == t.cursor.At, OnClick: func() { t.cursor.At = page.offset + i }})
 	}
 	return widget.Table(area, append(columns, own.columns()...), rows) && reachesEnd

@@ -9,7 +9,7 @@ import (
 )
 
 // stretchWidth is the least room for one stretch of ranks and its labels.
-const stretchWidth = 12
+const stretchWidth = 14
 
 // fitsRows reports whether a strip as wide as an area has a cell for each row.
 func (t *ranks) fitsRows(area canvas.Area) bool { return t.View.Ranking.Len() <= area.W-4 }
@@ -61,7 +61,7 @@ func (t *ranks) drawLineup(area canvas.Area) {
 		}
 		rows.Text(x, 0, words.Count(position+1), muted)
 		rows.Set(x, 1, glyph, style)
-		rows.Text(x-1, 3+position%2*min(4/pitch, 1), t.score(r.Entry(place).Score), theme.Plain.Style())
+		rows.Text(x-1, 3+position%2*min(4/pitch, 1), t.View.SpellScore(r.Entry(place).Score), theme.Plain.Style())
 		position++
 	}
 	rows.Set(1, 8, '●', theme.Accent.Bold())
@@ -109,11 +109,9 @@ func (t *ranks) drawStretch(area canvas.Area, stretch model.Stretch, isWorst boo
 		notes.Set(x, 0, track, trackColour.Style())
 		area.Sub(x, 0, 1, area.H).OnClick(func() { t.pointAt(r.Place(from)) })
 	}
-	label, style := words.Count(stretch.First)+"–"+words.Count(stretch.Last), theme.Plain.Style()
-	if notes.Width("ranks "+label) <= notes.W {
+	label, style := "to "+words.Compact(stretch.Last), theme.Plain.Style()
+	if stretch.From.Rows() == 0 {
 		label = "ranks " + label
-	} else if notes.Width(label) > notes.W {
-		label = "to " + words.Brief(stretch.Last)
 	}
 	notes.Text(0, 1, label, theme.Muted.Style())
 	if isWorst {

@@ -102,9 +102,6 @@ func (b base) series() []model.Series {
 	return []model.Series{{View: b.View, Threshold: b.Threshold()}}
 }
 
-// score spells a score in the file's own units.
-func (b base) score(score float64) string { return words.Score(b.View.Data.FileScore(score)) }
-
 // line spells a row's line in the file.
 func (b base) line(row int) string {
 	if line := b.View.Data.Line(row); line > 0 {
