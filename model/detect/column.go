@@ -2,7 +2,6 @@ package detect
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,22 +25,6 @@ type column struct {
 	headLook, wholeLook     *look
 	headLabels, wholeLabels *labels
 	headSeries              [][]float64
-}
-
-// shape is what most of a column's cells are.
-type shape uint8
-
-const (
-	emptyShape shape = iota
-	numberShape
-	listShape
-	textShape
-)
-
-// look sums up some of a column's cells.
-type look struct {
-	shape       shape
-	hasFraction bool
 }
 
 // read returns the whole column, or nil after noting that it is wanted.
@@ -124,51 +107,6 @@ func (c *column) isNumeric() bool { return c.shape() == numberShape || c.shape()
 
 func (c *column) isFractional() bool { return c.isNumeric() && c.look().hasFraction }
 
-func lookAt(cells []string) *look {
-	const enough = 50
-	var (
-		found look
-		votes [textShape + 1]int
-	)
-	for _, cell := range cells {
-		if table.IsMissing(cell) {
-			continue
-		}
-		numbers, shape := parseCell(cell)
-		votes[shape]++
-		found.hasFraction = found.hasFraction || slices.ContainsFunc(numbers, isFraction)
-		if votes[shape] > votes[found.shape] {
-			found.shape = shape
-		}
-		if votes[shape] >= enough && (found.hasFraction || shape == textShape) {
-			break
-		}
-	}
-	found.hasFraction = found.hasFraction && found.shape != textShape
-	return &found
-}
-
-func isFraction(x float64) bool { return x-math.Trunc(x) != 0 && !math.IsNaN(x) }
-
-// parseCell reads a preview's cell as a number or a list, well enough to tell its role.
-func parseCell(cell string) ([]float64, shape) {
-	if number, ok := table.ParseNumber(cell); ok {
-		return []float64{number}, numberShape
-	}
-	if len(cell) < 2 || !strings.Contains("[(", cell[:1]) {
-		return nil, textShape
-	}
-	var numbers []float64
-	for _, item := range strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune("[](), \n", r) }) {
-		number, ok := table.ParseNumber(item)
-		if !ok && !table.IsMissing(item) {
-			return nil, textShape
-		}
-		numbers = append(numbers, number)
-	}
-	return numbers, listShape
-}
-
 func (c *column) numberKind() table.Kind {
 	if c.shape() == listShape {
 		return table.Lists
@@ -195,22 +133,6 @@ func (c *column) firstSeries() [][]float64 {
 		c.headSeries = parseSeries(c.cells())
 	}
 	return c.headSeries
-}
-
-// parseSeries stops one element past the most classes, which is enough to refuse a longer list.
-func parseSeries(cells []string) [][]float64 {
-	blank := slices.Repeat([]float64{math.NaN()}, len(cells))
-	series := [][]float64{slices.Clone(blank)}
-	for row, cell := range cells {
-		numbers, _ := parseCell(cell)
-		for k, number := range numbers[:min(len(numbers), MaxClasses+1)] {
-			if k == len(series) {
-				series = append(series, slices.Clone(blank))
-			}
-			series[k][row] = number
-		}
-	}
-	return series
 }
 
 func seriesOf(columns []*column) [][]float64 {

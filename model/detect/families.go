@@ -77,7 +77,7 @@ func isFalseLead(s span) bool {
 			return true
 		}
 	}
-	return len(after) > 0 && vocabulary[after[0]] == 0 && slices.Contains(negations, strings.ToLower(s.middle)) && !parseName(s.before).isOutput()
+	return len(after) > 0 && vocabulary[after[0]]&^measureWord == 0 && slices.Contains(negations, strings.ToLower(s.middle)) && !parseName(s.before).isOutput()
 }
 
 // findFamilies sorts the columns that name a class into families, in column
@@ -107,8 +107,8 @@ func findFamilies(columns []*column, classes *labels) []*family {
 				cmp.Compare(len(a.middle), len(b.middle)), cmp.Compare(len(a.before), len(b.before)))
 		})
 		s := seat{affixOf(best.span), best.class}
-		isRoleWord := sizes[s.affix] == 1 && vocabulary[strings.ToLower(best.middle)] != 0 // p, beside classes e and p
-		isPosition := sizes[s.affix] == 1 && s.affix == affix{} && isNumber(best.middle)   // pandas' 0
+		isRoleWord := sizes[s.affix] == 1 && vocabulary[strings.ToLower(best.middle)]&^(measureWord|derivedWord) != 0 // p, beside classes e and p
+		isPosition := sizes[s.affix] == 1 && s.affix == affix{} && isNumber(best.middle)                              // pandas' 0
 		if !isOffered[s] || isRoleWord || isPosition {
 			continue
 		}

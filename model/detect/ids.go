@@ -142,7 +142,7 @@ func pairOf(a, b *column) IDPair {
 		Left: idColumn(a), Right: idColumn(b),
 		IsNamed:     isNamedAsID(a) && isNamedAsID(b),
 		IsShared:    a.title != "" && a.name().joined() == b.name().joined() && !isIndexName(a),
-		AreKeys:     isNamedAsID(a) && isNamedAsID(b) && hasNoRepeats(a) && hasNoRepeats(b),
+		AreKeys:     isKey(a) && isKey(b),
 		AreCounters: a.isCounter() && b.isCounter(),
 		IsLeftIndex: a.isCounter() && isIndexName(a),
 		HasCounter:  a.isCounter() || b.isCounter(),
@@ -161,6 +161,11 @@ func (p IDPair) doubt() int {
 }
 
 func isNamedAsID(c *column) bool { return c.name().has(idWord) && !isIndexName(c) }
+
+// isKey leaves out a row counter with a loose name such as idx.
+func isKey(c *column) bool {
+	return isNamedAsID(c) && hasNoRepeats(c) && (c.name().has(sureIDWord) || !c.isCounter())
+}
 
 // IsID says that a column tells rows apart and measures nothing: a saved index,
 // a name such as user_id, or one such as key over values that never repeat.

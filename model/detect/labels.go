@@ -61,12 +61,12 @@ func Classes(cells *table.Column) ([]string, Marks) {
 
 func labelsOfCells(c *column, cells []string) *labels { return newLabels(c, encode(cells), false) }
 
-// newLabels merges the spellings of each class. "None" is a class beside one
-// other word, or when keepsNone says so; otherwise it is missing.
+// newLabels merges the spellings of each class. "None" is missing, unless
+// keepsNone or the other values say that it is a class.
 func newLabels(c *column, cells *table.Column, keepsNone bool) *labels {
 	l := &labels{Marks: Marks{Codes: cells.Codes, Rows: cells.Len}, column: c, values: cells.Values}
 	names := distinct(filter(cells.Values, func(value string) bool { return !table.IsMissing(value) }))
-	if none := slices.IndexFunc(cells.Values, isNone); none >= 0 && (keepsNone || len(names) == 1 && !isNumber(names[0])) {
+	if none := slices.IndexFunc(cells.Values, isNone); none >= 0 && (keepsNone || isClassBeside(cells.Values[none], names)) {
 		names = distinct(append(names, cells.Values[none]))
 	}
 	l.names = sorted(names)
@@ -76,6 +76,16 @@ func newLabels(c *column, cells *table.Column, keepsNone bool) *labels {
 		l.ClassOf[code] = int32(l.find(value))
 	}
 	return l
+}
+
+// isClassBeside takes "None" beside one other word, and "none", which is not
+// how Python writes a missing value, beside such as mild and severe too.
+func isClassBeside(none string, others []string) bool {
+	if len(others) == 0 || slices.ContainsFunc(others, isNumber) {
+		return false
+	}
+	_, isPair := conventionalPositive(others)
+	return len(others) == 1 || none == "none" && !isPair
 }
 
 func isNone(label string) bool { return strings.EqualFold(label, "none") }

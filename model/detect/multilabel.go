@@ -168,7 +168,7 @@ func readTargets(columns []*column, classes []string) ([]target, error) {
 }
 
 func notYesOrNo(c *column, row int, value string) error {
-	return c.errorAt(row, fmt.Sprintf("%q is a stray value where each class's truth must be 0 or 1", value), "Mend it, or name one truth column with --label")
+	return c.errorAt(row, fmt.Sprintf("%.60q is a stray value where each class's truth must be 0 or 1", value), "Mend it, or name one truth column with --label")
 }
 
 // listedTargets reads a truth that is a list of 0s and 1s in each row.

@@ -27,6 +27,8 @@ const (
 
 const (
 	truthWord = strongWord | weakWord
+	// measureWord may as well be a class, as "loss" is beside "win".
+	measureWord = reversedWord | featureWord
 	// roleWords are left out of a name's stem.
 	roleWords = truthWord | predictionWord | scoreWord | backingWord | fillerWord
 )

@@ -213,12 +213,12 @@ func (d *detector) askAboutUnscored(truth *labels, s scorer) error {
 	})
 	slices.Reverse(byRarity)
 	return d.Truth.ask(fmt.Sprintf(
-		"%s has %d values, such as %q on line %d, but the scores (%s) do not cover that many. "+
+		"%s has %d values, such as %.60q on line %d, but the scores (%s) do not cover that many. "+
 			"Unless such rows are mistakes to mend, which class is positive against all the others?",
 		truth.column, len(truth.names), stray, d.Truth.line(truth.firstRow(truth.find(stray))), describe(s.columns)),
 		d.offerClasses(truth, distinct(slices.Concat(s.classes, likeliest, byRarity)))...)
 }
 
 func quoted(texts []string) []string {
-	return mapped(texts, func(text string) string { return fmt.Sprintf("%q", text) })
+	return mapped(texts, func(text string) string { return fmt.Sprintf("%.60q", text) })
 }

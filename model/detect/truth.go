@@ -128,7 +128,7 @@ func (d *detector) mayBeGuessed(c *column) bool {
 	if c.name().is("correct", "iscorrect", "error", "iserror", "wrong", "match", "hit") && len(d.namedPredictions()) > 0 {
 		return false
 	}
-	return !c.name().is("fold", "usage") && mayBeTruth(c)
+	return !c.name().is("fold", "usage") && !c.isCounter() && mayBeTruth(c)
 }
 
 // isLikeID says that the head has a new value on every row.

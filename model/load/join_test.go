@@ -33,6 +33,7 @@ func TestTruthFileByOrder(t *testing.T) {
 	for scores, truth := range map[string]string{
 		"score;0.3;0.2;0.1":                "label;0;0;1",
 		"model_id,score;m,0.3;m,0.2;m,0.1": "id,label;a,0;b,0;c,1",
+		"idx,score;0,0.3;1,0.2;2,0.1":      "id,label;a,0;b,0;c,1",
 		"fold,score;1,0.3;1,0.2;2,0.1":     "fold,label;1,0;1,0;2,1",
 		",score;0,0.3;1,0.2;2,0.1":         ",label;17,0;2,0;40,1",
 	} {

@@ -229,3 +229,19 @@ func TestTheAnswerThatLowerIsPositive(t *testing.T) {
 	question, _ := errors.AsType[*table.Question](expectRefusal(t, loader, Choices{}, "--lower-is-positive --score distance"))
 	expect(t, loader, Choices{}.With(question.Answers[0]), "distance: 1[+-][-0.5 -2.5] mirrored=true")
 }
+
+func TestAListOfBooleansIsAMultilabelTruth(t *testing.T) {
+	loader := files{"s.jsonl": `{"truth":[true,true],"p":[0.1,0.2]};{"truth":[false,true],"p":[0.3,0.4]}`}.open(t, "s.jsonl")
+	expect(t, loader, Choices{}, "p: 0[+-][0.1 0.3] 1[++][0.2 0.4]")
+}
+
+func TestClassesNamedLikeOtherThings(t *testing.T) {
+	for text, want := range map[string]string{
+		"truth,loss;loss,0.9;win,0.2":            "loss: loss[+-][0.9 0.2]",
+		"truth,p_error;error,0.9;ok,0.2":         "p_error: error[+-][0.9 0.2]",
+		",label,p;0,0,0.2;1,1,0.9;2,0,0.1":       "p: 1[-+-][0.2 0.9 0.1]",
+		"truth,pred;none,mild;mild,bad;bad,none": "pred: bad mild none truth=[2 1 0] answers=[1 0 2]",
+	} {
+		expect(t, files{"s.csv": text}.open(t, "s.csv"), Choices{}, want)
+	}
+}

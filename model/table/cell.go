@@ -22,5 +22,14 @@ func ParseNumber(cell string) (float64, bool) {
 	return value, true
 }
 
+// ParseBoolean reads true or false, in any case, as the 1 or 0 that it is in a list.
+func ParseBoolean(element string) (float64, bool) {
+	element = strings.TrimSpace(element)
+	if strings.EqualFold(element, "true") {
+		return 1, true
+	}
+	return 0, strings.EqualFold(element, "false")
+}
+
 // Scratch returns a temporary file that vanishes however the program ends.
 func Scratch() (*os.File, error) { return spool.Scratch() }

@@ -14,7 +14,7 @@ type jsonRows struct {
 	isNumbered bool // rows count as lines, since the text has none of its own
 
 	keys       field
-	learnsAll  bool // keys are learnt from every row, not just the first ones
+	learnsAll  bool // keys are learned from every row, not just the first ones
 	isLearning bool // keys that are met are added
 	learned    int
 }
@@ -185,7 +185,7 @@ func (r *rowScanner) object(at int, parent *field, depth int) int {
 	return at + 1
 }
 
-// lookUp reads a key that was not the likely one. An unknown key is learnt, if
+// lookUp reads a key that was not the likely one. An unknown key is learned, if
 // there is room; once learning is over it is a failure.
 func (r *rowScanner) lookUp(at int, parent *field) (f *field, next int) {
 	key, next := r.key(at)

@@ -37,7 +37,10 @@ func appendList(numbers []float64, cell []byte) ([]float64, bool) {
 		value, form := number.Parse(element, '.')
 		// With commas between the elements, "[0,1 0,9]" must not pass as 0, "1 0" and 9.
 		if form == number.Invalid || form == number.Neutral && bytes.IndexByte(bytes.TrimSpace(element), ' ') >= 0 {
-			return numbers, false
+			var isBoolean bool
+			if value, isBoolean = ParseBoolean(string(element)); !isBoolean {
+				return numbers, false
+			}
 		}
 		numbers = append(numbers, value)
 		for rest = rest[min(end+1, len(rest)):]; len(rest) > 0 && isSpace(rest[0]); {
