@@ -81,8 +81,9 @@ type Groups struct {
 // Origin tells where a dataset came from. Columns go by name, or by their
 // number from 1 where they have none.
 type Origin struct {
-	File, TruthFile   string // TruthFile is empty when the truth is in File
-	Format            string
+	File, TruthFile string // TruthFile is empty when the truth is in File
+	Format          string
+	// Where each class has a column, these are in the order of the classes.
 	Labels, Scores    []string
 	Prediction        string
 	Weight, Group, ID string

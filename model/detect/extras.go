@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -109,18 +110,19 @@ func (d *detector) findGroups() error {
 }
 
 // groupBy takes groups as written: unlike labels, "a" is not "A", nor "007" "7".
+// Rows with no group are a group too, so that grouping never changes the whole.
 func groupBy(c *column) *Grouping {
 	cells := c.read(table.Categories)
 	if cells == nil || cells.Err != nil {
 		return nil
 	}
 	g := &Grouping{Place: c.place(), Marks: Marks{Codes: cells.Codes, Rows: cells.Len}}
-	g.Names = sorted(filter(cells.Values, func(value string) bool { return !table.IsMissing(value) }))
+	g.Names = sorted(slices.Clone(cells.Values))
 	numberOf := make(map[string]int32, len(g.Names))
 	for i, name := range g.Names {
-		numberOf[name] = int32(i + 1)
+		numberOf[name], g.Names[i] = int32(i), cmp.Or(name, "(empty)")
 	}
-	g.ClassOf = mapped(cells.Values, func(value string) int32 { return numberOf[value] - 1 })
+	g.ClassOf = mapped(cells.Values, func(value string) int32 { return numberOf[value] })
 	return g
 }
 

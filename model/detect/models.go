@@ -83,11 +83,20 @@ func (d *detector) useManyClasses(truth *labels, scorers []scorer) error {
 		m := d.newModel(s)
 		m.Classes = sorted(s.classes)
 		m.Truth = []Marks{truth.among(m.Classes)}
-		index := indexClasses(s.classes)
-		m.Scores = mapped(m.Classes, func(class string) []float64 { return s.series[index[ClassKey(class)]] })
+		m.takeScores(s)
 		d.Models = append(d.Models, m)
 	}
 	return nil
+}
+
+// takeScores puts a scorer's series, and its columns if each class has one, in
+// the order of the model's classes.
+func (m *Model) takeScores(s scorer) {
+	index, columns := indexClasses(s.classes), m.Columns
+	m.Scores = mapped(m.Classes, func(class string) []float64 { return s.series[index[ClassKey(class)]] })
+	if len(columns) == len(s.classes) {
+		m.Columns = mapped(m.Classes, func(class string) string { return columns[index[ClassKey(class)]] })
+	}
 }
 
 // newModel takes a scorer's columns.

@@ -66,14 +66,16 @@ func (d *detector) useTargets(targets []target, scorers []scorer) error {
 			return d.Truth.ask(fmt.Sprintf("No class is called %q. Which class is the positive one?", d.Flags.Positive),
 				mapped(targets, func(t target) table.Answer { return table.Answer{Flag: "positive", Value: t.class} })...)
 		}
+		if len(d.Labels) == len(targets) {
+			d.Labels = d.Labels[chosen:][:1]
+		}
 		d.Task, targets = model.Binary, targets[chosen:][:1]
 	}
 	for _, s := range scorers {
 		m := d.newModel(s)
-		index := indexClasses(s.classes)
 		m.Classes = classesOf(targets)
 		m.Truth = mapped(targets, func(t target) Marks { return t.marks })
-		m.Scores = mapped(targets, func(t target) []float64 { return s.series[index[ClassKey(t.class)]] })
+		m.takeScores(s)
 		d.Models = append(d.Models, m)
 	}
 	return nil

@@ -15,6 +15,13 @@ func dropFeatures(columns []*column, predictions []*labels) []*column {
 	})
 }
 
+// isOutcome spots such as prob1_outcome, which is named for a score but holds what happened.
+func isOutcome(c *column) bool {
+	const mostOutcomes = 3
+	words := c.name().words
+	return len(words) > 1 && c.firstLabels().Rows >= tellingRows && vocabulary[words[len(words)-1]]&truthWord != 0 && len(c.firstLabels().names) <= mostOutcomes
+}
+
 // explains says that some two-class predictions are a cut of the column.
 func explains(c *column, predictions []*labels) bool {
 	return slices.ContainsFunc(predictions, func(p *labels) bool {
@@ -31,7 +38,7 @@ func explains(c *column, predictions []*labels) bool {
 
 // dropDerived passes over such as prob_std and z_score where there are other scores.
 func dropDerived(columns []*column) []*column {
-	if kept := filter(columns, func(c *column) bool { return !c.name().has(derivedWord) && !scoresTrueClass(c) }); len(kept) > 0 {
+	if kept := filter(columns, func(c *column) bool { return !c.name().has(derivedWord) && !scoresTrueClass(c) && !isOutcome(c) }); len(kept) > 0 {
 		return kept
 	}
 	return columns

@@ -90,6 +90,8 @@ func (d *detector) askForTruth() error {
 	others := d.free(d.Truth, func(c *column) bool {
 		return !c.head().hasFraction && c.head().shape != emptyShape && !isLikeID(c) && !c.name().isOutput()
 	})
+	outcomes := d.free(d.Truth, isOutcome)
+	others = append(outcomes, without(others, outcomes)...)
 	if d.hasTruthFile() {
 		if len(others) == 0 {
 			others = d.Truth.columns

@@ -21,15 +21,16 @@ func assemble(ctx context.Context, runs []*run) (*model.Study, error) {
 			return nil, err
 		}
 		if r.selectRows(); r.rows.count == 0 {
-			return nil, &table.Error{File: r.scores.name, Cause: "every row lacks a value or weighs nothing", Remedy: "Name other columns with --label, --score, --weight or --group"}
+			return nil, &table.Error{File: r.scores.name, Cause: "every row lacks a value or weighs nothing", Remedy: "Name other columns with --label, --score or --weight"}
 		}
 		partners, isMatched, err := r.baselineRows(ctx, runs[0])
 		if err != nil {
 			return nil, err
 		}
+		isByOrder := r != runs[0] && r.join.pair == nil
 		for _, d := range r.datasets(len(runs) > 1) {
 			if len(study.Models) > 0 {
-				if d.IsPaired = isMatched && haveSameTruth(study.Models[0], d, partners); d.IsPaired {
+				if d.IsPaired = isMatched && haveSameTruth(study.Models[0], d, partners) && !(isByOrder && isSortedByScore(d)); d.IsPaired {
 					d.BaselineRows = partners
 				} else {
 					unpaired = append(unpaired, d.Name)
@@ -40,7 +41,7 @@ func assemble(ctx context.Context, runs []*run) (*model.Study, error) {
 	}
 	study.Notes = gatherNotes(runs)
 	if len(unpaired) > 0 {
-		study.Notes = append(study.Notes, differentRowsNote(study.Models[0].Name, unpaired))
+		study.Notes = append(study.Notes, differentRowsNote(study.Models, unpaired))
 	}
 	return study, ctx.Err()
 }

@@ -245,3 +245,45 @@ func TestClassesNamedLikeOtherThings(t *testing.T) {
 		expect(t, files{"s.csv": text}.open(t, "s.csv"), Choices{}, want)
 	}
 }
+
+func TestGroupingLeavesNoRowOut(t *testing.T) {
+	loader := files{"p.csv": "label,score,g;1,0.9,a;1,0.2,;0,0.1,NA"}.open(t, "p.csv")
+	expect(t, loader, Choices{Group: "g"}, "score: 1[++-][0.9 0.2 0.1] groups=&{[(empty) NA a] [2 0 1]}")
+}
+
+func TestOriginListsColumnsInTheOrderOfClasses(t *testing.T) {
+	for csv, want := range map[string]string{
+		"truth,p_dog,p_ant,p_cat;ant,0.1,0.8,0.1;cat,0.2,0.1,0.7;dog,0.6,0.3,0.1":   "[truth] [p_ant p_cat p_dog]",
+		"true_rock,true_pop,prob_pop,prob_rock;1,1,0.8,0.7;0,0,0.2,0.1;1,0,0.4,0.6": "[true_rock true_pop] [prob_rock prob_pop]",
+	} {
+		study, err := files{"p.csv": csv}.open(t, "p.csv").Load(t.Context(), Choices{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if origin := study.Models[0].Origin; fmt.Sprint(origin.Labels, origin.Scores) != want {
+			t.Errorf("got %v %v, want %s", origin.Labels, origin.Scores, want)
+		}
+	}
+}
+
+func TestFilesSortedByScoreDoNotPairByOrder(t *testing.T) {
+	sorted := "truth,score"
+	for i := range 40 {
+		sorted += fmt.Sprintf(";%d,0.%d", i/20, 20+i%20)
+	}
+	study, err := files{"a.csv": sorted, "b.csv": sorted}.open(t, "a.csv", "b.csv").Load(t.Context(), Choices{})
+	if err != nil || study.Models[1].IsPaired || study.Notes[0].Code != "different-rows" {
+		t.Errorf("got %+v, %v", study, err)
+	}
+}
+
+func TestAnotherScoresOutcomeIsNoScore(t *testing.T) {
+	csv := "home_prob,home_outcome,away_prob_outcome"
+	for i := range 40 {
+		csv += fmt.Sprintf(";0.%d,%d,%d", 11+i, i%2, 1-i%2)
+	}
+	study, err := files{"p.csv": csv}.open(t, "p.csv").Load(t.Context(), Choices{Labels: []string{"home_outcome"}})
+	if err != nil || len(study.Models) != 1 || study.Models[0].Name != "home_prob" {
+		t.Errorf("got %+v, %v", study, err)
+	}
+}

@@ -94,8 +94,31 @@ func areEqual[T comparable](first, other []T, partners []uint32) bool {
 	return true
 }
 
-func differentRowsNote(first string, others []string) model.Note {
+// isSortedByScore says that scores run one way within each stretch of one
+// label. Files sorted so have equal labels row for row without being the same rows.
+func isSortedByScore(d *model.Dataset) bool {
+	const telling = 20
+	class, rises, falls := d.Classes[0], 0, 0
+	for row := 1; row < len(class.Scores) && class.IsPositive != nil && min(rises, falls) == 0; row++ {
+		switch step := class.Scores[row] - class.Scores[row-1]; {
+		case class.IsPositive[row] != class.IsPositive[row-1]:
+		case step > 0:
+			rises++
+		case step < 0:
+			falls++
+		}
+	}
+	return min(rises, falls) == 0 && rises+falls >= telling
+}
+
+func differentRowsNote(models []*model.Dataset, unpaired []string) model.Note {
+	first, remedy := models[0], "If they are the same rows, give both files an id column."
+	if slices.ContainsFunc(models, func(d *model.Dataset) bool {
+		return d.Task == model.Binary && detect.ClassKey(d.Classes[0].Name) != detect.ClassKey(first.Classes[0].Name)
+	}) {
+		remedy = "Their positive classes differ; --positive sets one for all."
+	}
 	return model.Note{Code: "different-rows", Message: fmt.Sprintf(
-		"No paired comparison: the rows or labels differ between %s and %s. Each is reported alone, and figures from different rows do not compare.",
-		first, strings.Join(others, ", "))}
+		"No paired comparison: the rows of %s do not pair up with those of %s. Each is reported alone, and figures from different rows do not compare. %s",
+		strings.Join(unpaired, ", "), first.Name, remedy)}
 }

@@ -109,9 +109,6 @@ func (r *run) findFaults() (own, inTruth faults) {
 			own.markMissingClasses(*m.Answers)
 		}
 	}
-	if g := r.roles.Group; g != nil {
-		of(g.Table).markMissingClasses(g.Marks)
-	}
 	if w := r.roles.Weight; w != nil {
 		of(w.Table).markMissingNumbers(w.Values)
 		if slices.Contains(w.Values, 0) {
@@ -158,8 +155,26 @@ func (r *run) skippedNote() model.Note {
 	if r.roles.Task == model.Binary {
 		positives = fmt.Sprintf(" (%d positive)", r.rows.skippedPositives)
 	}
-	return model.Note{Code: "skipped-rows", Message: fmt.Sprintf("The figures leave out %s%s for a missing value. The first is on line %d.",
-		detect.Plural(r.rows.skipped, "row"), positives, r.scores.table.Line(r.rows.firstSkipped))}
+	whose := "The figures"
+	if len(r.roles.Models) > 1 {
+		whose = "All models"
+	}
+	return model.Note{Code: "skipped-rows", Message: fmt.Sprintf("%s leave out %s%s for a missing value. The first is on line %d, with no %s.",
+		whose, detect.Plural(r.rows.skipped, "row"), positives, r.scores.table.Line(r.rows.firstSkipped), r.lackIn(r.rows.firstSkipped))}
+}
+
+// lackIn says what a skipped row lacks.
+func (r *run) lackIn(row int) string {
+	partner := r.join.partner(row)
+	if slices.ContainsFunc(r.roles.Models[0].Truth, func(truth detect.Marks) bool { return truth.At(partner) == detect.Missing }) {
+		return "label"
+	}
+	for _, m := range r.roles.Models {
+		if m.Answers != nil && m.Answers.At(row) == detect.Missing || slices.ContainsFunc(m.Scores, func(scores []float64) bool { return math.IsNaN(scores[row]) }) {
+			return "value for " + m.Name
+		}
+	}
+	return "weight"
 }
 
 // gather returns the values at some rows, or all of them, uncopied, for nil.

@@ -111,13 +111,26 @@ func (b *categoryBuilder) encodeCell(w *categoryWorker, first int, cells vector,
 }
 
 func (b *categoryBuilder) encodeText(w *categoryWorker, first int, text *textVector) {
-	for i := w.recallBytes(text); i < text.rows; i++ {
-		cell := text.at(i)
-		key := keyOf(cell)
-		if slot := w.ofText.find(key); slot.key == key {
-			w.codes[i] = slot.code
-		} else if w.codes[i] = b.encode(w, first+i, cell); len(cell) == 1 {
-			w.ofByte[cell[0]] = w.codes[i] + 1
+	const cachedSlots = 1 << 14
+	var batch [64]textKey
+	for from := w.recallBytes(text); from < text.rows; from += len(batch) {
+		keys := batch[:min(len(batch), text.rows-from)]
+		for i := range keys {
+			keys[i] = keyOf(text.at(from + i))
+		}
+		if len(w.ofText.slots) > cachedSlots {
+			w.ofText.warm(keys)
+		}
+		for i, key := range keys {
+			row := from + i
+			if slot := w.ofText.find(key); slot.key == key {
+				w.codes[row] = slot.code
+				continue
+			}
+			cell := text.at(row)
+			if w.codes[row] = b.encode(w, first+row, cell); len(cell) == 1 {
+				w.ofByte[cell[0]] = w.codes[row] + 1
+			}
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/load"
+	"scorelens/model/table"
 )
 
 // flags holds the values of the flags that several commands share.
@@ -34,7 +35,7 @@ func (c *call) addReadingFlags(command *cobra.Command) {
 	set.StringVar(&reading.Encoding, "encoding", "", "the text's encoding `NAME`, such as windows-1251")
 	set.StringVar(&reading.Sheet, "sheet", "", "the workbook's sheet `NAME`")
 	complete(command, "sample", sampleNames()...)
-	complete(command, "format", "csv", "json", "jsonl", "parquet", "xlsx", "npy", "npz")
+	complete(command, "format", table.Formats()...)
 }
 
 func (c *call) addInputFlags(command *cobra.Command) {
