@@ -168,7 +168,7 @@ func TestMultilabel(t *testing.T) {
 		"true_rock=y, true_pop=flag, pred_rock=answer, pred_pop=flag2":                          "true_rock+true_pop | rock=answer pop=flag2 hard",
 		"true_rock=y, true_pop=flag, =p, =q":                                                    "true_rock+true_pop | rock=p pop=q !paired-by-position",
 		"rock=y, pop=flag, rock_prob=p, pop_prob=q --label pop":                                 "pop | 1=q",
-		"rock=y, pop=flag, rock_prob=p, pop_prob=q --positive pop":                              "rock+pop | pop=q",
+		"rock=y, pop=flag, rock_prob=p, pop_prob=q --positive pop":                              "pop | pop=q",
 		"=y, =flag, =1-p, =p":      "--label 1 --label 2",
 		"y_true=[k], y_pred=[abc]": "y_true | 0=a 1=b 2=c",
 		"is_cow=y, is_ant=k0, is_bee=k1, p_ant=a, p_bee=b, p_cow=c": "is_cow+is_ant+is_bee | ant=a bee=b cow=c",
