@@ -117,7 +117,7 @@ func groupBy(c *column) *Grouping {
 		return nil
 	}
 	g := &Grouping{Place: c.place(), Marks: Marks{Codes: cells.Codes, Rows: cells.Len}}
-	g.Names = sorted(slices.Clone(cells.Values))
+	g.Names = sorted(cells.Values)
 	numberOf := make(map[string]int32, len(g.Names))
 	for i, name := range g.Names {
 		numberOf[name], g.Names[i] = int32(i), cmp.Or(name, "(empty)")

@@ -103,17 +103,25 @@ func distinct(names []string) []string {
 
 // sorted orders names as numbers when they all are, else by code point.
 func sorted(names []string) []string {
-	numbers := make(map[string]float64, len(names))
-	for _, name := range names {
+	type numbered struct {
+		number float64
+		name   string
+	}
+	pairs := make([]numbered, len(names))
+	for i, name := range names {
 		number, ok := table.ParseNumber(name)
 		if !ok {
 			return slices.Sorted(slices.Values(names))
 		}
-		numbers[name] = number
+		pairs[i] = numbered{number, name}
 	}
-	return slices.SortedFunc(slices.Values(names), func(a, b string) int {
-		return cmp.Or(cmp.Compare(numbers[a], numbers[b]), strings.Compare(a, b))
+	slices.SortFunc(pairs, func(a, b numbered) int {
+		if a.number != b.number {
+			return cmp.Compare(a.number, b.number)
+		}
+		return strings.Compare(a.name, b.name)
 	})
+	return mapped(pairs, func(pair numbered) string { return pair.name })
 }
 
 func indexClasses(names []string) map[string]int {
