@@ -10,10 +10,10 @@ import (
 )
 
 // Split returns a ranking for each of n groups, without sorting again.
-// groupOf gives each row's group. Rows keep their numbers, and must have
-// been kept.
-func (r *Ranking) Split(groupOf []uint32, n int) []*Ranking {
-	positives, negatives := r.Positives.split(groupOf, n), r.Negatives.split(groupOf, n)
+// groupOf gives each row's group. This ranking must have kept its rows; the
+// groups keep them, with the same numbers, if keepRows is set.
+func (r *Ranking) Split(groupOf []uint32, n int, keepRows bool) []*Ranking {
+	positives, negatives := r.Positives.split(groupOf, n, keepRows), r.Negatives.split(groupOf, n, keepRows)
 	rankings := make([]*Ranking, n)
 	parallel.Spans(n, 1+n/64, func(_, from, to int) {
 		for group := from; group < to; group++ {
@@ -30,9 +30,12 @@ type grouped struct {
 	starts  []uint32
 }
 
-func (s *Side) split(groupOf []uint32, n int) grouped {
+func (s *Side) split(groupOf []uint32, n int, keepRows bool) grouped {
 	groups := gather(groupOf, s.rows)
-	g := grouped{run: run{fresh.Make[float64](s.Len()), fresh.Make[uint32](s.Len())}, starts: make([]uint32, n+1)}
+	g := grouped{run: run{scores: fresh.Make[float64](s.Len())}, starts: make([]uint32, n+1)}
+	if keepRows {
+		g.rows = fresh.Make[uint32](s.Len())
+	}
 	if s.weights != nil {
 		g.weights = fresh.Make[float64](s.Len())
 	}
@@ -45,13 +48,17 @@ func (s *Side) split(groupOf []uint32, n int) grouped {
 	})
 	countsToPlaces(places, g.starts)
 	parallel.Spans(s.Len(), spanSize, func(span, from, to int) {
-		for i := from; i < to; i++ {
-			next := &places[span*n+int(groups[i])]
-			g.scores[*next], g.rows[*next] = s.scores[i], s.rows[i]
-			if s.weights != nil {
-				g.weights[*next] = s.weights[i]
-			}
-			*next++
+		targets := groups[from:to] // each row's group, and then its place
+		for i, group := range targets {
+			targets[i] = places[span*n+int(group)]
+			places[span*n+int(group)]++
+		}
+		scatter(g.scores, s.scores[from:to], targets)
+		if keepRows {
+			scatter(g.rows, s.rows[from:to], targets)
+		}
+		if s.weights != nil {
+			scatter(g.weights, s.weights[from:to], targets)
 		}
 	})
 	return g

@@ -12,7 +12,7 @@ func TestGroupEqualsItsOwnRows(t *testing.T) {
 		sample := anySample(t)
 		n := len(sample.Scores)
 		groupOf := rapid.SliceOfN(rapid.Uint32Range(0, 3), n, n).Draw(t, "groups")
-		parts := Rank(sample).Split(groupOf, 4)
+		parts := Rank(sample).Split(groupOf, 4, rapid.Bool().Draw(t, "keep rows"))
 		for group, part := range parts {
 			own := sample.subset(rowsWhere(n, func(row int) bool { return int(groupOf[row]) == group }))
 			near(t, "AP", part.AveragePrecision(), plainAP(own))
@@ -31,7 +31,7 @@ func TestPoolOfManyPositives(t *testing.T) {
 			groupOf[row] = uint32(row % 7)
 		}
 		whole := Rank(sample)
-		near(t, "pooled AP", PooledAveragePrecision(whole.Split(groupOf, 7)), whole.AveragePrecision())
+		near(t, "pooled AP", PooledAveragePrecision(whole.Split(groupOf, 7, false)), whole.AveragePrecision())
 	}
 }
 

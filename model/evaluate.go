@@ -88,7 +88,7 @@ func (r *Result) ConfusedWith(class, n int) []int {
 func Evaluate(ctx context.Context, study *Study, operating Operating, keepRows bool) (*Evaluation, error) {
 	e := &Evaluation{Operating: operating, ReadingNotes: study.Notes}
 	for _, data := range study.Models {
-		result, err := evaluateModel(ctx, data, operating, keepRows || len(study.Models) > 1 || data.Groups != nil)
+		result, err := evaluateModel(ctx, data, operating, keepRows || len(study.Models) > 1)
 		if err != nil && len(study.Models) > 1 {
 			return nil, fmt.Errorf("%s: %w", data.Name, err)
 		} else if err != nil {
@@ -112,7 +112,7 @@ func evaluateModel(ctx context.Context, data *Dataset, operating Operating, keep
 	parallel.For(len(data.Classes), func(worker, class int) {
 		result.Classes[class].Name = data.Classes[class].Name
 		if data.Answers == nil && ctx.Err() == nil {
-			result.Classes[class].Ranking = data.rank(class, keepRows, &labels[worker])
+			result.Classes[class].Ranking = data.rank(class, keepRows || data.Groups != nil, &labels[worker])
 		}
 	})
 	if ctx.Err() != nil {
@@ -132,7 +132,7 @@ func evaluateModel(ctx context.Context, data *Dataset, operating Operating, keep
 	result.average()
 	result.Notes = result.notes()
 	if data.Groups != nil {
-		result.divide(operating)
+		result.divide(operating, keepRows)
 	}
 	return result, nil
 }

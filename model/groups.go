@@ -11,7 +11,7 @@ import (
 
 // divide gives each group the figures of its own rows, at the thresholds of
 // the whole.
-func (r *Result) divide(operating Operating) {
+func (r *Result) divide(operating Operating, keepRows bool) {
 	data, groups, answers := r.Data, r.Data.Groups, r.answers
 	split := make([][]*metrics.Ranking, len(r.Classes))
 	var members [][]uint32
@@ -23,7 +23,7 @@ func (r *Result) divide(operating Operating) {
 	}
 	if data.Answers == nil {
 		parallel.For(len(split), func(_, class int) {
-			split[class] = r.Classes[class].Ranking.Split(groups.Of, len(groups.Names))
+			split[class] = r.Classes[class].Ranking.Split(groups.Of, len(groups.Names), keepRows)
 		})
 	}
 

@@ -52,7 +52,7 @@ func (e *Evaluation) View(focus Focus) *View {
 	if ranking == nil {
 		ranking = view.Data.rank(focus.Class, true, new([]bool))
 		if groups := view.Data.Groups; focus.Group != AllRows {
-			ranking = ranking.Split(groups.Of, len(groups.Names))[focus.Group]
+			ranking = ranking.Split(groups.Of, len(groups.Names), true)[focus.Group]
 		}
 	}
 	view.Rows = result.Rows
