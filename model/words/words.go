@@ -184,7 +184,10 @@ func ASCII(text string) string {
 	return plainSigns.Replace(text)
 }
 
-var plainSigns = strings.NewReplacer("≥", ">=", "≤", "<=", "→", ">", "←", "<", "↑", "^", "↓", "v", "–", "-", "−", "-", "·", "|", "×", "x", "…", "~")
+var plainSigns = strings.NewReplacer(
+	// Where arrows are keys they go by name, since < and > are keys too.
+	"←→", "Lt/Rt", "↑↓", "Up/Dn", "← →", "Lt/Rt", "↑ ↓", "Up/Dn", "press ←", "press Left", "press →", "press Right", "press ↓", "press Down",
+	"≥", ">=", "≤", "<=", "→", ">", "←", "<", "↑", "^", "↓", "v", "–", "-", "−", "-", "·", "|", "×", "x", "…", "~")
 
 // CleanLines is [Clean] for text that keeps its line breaks.
 func CleanLines(text string) string {

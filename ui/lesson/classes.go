@@ -16,17 +16,17 @@ func classesLesson() Lesson {
 			each[i] = ratio(class.AveragePrecision)
 		}
 		return []Step{{
-			Data: spam.all, LookAt: tabs.CurvePart,
+			Data: spam.all, Only: tabs.CurvePart,
 			Text:    fmt.Sprintf("AP is about the class that you call positive. For finding spam it is %s. Now hunt for good email instead, reading the same ranking from the bottom.", ratio(spam.AveragePrecision)),
 			Try:     "Is AP the same?",
 			Choices: []string{"yes", "no"}, Right: 1,
 			Then: says("It is another question, with another chance level."),
 		}, {
-			Data: good.all, LookAt: tabs.CurvePart,
+			Data: good.all, Only: tabs.CurvePart,
 			Text: fmt.Sprintf("With good email as the positive class, AP is %s, and chance has gone from %s to %s. Always say which class is positive. Usually it is the rare one that you are looking for.",
 				ratio(good.AveragePrecision), ratio(spam.Counts.Prevalence()), ratio(good.Counts.Prevalence())),
 		}, {
-			Data: iris.all, LookAt: tabs.CurvePart,
+			Data: iris.all, Only: tabs.CurvePart,
 			Text: fmt.Sprintf("With %d kinds of iris, each takes a turn as the positive class against the rest. The first, %s, is easy: AP %s.",
 				len(iris.Classes), iris.Classes[0].Name, each[0]),
 			Try:    "press ] until you reach " + iris.Classes[last].Name + ".",

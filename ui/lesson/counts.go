@@ -35,7 +35,7 @@ func thresholdLesson() Lesson {
 			IsDone: func(s State) bool { return s.Figures().Counts.Flagged() < c.Flagged()-1 },
 			Then:   says("A higher threshold flags fewer, so the yellow line gets shorter."),
 		}, {
-			Data: emails.all, LookAt: tabs.MatrixPart,
+			Data: emails.all, Only: tabs.MatrixPart,
 			Text: "The confusion matrix counts four outcomes. Flagged spam is a true positive (TP), and a flagged good email a false positive (FP). " +
 				"Missed spam is a false negative (FN), and a good email left alone a true negative (TN).",
 			Try:    "press ← until no spam is missed: FN 0.",
@@ -44,7 +44,7 @@ func thresholdLesson() Lesson {
 				return fmt.Sprintf("It took %s false alarms (FP) to catch every spam.", count(s.Figures().Counts.FP))
 			},
 		}, {
-			Data: emails.all, LookAt: tabs.MatrixPart,
+			Data: emails.all, Only: tabs.MatrixPart,
 			Text:    "The threshold is your choice, not the model's. It only moves rows between the two columns of the matrix.",
 			Try:     "Raising the threshold can never increase which count?",
 			Choices: []string{"FN", "FP", "TN"}, Right: 1,
@@ -87,7 +87,7 @@ func tradeOffLesson() Lesson {
 		c, ranking := emails.Counts, emails.Classes[0].Ranking
 		best := ranking.Confusion(ranking.Pick(metrics.BestF1).Cut)
 		return []Step{{
-			Data: emails.all, LookAt: tabs.MatrixPart,
+			Data: emails.all, Only: tabs.MatrixPart,
 			Text: fmt.Sprintf("Precision asks: of the emails flagged, how many are spam? At threshold %s it flags %s, and %s of those are spam: %s.",
 				words.Exact(emails.Threshold), count(c.Flagged()), count(c.TP), worked(c.TP, c.Flagged())),
 			Try:    "press → until every flagged email is spam.",
@@ -96,7 +96,7 @@ func tradeOffLesson() Lesson {
 				return fmt.Sprintf("Precision became perfect, but %s spam emails got through.", count(s.Figures().Counts.FN))
 			},
 		}, {
-			Data: emails.all, LookAt: tabs.MatrixPart,
+			Data: emails.all, Only: tabs.MatrixPart,
 			Text:   fmt.Sprintf("Recall asks: of all the spam, how much is flagged? At threshold %s it is %s of the %s: %s.", words.Exact(emails.Threshold), count(c.TP), count(c.Positives()), worked(c.TP, c.Positives())),
 			Try:    "press ← until all the spam is found.",
 			IsDone: func(s State) bool { return s.Figures().Recall == 1 },
@@ -110,7 +110,7 @@ func tradeOffLesson() Lesson {
 			IsDone: func(s State) bool { return s.Figures().Counts.TP <= c.TP-2 },
 			Then:   says("A higher threshold moves it left: less recall, often more precision."),
 		}, {
-			Data: emails.all, LookAt: tabs.MatrixPart, Setup: atPositive(1),
+			Data: emails.all, Only: tabs.MatrixPart, Setup: atPositive(1),
 			Text:   "F1 joins the two in one figure, 2TP/(2TP + FP + FN). It is high only when both are high.",
 			Try:    "press ← to find the highest F1.",
 			IsDone: func(s State) bool { return s.Figures().F1 == best.F1() },

@@ -82,14 +82,14 @@ func scoresLesson() Lesson {
 		top := tied.Confusion(tied.StepOf(0).Through)
 		const class = 1
 		return []Step{{
-			Data: iris.all, LookAt: tabs.CurvePart, Setup: onClass(class),
+			Data: iris.all, Only: tabs.CurvePart, Setup: onClass(class),
 			Text: fmt.Sprintf("A model scored %d irises for %d kinds. The curve is for one kind; the mean of their APs (\"macro AP\") is %s. Suppose you saved only its answers: 1 for the kind it chose, 0 for the rest.",
 				iris.Rows, len(iris.Classes), ratio(iris.AveragePrecision)),
 			Try:     "What happens to AP?",
 			Choices: []string{"it rises", "it stays", "it falls"}, Right: 2,
 			Then: says("The model is the same, but its ranking has been thrown away."),
 		}, {
-			Data: answers.all, LookAt: tabs.CurvePart, Setup: onClass(class),
+			Data: answers.all, Only: tabs.CurvePart, Setup: onClass(class),
 			Text: fmt.Sprintf("Here are those answers, ranked as if they were scores. A sure answer and a near guess now look alike, and the mean AP falls from %s to %s. "+
 				"So give AP scores (predict_proba), never answers (predict).", ratio(iris.AveragePrecision), ratio(answers.AveragePrecision)),
 		}, {
@@ -113,14 +113,14 @@ func prevalenceLesson() Lesson {
 	steps := func(data []loaded) []Step {
 		even, rare, none := data[0], data[1], data[2]
 		return []Step{{
-			Data: even.all, LookAt: tabs.CurvePart,
+			Data: even.all, Only: tabs.CurvePart,
 			Text: fmt.Sprintf("Of these emails %s are spam. That share is the prevalence, and about the AP that guessing gets: the dotted chance line. The filter's AP is %s.",
 				worked(even.Counts.Positives(), even.Counts.Total()), ratio(even.AveragePrecision)),
 			Try:     fmt.Sprintf("Same filter, but %d copies of each good email. What happens to AP?", copies),
 			Choices: []string{"it falls", "it stays", "it rises"}, Right: 0,
 			Then: says("More negatives now stand above the positives."),
 		}, {
-			Data: rare.all, LookAt: tabs.CurvePart,
+			Data: rare.all, Only: tabs.CurvePart,
 			Text: fmt.Sprintf("AP fell from %s to %s with the same filter. Another figure, ROC AUC, is the chance that a positive outscores a negative. Before, it was %s.",
 				ratio(even.AveragePrecision), ratio(rare.AveragePrecision), ratio(even.ROCAUC)),
 			Try:     "What is ROC AUC now?",

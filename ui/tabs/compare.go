@@ -149,6 +149,6 @@ func (t *compare) drawFigures(area canvas.Area) {
 	}
 	widget.Table(area, []widget.Column{
 		{Title: "model", IsName: true}, {Title: "AP"}, {Title: "95%", Spare: 5}, {Title: "ROC AUC", Spare: 3},
-		{Title: "precision", Spare: 2}, {Title: "recall", Spare: 1}, {Title: "F1", Spare: 4},
+		{Title: "prec.", Spare: 2}, {Title: "recall", Spare: 1}, {Title: "F1", Spare: 4},
 	}, rows)
 }

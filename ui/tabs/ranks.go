@@ -170,11 +170,14 @@ func (t *ranks) working(place metrics.Place) string {
 	if c.TP == 1 {
 		verb = "is"
 	}
+	loss := fmt.Sprintf("and loses %s × %s = %s to %s.", words.Fraction(c.FP, c.Flagged()), part, words.Ratio(share.Loses), words.Counted(c.FP, "negative"))
+	if c.FP == 0 {
+		loss = "and loses nothing, since no negative is in its way."
+	}
 	if c.Flagged() >= 10_000 { // the counts are in the sentence, and would not fit twice more
 		return fmt.Sprintf("%s: %s that high are positive, a precision of %s\nIt adds %[3]s × %s = %s to AP, and loses %s.",
 			lead, words.Count(c.TP), words.Ratio(c.Precision()), part, words.Ratio(share.Adds), words.Ratio(share.Loses))
 	}
-	return fmt.Sprintf("%s: %s of the top %s %s positive, %s × %s = %s\nIt adds that to AP, and loses %s × %s = %s to %s.",
-		lead, words.Count(c.TP), words.Count(c.Flagged()), verb, words.Fraction(c.TP, c.Flagged()), part, words.Ratio(share.Adds),
-		words.Fraction(c.FP, c.Flagged()), part, words.Ratio(share.Loses), words.Counted(c.FP, "negative"))
+	return fmt.Sprintf("%s: %s of the top %s %s positive, %s × %s = %s\nIt adds that to AP, %s",
+		lead, words.Count(c.TP), words.Count(c.Flagged()), verb, words.Fraction(c.TP, c.Flagged()), part, words.Ratio(share.Adds), loss)
 }

@@ -50,10 +50,10 @@ var palette = [roles]struct{ dark, light colours }{
 	TN:        {colours{TrueColor: "#43c39b", ANSI256: "79", ANSI: "2"}, colours{TrueColor: "#007a59", ANSI256: "29", ANSI: "2"}},
 	Lit:       {colours{TrueColor: "#f0e06a", ANSI256: "221", ANSI: "11"}, colours{TrueColor: "#866600", ANSI256: "94", ANSI: "6"}},
 	Warning:   {colours{TrueColor: "#f5b74c", ANSI256: "215", ANSI: "3"}, colours{TrueColor: "#a85400", ANSI256: "130", ANSI: "1"}},
-	Shade:     {colours{TrueColor: "#1d3d52", ANSI256: "24"}, colours{TrueColor: "#cfe6f6", ANSI256: "153"}},
-	OddShade:  {colours{TrueColor: "#27506b", ANSI256: "25"}, colours{TrueColor: "#b5d8f0", ANSI256: "117"}},
+	Shade:     {colours{TrueColor: "#1d3d52", ANSI256: "17"}, colours{TrueColor: "#cfe6f6", ANSI256: "153"}},
+	OddShade:  {colours{TrueColor: "#27506b", ANSI256: "18"}, colours{TrueColor: "#b5d8f0", ANSI256: "189"}},
 	RestShade: {colours{TrueColor: "#22282e", ANSI256: "235"}, colours{TrueColor: "#eef2f6", ANSI256: "255"}},
-	LitShade:  {colours{TrueColor: "#6e6423", ANSI256: "100"}, colours{TrueColor: "#f7df7c", ANSI256: "222"}},
+	LitShade:  {colours{TrueColor: "#6e6423", ANSI256: "58"}, colours{TrueColor: "#f7df7c", ANSI256: "222"}},
 	Selection: {colours{TrueColor: "#2c3138", ANSI256: "236"}, colours{TrueColor: "#e7ebf0", ANSI256: "254"}},
 }
 
