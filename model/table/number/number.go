@@ -73,7 +73,8 @@ func parseSpelled(cell []byte, mark byte) (float64, Form) {
 	if !ok || !isGrouped || !isDigits(fraction) || len(whole)+len(fraction) == 0 {
 		return math.NaN(), Invalid
 	}
-	plain = strconv.AppendInt(append(append(plain, fraction...), 'e'), exponent-int64(len(fraction)), 10)
+	// The point stays where it is: strconv loses its place past 800 whole digits.
+	plain = strconv.AppendInt(append(append(append(plain, '.'), fraction...), 'e'), exponent, 10)
 	value, plainForm := parsePlain(plain, '.')
 	if plainForm == Invalid {
 		value, _ = strconv.ParseFloat(string(plain), 64) // out of range, it gives the infinity

@@ -63,7 +63,7 @@ func TestAgreesWithStrconv(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"0.30000000000000004", "9007199254740993", "-1.670300000000000118e-01", "1e-320", "1,234.5%", "0x10"} {
+	for _, seed := range []string{"0.30000000000000004", "9007199254740993", "-1.670300000000000118e-01", "1e-320", "1,234.5%", "0x10", "2." + strings.Repeat("3", 900), "2" + strings.Repeat("0", 308) + "." + strings.Repeat("0", 500)} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, cell string) {
