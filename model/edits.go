@@ -207,7 +207,7 @@ func (v *View) EditEffect() (total, latest string) {
 	from, to := v.Original.Summary().AveragePrecision, v.Summary().AveragePrecision
 	last := v.history.edits[v.history.done-1]
 	if latest = last.what; last.before != nil && last.after != nil && last.before[0].Score != last.after[0].Score {
-		latest += ", " + words.Score(v.Data.FileScore(last.before[0].Score)) + " → " + words.Score(v.Data.FileScore(last.after[0].Score))
+		latest = "score " + words.Score(v.Data.FileScore(last.before[0].Score)) + " → " + words.Score(v.Data.FileScore(last.after[0].Score))
 	}
 	return fmt.Sprintf("AP %s → %s (%s)", words.Ratio(from), words.Ratio(to), words.Signed(to-from)), latest
 }

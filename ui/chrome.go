@@ -122,7 +122,7 @@ func (e *explorer) drawContext(line canvas.Area) {
 		total, latest := view.EditEffect()
 		effect := " " + total + " · " + latest
 		if view.Edits() > 1 {
-			effect = " " + total + " in " + words.Counted(view.Edits(), "edit") + " · last: " + latest
+			effect = " " + total + " in " + words.Counted(view.Edits(), "edit") + "; last: " + latest
 		}
 		if name := e.tab().Name(); name == tabs.ClassesName || name == tabs.GroupsName || name == tabs.CompareName {
 			effect = " this tab shows the file, without the " + words.Counted(view.Edits(), "edit")

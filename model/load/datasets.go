@@ -30,7 +30,8 @@ func assemble(ctx context.Context, runs []*run) (*model.Study, error) {
 		isByOrder := r != runs[0] && r.join.pair == nil
 		for _, d := range r.datasets(len(runs) > 1) {
 			if len(study.Models) > 0 {
-				if d.IsPaired = isMatched && haveSameTruth(study.Models[0], d, partners) && !(isByOrder && isSortedByScore(d)); d.IsPaired {
+				isReordered := isByOrder && isSortedByScore(d)
+				if d.IsPaired = isMatched && !isReordered && haveSameTruth(study.Models[0], d, partners); d.IsPaired {
 					d.BaselineRows = partners
 				} else {
 					unpaired = append(unpaired, d.Name)
