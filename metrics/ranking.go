@@ -4,7 +4,6 @@ import (
 	"math"
 	"sync"
 
-	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 )
 
@@ -52,13 +51,7 @@ func gather[T float64 | uint32](values []T, rows []uint32) []T {
 	if values == nil {
 		return nil
 	}
-	gathered := fresh.Make[T](len(rows))
-	parallel.Spans(len(rows), spanRows, func(_, from, to int) {
-		for i := from; i < to; i++ {
-			gathered[i] = values[rows[i]]
-		}
-	})
-	return gathered
+	return parallel.Gather(values, rows)
 }
 
 func newRanking(positives, negatives Side, areCounts bool) *Ranking {

@@ -103,6 +103,6 @@ type RowSource interface {
 // Note is a caveat that goes beside the figures. Its message says what it
 // means for them, with the point in its first 70 characters.
 type Note struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
+	Code    string
+	Message string
 }

@@ -86,16 +86,16 @@ func (v *View) apply(e edit) *View {
 }
 
 // change applies an edit to a row's current entry, if it has one.
-func (v *View) change(entry metrics.Entry, what string, to func(metrics.Entry) []metrics.Entry) *View {
+func (v *View) change(entry metrics.Entry, to func(metrics.Entry) (after []metrics.Entry, what string)) *View {
 	entry, isHere := v.Current(entry)
 	if !isHere {
 		return v
 	}
-	after := to(entry)
+	after, what := to(entry)
 	if len(after) == 1 && after[0] == entry {
 		return v
 	}
-	return v.apply(edit{entry.Row, []metrics.Entry{entry}, after, fmt.Sprintf(what, SideName(entry.IsPositive))})
+	return v.apply(edit{entry.Row, []metrics.Entry{entry}, after, what})
 }
 
 // SideName is "positive" or "negative".
@@ -108,9 +108,10 @@ func SideName(isPositive bool) string {
 
 // Flip turns a positive into a negative, or back.
 func (v *View) Flip(entry metrics.Entry) *View {
-	return v.change(entry, "flipped a %s", func(entry metrics.Entry) []metrics.Entry {
+	return v.change(entry, func(entry metrics.Entry) ([]metrics.Entry, string) {
+		what := "flipped a " + SideName(entry.IsPositive)
 		entry.IsPositive = !entry.IsPositive
-		return []metrics.Entry{entry}
+		return []metrics.Entry{entry}, what
 	})
 }
 
@@ -119,14 +120,16 @@ func (v *View) Remove(entry metrics.Entry) *View {
 	if v.Ranking.Len() == 1 {
 		return v
 	}
-	return v.change(entry, "removed a %s", func(metrics.Entry) []metrics.Entry { return nil })
+	return v.change(entry, func(entry metrics.Entry) ([]metrics.Entry, string) {
+		return nil, "removed a " + SideName(entry.IsPositive)
+	})
 }
 
 // Move gives a row a score that takes it past so many other rows, or past
 // all that tie with the last of them: up the ranking if places is positive.
 func (v *View) Move(entry metrics.Entry, places int) *View {
-	return v.change(entry, "moved a %s", func(entry metrics.Entry) []metrics.Entry {
-		r := v.Ranking
+	return v.change(entry, func(entry metrics.Entry) ([]metrics.Entry, string) {
+		r, from := v.Ranking, entry.Score
 		passed := r.Entry(r.Place(min(max(r.Position(r.Find(entry))-places, 0), r.Len()-1)))
 		tie := r.Tie(passed.Score)
 		switch {
@@ -136,7 +139,7 @@ func (v *View) Move(entry metrics.Entry, places int) *View {
 		default:
 			entry.Score = v.scoreBeside(passed.Score, r.Next(tie.Through), -1)
 		}
-		return []metrics.Entry{entry}
+		return []metrics.Entry{entry}, "score " + words.Score(v.Data.FileScore(from)) + " → " + words.Score(v.Data.FileScore(entry.Score))
 	})
 }
 
@@ -205,10 +208,7 @@ func (v *View) Reset() *View {
 // The view must be edited.
 func (v *View) EditEffect() (total, latest string) {
 	from, to := v.Original.Summary().AveragePrecision, v.Summary().AveragePrecision
-	last := v.history.edits[v.history.done-1]
-	if latest = last.what; last.before != nil && last.after != nil && last.before[0].Score != last.after[0].Score {
-		latest = "score " + words.Score(v.Data.FileScore(last.before[0].Score)) + " → " + words.Score(v.Data.FileScore(last.after[0].Score))
-	}
+	latest = v.history.edits[v.history.done-1].what
 	return fmt.Sprintf("AP %s → %s (%s)", words.Ratio(from), words.Ratio(to), words.Signed(to-from)), latest
 }
 

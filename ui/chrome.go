@@ -206,9 +206,10 @@ func (e *explorer) drawSentence(line canvas.Area) {
 	if view.Data.Task != model.Binary {
 		subject = view.Class + ": "
 	}
-	sentence := model.Sentence(e.Figures().Counts, view.Data.IsHard, words.Count)
+	counts := e.Figures().Counts
+	sentence := model.Sentence(counts, view.Data.IsHard, words.Count)
 	if line.Width(sentence) > line.W {
-		sentence = strings.Replace(model.Sentence(e.Figures().Counts, view.Data.IsHard, words.Brief), "the top ", "", 1)
+		sentence = strings.Replace(model.Sentence(counts, view.Data.IsHard, words.Brief), "the top ", "", 1)
 	}
 	if line.Width(subject+sentence) > line.W {
 		subject = ""

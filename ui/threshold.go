@@ -82,7 +82,11 @@ func (e *explorer) applyRule(rule *model.Rule, onUnmet func(error)) {
 	}
 	e.stopRule = e.soon(func(context.Context) func() {
 		cut, err := rule.Pick(view.Ranking)
-		others, unmet := evaluation.PickForOthers(view.Focus, rule)
+		var others map[model.Focus]float64
+		var unmet []string
+		if err == nil {
+			others, unmet = evaluation.PickForOthers(view.Focus, rule)
+		}
 		return func() {
 			switch {
 			case e.view() != view || e.Cut() != cutThen:
@@ -124,7 +128,7 @@ func (e *explorer) offerRules() {
 		{"fpr=0.01", "most recall"}, {"top=" + words.Exact(top), "rows to review"}, {"cost=1:5", "alarm 1, miss 5"},
 	}
 	const columns = "%11s %10s %9s %8s"
-	menu := &dialog.Menu{Title: "Best threshold, by which rule?", Heading: dialog.Item{Detail: fmt.Sprintf(columns, "threshold", "precision", "recall", "flagged")}}
+	menu := &dialog.Menu{Title: "Best threshold, by which rule?", Heading: fmt.Sprintf(columns, "threshold", "precision", "recall", "flagged")}
 	for i, offer := range offers {
 		operating, _ := model.ParseOperating(offer[0]) // the offers are well spelled
 		menu.Items = append(menu.Items, dialog.Item{Label: fmt.Sprintf("%-13s %s", operating.Rule.Text, offer[1]), Detail: " ", Do: func() {

@@ -10,6 +10,8 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+
+	"scorelens/metrics/fresh"
 )
 
 // Workers is the most tasks that run at once.
@@ -63,3 +65,14 @@ func Spans(n, size int, task func(span, from, to int)) {
 
 // SpanCount is how many spans [Spans] makes.
 func SpanCount(n, size int) int { return (n + size - 1) / size }
+
+// Gather returns the values at some rows, in the order of the rows.
+func Gather[T fresh.Number](values []T, rows []uint32) []T {
+	gathered := fresh.Make[T](len(rows))
+	Spans(len(rows), 1<<16, func(_, from, to int) {
+		for i, row := range rows[from:to] {
+			gathered[from+i] = values[row]
+		}
+	})
+	return gathered
+}

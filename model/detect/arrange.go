@@ -25,6 +25,14 @@ func (f *family) scorer() scorer {
 	return scorer{name: f.modelName(), columns: f.columns, series: seriesOf(f.columns), classes: f.classes}
 }
 
+func scoreColumns(scorers []scorer) []*column {
+	return flatMapped(scorers, func(s scorer) []*column { return s.columns })
+}
+
+func scoredClasses(scorers []scorer) []string {
+	return flatMapped(scorers, func(s scorer) []string { return s.classes })
+}
+
 func (s scorer) namesEveryClass() bool { return len(s.classes) > 1 }
 
 func (s scorer) covers(l *labels) bool {
@@ -63,7 +71,7 @@ func (d *detector) arrange(columns []*column, truth *labels, predictions []*labe
 // wholeFamilies makes a model of each family that has a column for every class.
 func wholeFamilies(columns []*column, truth *labels) (scorers []scorer, rest []*column) {
 	families := filter(findFamilies(columns, truth), func(f *family) bool { return f.isWhole })
-	rest = without(columns, slices.Concat(mapped(families, func(f *family) []*column { return f.columns })...))
+	rest = without(columns, flatMapped(families, func(f *family) []*column { return f.columns }))
 	for _, f := range families {
 		named := slices.Clone(f.columns)
 		f.adoptAbsent(rest, true)
@@ -205,11 +213,7 @@ func (s *scorer) followPredictions(predictions []*labels) {
 		}
 		classes[top] = class
 	}
-	isPlaced := indexClasses(classes)
-	unplaced := filter(s.classes, func(class string) bool {
-		_, ok := isPlaced[ClassKey(class)]
-		return !ok
-	})
+	unplaced := withoutClasses(s.classes, classes)
 	if gap := slices.Index(classes, ""); gap >= 0 && len(unplaced) == 1 {
 		classes[gap] = unplaced[0]
 	}

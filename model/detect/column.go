@@ -136,11 +136,11 @@ func (c *column) firstSeries() [][]float64 {
 }
 
 func seriesOf(columns []*column) [][]float64 {
-	return slices.Concat(mapped(columns, (*column).series)...)
+	return flatMapped(columns, (*column).series)
 }
 
 func firstSeriesOf(columns []*column) [][]float64 {
-	return slices.Concat(mapped(columns, (*column).firstSeries)...)
+	return flatMapped(columns, (*column).firstSeries)
 }
 
 // firstLabels returns the head's cells as classes.

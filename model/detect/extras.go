@@ -24,7 +24,7 @@ var (
 
 // freeInAny is [detector.free] over the scores' table and then the truth's.
 func (d *detector) freeInAny(test func(*column) bool) []*column {
-	return slices.Concat(mapped(d.tables(), func(t *Table) []*column { return d.free(t, test) })...)
+	return flatMapped(d.tables(), func(t *Table) []*column { return d.free(t, test) })
 }
 
 func (d *detector) findWeights() error {

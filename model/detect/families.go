@@ -21,6 +21,9 @@ func affixOf(s span) affix { return affix{strings.ToLower(s.before), strings.ToL
 
 func (a affix) name() *name { return parseName(a.before + " " + a.after) }
 
+// bounds is where the class would stand in a name. They cross if it is too short.
+func (a affix) bounds(title string) (from, to int) { return len(a.before), len(title) - len(a.after) }
+
 // naming is one way to read a column's name as holding a class.
 type naming struct {
 	span
@@ -134,7 +137,7 @@ func (f *family) relatives(columns []*column) *family {
 	found := &family{affix: f.affix}
 	isMember := setOf(f.columns)
 	for _, c := range columns {
-		from, to := len(f.affix.before), len(c.title)-len(f.affix.after)
+		from, to := f.affix.bounds(c.title)
 		if from < to && !isMember[c] && strings.EqualFold(c.title[:from], f.affix.before) && strings.EqualFold(c.title[to:], f.affix.after) {
 			found.add(c, strings.TrimSpace(c.title[from:to]))
 		}
@@ -174,14 +177,14 @@ func (f *family) countsModels(truth *labels) bool {
 }
 
 func (f *family) isNumbered(c *column) bool {
-	from, to := len(f.affix.before), len(c.title)-len(f.affix.after)
+	from, to := f.affix.bounds(c.title)
 	return from < to && isNumber(c.title[from:to])
 }
 
 // modelName is what the family's names have in common.
 func (f *family) modelName() string {
 	title := f.columns[0].title
-	from, to := len(f.affix.before), len(title)-len(f.affix.after)
+	from, to := f.affix.bounds(title)
 	if len(f.columns) == 1 || from > to {
 		return title
 	}

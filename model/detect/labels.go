@@ -132,6 +132,14 @@ func indexClasses(names []string) map[string]int {
 	return index
 }
 
+func withoutClasses(classes, others []string) []string {
+	index := indexClasses(others)
+	return filter(classes, func(class string) bool {
+		_, isOther := index[ClassKey(class)]
+		return !isOther
+	})
+}
+
 // find returns a label's class, or Missing.
 func (l *labels) find(label string) int {
 	if class, ok := l.index[ClassKey(label)]; ok {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"scorelens/model"
+	"scorelens/model/words"
 )
 
 // useScores makes the models of one truth: multiclass where scores cover
@@ -21,7 +22,7 @@ func (d *detector) useScores(truth *labels, scorers []scorer, predictions []*lab
 	case d.Flags.Positive == "" && (len(truth.names) > 2 || len(ofMany) > 0):
 		return d.askAboutUnscored(truth, scorers[slices.IndexFunc(scorers, func(s scorer) bool { return len(s.classes) <= 2 || !s.covers(truth) })])
 	}
-	classes := sorted(distinct(slices.Concat(append([][]string{truth.names}, mapped(scorers, func(s scorer) []string { return s.classes })...)...)))
+	classes := sorted(distinct(slices.Concat(truth.names, scoredClasses(scorers))))
 	positive, err := d.settlePositive(truth, classes, scorers)
 	if err != nil {
 		return err
@@ -57,7 +58,7 @@ func (s scorer) find(class string) int {
 
 func (d *detector) settleScores(scorers []scorer) {
 	if len(d.givenScores) == 0 {
-		d.Settled.Scores = flagValues(inColumnOrder(slices.Concat(mapped(scorers, func(s scorer) []*column { return s.columns })...)))
+		d.Settled.Scores = flagValues(inColumnOrder(scoreColumns(scorers)))
 	}
 }
 
@@ -117,6 +118,6 @@ func loneName(c *column) string {
 }
 
 func tooManyClasses(c *column, count int, flag string) error {
-	return c.error(fmt.Sprintf("there are %d classes, and the limit is 25,000", count),
+	return c.error(fmt.Sprintf("there are %d classes, and the limit is %s", count, words.Count(MaxClasses)),
 		fmt.Sprintf("If this is the wrong column, name the right one with --%s", flag))
 }

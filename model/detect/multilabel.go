@@ -117,7 +117,7 @@ func (d *detector) findTargets() ([]target, []scorer, error) {
 }
 
 func faultOfScorers(scorers []scorer) error {
-	return firstFault(slices.Concat(mapped(scorers, func(s scorer) []*column { return s.columns })...))
+	return firstFault(scoreColumns(scorers))
 }
 
 // targetCandidates lists the columns whose heads are yes-or-no, unless one column is plainly the truth.

@@ -120,7 +120,7 @@ func (d *detector) choosePositive(truth *labels, classes []string, scorers []sco
 	if d.Flags.Positive != "" {
 		return d.givenPositive(truth, classes)
 	}
-	named := distinct(slices.Concat(mapped(scorers, func(s scorer) []string { return s.classes })...))
+	named := distinct(scoredClasses(scorers))
 	positive, isConventional := conventionalPositive(classes)
 	switch {
 	case isConventional && len(named) == 1 && named[0] != positive && !d.Flags.LowerIsPositive:
@@ -200,11 +200,7 @@ func (d *detector) offerClasses(truth *labels, classes []string) []table.Answer 
 // askAboutUnscored is the question for a truth with more classes than the scores cover.
 func (d *detector) askAboutUnscored(truth *labels, s scorer) error {
 	byRarity := d.byRarity(truth, truth.names)
-	isScored := indexClasses(s.classes)
-	unscored := filter(byRarity, func(class string) bool {
-		_, ok := isScored[ClassKey(class)]
-		return !ok
-	})
+	unscored := withoutClasses(byRarity, s.classes)
 	// The stray is the rarest class that is no half of a conventional pair.
 	stray := unscored[max(0, slices.IndexFunc(unscored, func(class string) bool { return !isPolar(class) }))]
 	likeliest := filter(truth.names, func(class string) bool {

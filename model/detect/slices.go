@@ -49,3 +49,7 @@ func preferring(columns []*column, test func(*column) bool) []*column {
 	first := filter(columns, test)
 	return append(first, without(columns, first)...)
 }
+
+func flatMapped[T, U any](items []T, expand func(T) []U) []U {
+	return slices.Concat(mapped(items, expand)...)
+}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"scorelens/metrics/fresh"
 	"scorelens/metrics/parallel"
 	"scorelens/model"
 	"scorelens/model/detect"
@@ -182,13 +181,7 @@ func gather[T float64 | uint32](values []T, rows []uint32) []T {
 	if rows == nil {
 		return values
 	}
-	gathered := fresh.Make[T](len(rows))
-	parallel.Spans(len(rows), spanRows, func(_, from, to int) {
-		for i, row := range rows[from:to] {
-			gathered[from+i] = values[row]
-		}
-	})
-	return gathered
+	return parallel.Gather(values, rows)
 }
 
 // decode returns what each of some rows' class stands for, or every row's for nil.

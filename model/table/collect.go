@@ -160,7 +160,7 @@ type site struct {
 	column int
 }
 
-func (s site) name() string { return columnName(s.table.preview.Names, s.column) }
+func (s site) name() string { return ColumnName(s.table.preview.Names, s.column) }
 
 func (s site) fault(row int, cause, remedy string) *Error {
 	return &Error{File: s.table.memberOf(row).in.name, Line: s.table.Line(row), Column: s.name(), Cause: cause, Remedy: remedy}

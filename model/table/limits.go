@@ -68,8 +68,8 @@ func excerpt(text string, limit int) string {
 	return shown
 }
 
-// columnName names a column for a message, by its number if need be.
-func columnName(names []string, column int) string {
+// ColumnName is a column's name, or its number from 1 if it has none.
+func ColumnName(names []string, column int) string {
 	if names[column] == "" {
 		return strconv.Itoa(column + 1)
 	}

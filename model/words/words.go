@@ -71,11 +71,16 @@ func Count[N int | float64](n N) string {
 	if value != math.Trunc(value) && value < 1000 || value >= 1e18 {
 		return strconv.FormatFloat(value, 'g', 4, 64)
 	}
-	digits := strconv.FormatInt(int64(math.Round(value)), 10)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
+	return Grouped(strconv.FormatInt(int64(math.Round(value)), 10))
+}
+
+// Grouped puts commas between the thousands of a number written out in full.
+func Grouped(number string) string {
+	whole, _, _ := strings.Cut(number, ".")
+	for at := len(whole) - 3; at > 0 && whole[at-1] != '-'; at -= 3 {
+		number = number[:at] + "," + number[at:]
 	}
-	return digits
+	return number
 }
 
 // Fraction spells one count over another.

@@ -16,7 +16,7 @@ type Item struct {
 // Menu is a list to choose from.
 type Menu struct {
 	Title, Intro string
-	Heading      Item // above the items, if it has a detail
+	Heading      string // above the items' details
 	Items        []Item
 	Cursor       widget.Cursor
 }
@@ -37,7 +37,7 @@ func (m *Menu) Draw(area canvas.Area) {
 
 // Height is how many lines the menu wants in an area of that width.
 func (m *Menu) Height(area canvas.Area) int {
-	height := len(m.Items) + min(len(m.Heading.Detail), 1)
+	height := len(m.Items) + min(len(m.Heading), 1)
 	if m.Intro != "" {
 		height += len(area.Wrap(m.Intro)) + 1
 	}
@@ -51,7 +51,7 @@ func (m *Menu) DrawInside(area canvas.Area) {
 		intro.Paragraph(0, m.Intro, theme.Plain.Style())
 		area = rest
 	}
-	heading, area := area.SplitTop(min(len(m.Heading.Detail), 1))
+	heading, area := area.SplitTop(min(len(m.Heading), 1))
 	from, to := m.Cursor.Window(len(m.Items), area.H)
 	labels := 0
 	for _, item := range m.Items[from:to] {
@@ -60,7 +60,7 @@ func (m *Menu) DrawInside(area canvas.Area) {
 		}
 	}
 	detailAt := min(labels+3, area.W/2)
-	heading.Text(detailAt, 0, m.Heading.Detail, theme.Muted.Style())
+	heading.Text(detailAt, 0, m.Heading, theme.Muted.Style())
 	for i := from; i < to; i++ {
 		line, item, isSelected := area.Line(i-from), m.Items[i], i == m.Cursor.At
 		widget.Select(line, isSelected, theme.Accent)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"scorelens/model"
+	"scorelens/model/words"
 )
 
 // tick is a labelled place on an axis.
@@ -43,12 +44,7 @@ func ticksOf(axis model.Axis, steps int) []tick {
 
 // decimal writes a number with commas between its thousands.
 func decimal(value float64, places int) string {
-	text := strconv.FormatFloat(value, 'f', places, 64)
-	whole, _, _ := strings.Cut(text, ".")
-	for i := len(whole) - 3; i > 0 && whole[i-1] != '-'; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
+	return words.Grouped(strconv.FormatFloat(value, 'f', places, 64))
 }
 
 // scientific writes a number as 1.5e9, down to the digit for a power of ten.

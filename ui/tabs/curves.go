@@ -123,6 +123,9 @@ func (t *curves) drawCurve(area canvas.Area, index int, isLit bool) {
 	}
 	plots, isFresh := t.plots.Get(t.host.Jobs(), t.View, func(context.Context) (plots [len(curveKinds)]model.Plot) {
 		for i, curve := range curveKinds {
+			if curve.kind == model.ScoresPlot { // drawn as bars
+				continue
+			}
 			plots[i] = model.Curves(curve.kind, series)
 			if view := series[0].View; curve.kind == model.PRPlot && len(view.Outline()) <= fewSteps {
 				plots[i].Lines = slices.Insert(plots[i].Lines, 1, model.Line{Name: "trapezoid", Points: view.StraightCurve(), Hue: 1})

@@ -2,6 +2,7 @@ package tabs
 
 import (
 	"scorelens/model"
+	"scorelens/model/table"
 	"scorelens/model/words"
 	"scorelens/ui/canvas"
 	"scorelens/ui/widget"
@@ -28,7 +29,7 @@ func columnsFrom(data *model.Dataset, first int, area canvas.Area) ownColumns {
 func (o ownColumns) columns() []widget.Column {
 	columns := make([]widget.Column, len(o.shown))
 	for i, column := range o.shown {
-		columns[i] = widget.Column{Title: words.Glimpse(widget.ColumnName(o.names, column), widestCell), IsLeft: true, Spare: min(i, 1)}
+		columns[i] = widget.Column{Title: words.Glimpse(table.ColumnName(o.names, column), widestCell), IsLeft: true, Spare: min(i, 1)}
 	}
 	return columns
 }

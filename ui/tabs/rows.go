@@ -8,6 +8,7 @@ import (
 	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/filter"
+	"scorelens/model/table"
 	"scorelens/model/words"
 	"scorelens/ui/canvas"
 	"scorelens/ui/dialog"
@@ -112,7 +113,7 @@ func (t *Rows) showRow() {
 	}
 	entries := []dialog.Entry{{Text: summary}, {}}
 	for column, cell := range page.cells[at] {
-		entries = append(entries, dialog.Entry{Term: widget.ColumnName(view.Data.Source.Columns(), column), Text: cell})
+		entries = append(entries, dialog.Entry{Term: table.ColumnName(view.Data.Source.Columns(), column), Text: cell})
 	}
 	t.host.Open(&dialog.Page{Title: view.Data.Origin.File + ", line " + t.line(entry.Row), Entries: entries})
 }

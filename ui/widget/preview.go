@@ -1,8 +1,7 @@
 package widget
 
 import (
-	"strconv"
-
+	"scorelens/model/table"
 	"scorelens/model/words"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -20,19 +19,11 @@ type Sheet struct {
 	OnPick func(column int)
 }
 
-// ColumnName is a column's name, or its number from 1 if it has none.
-func ColumnName(names []string, column int) string {
-	if names[column] == "" {
-		return strconv.Itoa(column + 1)
-	}
-	return names[column]
-}
-
 // Draw draws as many columns as fit, ending no earlier than the cursor's.
 func (s Sheet) Draw(area canvas.Area) {
 	rows, top := s.Rows[:min(len(s.Rows), area.H)], min(len(s.Tags), 1)
 	width := func(column int) int {
-		width := max(area.Width(ColumnName(s.Names, column)), area.Width(s.Tags[column]))
+		width := max(area.Width(table.ColumnName(s.Names, column)), area.Width(s.Tags[column]))
 		for _, row := range rows {
 			width = max(width, area.Width(words.Glimpse(row[column], widestCell)))
 		}
@@ -58,7 +49,7 @@ func (s Sheet) Draw(area canvas.Area) {
 			style = theme.Plain.Style()
 		}
 		box.Text(0, 0, s.Tags[column], theme.Accent.Bold())
-		box.Text(0, top, ColumnName(s.Names, column), title)
+		box.Text(0, top, table.ColumnName(s.Names, column), title)
 		for y, row := range rows {
 			box.Text(0, top+1+y, words.Glimpse(row[column], widestCell), style)
 		}
