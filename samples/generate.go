@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"time"
 )
 
 func main() {
@@ -19,6 +20,7 @@ func main() {
 	write("ties", 3, ties)
 	write("never-spam", 1, neverSpam)
 	write("two-models", 1, twoModels)
+	write("churn", 1, churn)
 }
 
 func write(name string, seed uint64, generate func(io.Writer, *rand.Rand)) {
@@ -99,12 +101,12 @@ func fraud(w io.Writer, random *rand.Rand) {
 		label := bernoulli(random, prevalence)
 		merchant := drawCategory(random, merchants, label)
 		country := drawCategory(random, countries, label)
-		time := drawCategory(random, times, label)
-		hour := 6*slices.Index(times, time) + random.IntN(6)
+		period := drawCategory(random, times, label)
+		hour := 6*slices.Index(times, period) + random.IntN(6)
 		size, sizeLogRatio := signal(random, label, amountShift)
 		_, hiddenLogRatio := signal(random, label, hiddenShift)
 		logOdds := math.Log(prevalence/(1-prevalence)) +
-			merchant.logRatio() + country.logRatio() + time.logRatio() + sizeLogRatio + hiddenLogRatio
+			merchant.logRatio() + country.logRatio() + period.logRatio() + sizeLogRatio + hiddenLogRatio
 		fmt.Fprintf(w, "T%04d,%.2f,%s,%s,%d,%d,%.6f\n", row+1, merchant.amount*math.Exp(amountSpread*size),
 			merchant.name, country.name, hour, label, sigmoid(logOdds))
 	}
@@ -165,5 +167,38 @@ func twoModels(w io.Writer, random *rand.Rand) {
 		logOdds := math.Log(region.prevalence/(1-region.prevalence)) + shared
 		fmt.Fprintf(w, "C%04d,%s,%d,%.5f,%.5f\n", row+1, region.name, label,
 			sigmoid(logOdds+older), sigmoid(logOdds+newer))
+	}
+}
+
+// churn has three faults to find. The model misses those who leave in APAC on
+// Android, and most of those who leave in the last ten days. It also flags the
+// oldest customers who stay.
+func churn(w io.Writer, random *rand.Rand) {
+	const rows, days, prevalence, shift = 6000, 60, 0.14, 2.3
+	start := time.Date(2026, 4, 1, 0, 0, 0, 0, time.UTC)
+	pick := func(values ...string) string { return values[random.IntN(len(values))] }
+	fmt.Fprintln(w, "id,time,region,device,plan,age,spend,message,label,score")
+	for row := range rows {
+		day := days * (float64(row) + random.Float64()) / rows
+		moment := start.Add(time.Duration(day * float64(24*time.Hour)))
+		region := pick("APAC", "Europe", "LATAM", "US")
+		device := pick("android", "ios", "web")
+		age := 18 + random.IntN(65)
+		label := bernoulli(random, prevalence)
+		value, _ := signal(random, label, shift)
+		switch {
+		case label == 1 && region == "APAC" && device == "android":
+			value -= 2.1
+		case label == 1 && day >= days-10:
+			value -= 1.3
+		case label == 0 && age >= 75:
+			value += 1.2
+		}
+		message := pick("", "", "cannot log in", "question on my invoice", "the app is slow", "please change my plan",
+			"thanks for the help", "I want a refund")
+		score := sigmoid(math.Log(prevalence/(1-prevalence)) + 0.8*shift*(value-shift/2))
+		fmt.Fprintf(w, "C%04d,%s,%s,%s,%s,%d,%.2f,%s,%d,%.5f\n", row+1, moment.Format("2006-01-02 15:04"),
+			region, device, pick("free", "free", "team", "pro"), age, 40*math.Exp(0.8*random.NormFloat64()),
+			message, label, score)
 	}
 }

@@ -30,6 +30,7 @@ const (
 func All() []Sample {
 	return []Sample{
 		{Name: "fraud", About: "4,000 card payments, 3% of them fraud", Credit: synthetic},
+		{Name: "churn", About: "6,000 customers over 60 days, with three faults to find", Credit: synthetic},
 		{Name: "four-rows", About: "The smallest example: AP is 5/6, by hand", Credit: synthetic},
 		{Name: "twenty", About: "20 emails and a spam filter, few enough to count", Credit: synthetic},
 		{Name: "ties", About: "200 rows with six distinct scores: five votes each", Credit: synthetic},
