@@ -84,6 +84,10 @@ type Dataset struct {
 	// SourceRows is each row's number in Source; nil when they are the same. It
 	// stops before the rows that only the truth file has.
 	SourceRows []uint32
+	// TruthSource is the file that holds the labels; nil if that is Source.
+	TruthSource RowSource
+	// TruthRows is each row's number in TruthSource, or NoRow; nil when they are the same.
+	TruthRows []uint32
 
 	// IsPaired says that some or all of the rows pair up with the first model's, with
 	// equal labels and weights and the same classes. It is false for the first model.
@@ -153,6 +157,7 @@ type Origin struct {
 	Cluster           string
 	Split             string   // the column that left some rows out of the dataset, if one did
 	HeldOut           []string // its values on the rows that are kept
+	Where             []string // the tests that every row passed
 	Models            string   // the column that names each row's model
 	Negative          string   // a binary task's other class; empty when there is not exactly one
 	Reasons           []string // why each choice was made, a short sentence each

@@ -29,7 +29,7 @@ func BenchmarkFrame(b *testing.B) {
 	}
 	u := start(b, Options{
 		Inputs:      []load.Input{{Name: "large.csv", Stream: bytes.NewReader(csv)}},
-		LoadOptions: load.Options{Group: "site"},
+		LoadOptions: load.Options{Groups: []string{"site"}},
 		Theme:       theme.New(termenv.TrueColor, false),
 	}).resize(200, 60)
 	for i, name := range []string{"Threshold", "Ranks", "Rows", "Curves", "Groups", "Compare"} {

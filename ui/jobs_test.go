@@ -26,7 +26,7 @@ func largeTable(seed uint64, sites int) string {
 
 func startLarge(t *testing.T) *user {
 	inputs := append(stream("a.csv", largeTable(1, 9)), stream("b.csv", largeTable(2, 2))...)
-	return start(t, Options{Inputs: inputs, LoadOptions: load.Options{Group: "site"}})
+	return start(t, Options{Inputs: inputs, LoadOptions: load.Options{Groups: []string{"site"}}})
 }
 
 func TestKeysOvertakeJobs(t *testing.T) {

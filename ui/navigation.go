@@ -92,9 +92,15 @@ func (a *app) explore(opened *session.Session, request screens.Request) {
 	a.explored = request
 	a.explorer = explorer.New(a, opened, explorer.Source{
 		Protected: slices.Concat(a.options.Protected, request.Paths()),
-		PickColumns: func() {
-			request.Prevalence = opened.View.Data.Prevalence
-			a.PickColumns(request)
+		Loader:    request.Loader,
+		Options:   request.LoadOptions,
+		State:     request.State,
+		PickColumns: func(current explorer.Source) {
+			a.explored.Loader = current.Loader
+			a.explored.LoadOptions = current.Options
+			a.explored.State = current.State
+			a.explored.Prevalence = opened.View.Data.Prevalence
+			a.PickColumns(a.explored)
 		},
 		OpenAnother: a.OpenFile,
 	})

@@ -82,7 +82,7 @@ func onTable(name, csv string) func() Options {
 func onLesson(name string) func() Options { return func() Options { return Options{Lesson: name} } }
 
 func onGroups() Options {
-	return Options{Inputs: sample("two-models"), LoadOptions: load.Options{Group: "region"}}
+	return Options{Inputs: sample("two-models"), LoadOptions: load.Options{Groups: []string{"region"}}}
 }
 
 // scenes reach every screen but the file browser, which shows the disk.
@@ -218,7 +218,7 @@ func scenesWithGaps(t *testing.T) []scene {
 	var scenes []scene
 	for _, unscored := range []string{"skip", "miss"} {
 		add := func(csv string, options load.Options) {
-			options.Group, options.Unscored = "g", unscored
+			options.Groups, options.Unscored = []string{"g"}, unscored
 			s := scene{options: func() Options { return Options{Inputs: stream("gaps.csv", csv), LoadOptions: options} }}
 			if screen := s.start(t).screen(); !strings.Contains(screen, "Groups") {
 				t.Fatalf("the explorer did not open:\n%s", screen)

@@ -35,13 +35,14 @@ const None = message.NoColumn
 
 // Flags are the roles that the user gave. A column is a name or a number from 1.
 type Flags struct {
-	Labels, Scores       []string
-	Positives            []string // classes, or one comparison such as "<500"
-	Prediction, Models   string
-	Weight, Count, Group string
-	Cluster              string
-	LowerIsPositive      bool
-	Softmax              string // "true" or "false"; empty to detect it
+	Labels, Scores     []string
+	Positives          []string // classes, or one comparison such as "<500"
+	Prediction, Models string
+	Weight, Count      string
+	Groups             []string
+	Cluster            string
+	LowerIsPositive    bool
+	Softmax            string // "true" or "false"; empty to detect it
 }
 
 // Request is the input to [Detect].

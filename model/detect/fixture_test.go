@@ -205,11 +205,13 @@ func (f Flags) with(answer message.Answer) Flags {
 		f.Positives = append(f.Positives, values...)
 	case "score":
 		f.Scores = append(f.Scores, values...)
+	case "group":
+		f.Groups = values
 	case "lower-is-positive":
 		f.LowerIsPositive = true
 	default:
 		fields := map[string]*string{
-			"pred": &f.Prediction, "weight": &f.Weight, "count": &f.Count, "group": &f.Group,
+			"pred": &f.Prediction, "weight": &f.Weight, "count": &f.Count,
 			"models": &f.Models, "softmax": &f.Softmax,
 		}
 		*fields[flag] = answer.Value

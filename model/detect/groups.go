@@ -17,14 +17,14 @@ var (
 )
 
 func (d *detector) findGroups() error {
-	group, err := findOptional(message.FlagGroup, d.Flags.Group, d.tables()...)
+	group, err := findOptional(message.FlagGroup, cmp.Or(d.Flags.Groups...), d.tables()...)
 	if err != nil {
 		return err
 	}
 	splits := preferring(d.unassignedInAnyTable(isSplit), func(c *column) bool { return c == group })
 	splits = preferring(splits, holdsTraining)
 	d.assign(splits...)
-	if d.Flags.Group == "" {
+	if d.Flags.Groups == nil {
 		group = d.proposeGroup(splits)
 	}
 	if len(splits) > 0 {
@@ -60,7 +60,7 @@ func (d *detector) proposeGroup(splits []*column) *column {
 	default:
 		return nil
 	}
-	d.Settled.Group = group.FlagValue()
+	d.Settled.Groups = []string{group.FlagValue()}
 	return group
 }
 

@@ -9,6 +9,7 @@ package eval
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -48,6 +49,23 @@ func Evaluate(ctx context.Context, study *model.Study, point OperatingPoint, kee
 	}
 	e.Comparisons = compare(e.Models)
 	return e, ctx.Err()
+}
+
+// EvaluateForExploring evaluates a study at a prevalence, or at its own for 0, and keeps its
+// rows. If the operating point cannot be used, it takes the default one and unmet says why.
+func EvaluateForExploring(
+	ctx context.Context, study *model.Study, prevalence float64, point OperatingPoint,
+) (e *Evaluation, unmet, err error) {
+	study, err = AtPrevalence(study, prevalence)
+	if err != nil {
+		return nil, nil, err
+	}
+	e, err = Evaluate(ctx, study, point, true)
+	if _, isUnmet := errors.AsType[*message.UnmetError](err); isUnmet || errors.Is(err, message.ErrNeedsScores) {
+		unmet = err
+		e, err = Evaluate(ctx, study, OperatingPoint{}, true)
+	}
+	return e, unmet, err
 }
 
 // HasScores reports whether every model has scores, and so a curve.

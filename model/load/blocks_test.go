@@ -40,7 +40,7 @@ func TestStackedModelsJoinATruthFile(t *testing.T) {
 
 func TestStackedModelsWithSeveralScoresAndGroups(t *testing.T) {
 	loader := one(t, "step,g,label,score_m1,score_m2;a,n,1,0.9,0.8;b,s,1,0.6,0.5")
-	study, err := loader.Load(t.Context(), Options{Models: "step", Group: "g"})
+	study, err := loader.Load(t.Context(), Options{Models: "step", Groups: []string{"g"}})
 	if err != nil {
 		t.Fatal(err)
 	}

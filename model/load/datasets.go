@@ -66,6 +66,10 @@ func (b *block) dataset(m detect.Model, classes []model.Class, truth []uint16, s
 		Groups: groupsAt(b.groups.values, s.rows),
 		Source: b.scores.table, SourceRows: compose(b.own, s.rows),
 	}
+	if b.hasTruthFile() {
+		d.TruthSource = b.truth.table
+		d.TruthRows = compose(b.inTruth, s.rows)
+	}
 	b.setClusters(d, s.rows)
 	for k := range classes {
 		b.restrict(&d.Classes[k], s, k)

@@ -99,7 +99,7 @@ func (l *Loader) labelColumns(ctx context.Context, example *source, options Opti
 		return options.Labels
 	}
 	// These may name keys, which the partition alone lacks.
-	options.Group = ""
+	options.Groups = nil
 	options.Models = ""
 	alone := l.newImporter(example, options)
 	if alone.open(ctx) == nil {

@@ -13,7 +13,7 @@ func TestAColumnFlagAppliesToTheFilesThatHaveIt(t *testing.T) {
 	}.open(t, "a.csv", "b.csv")
 	expect(t, loader, Options{Labels: []string{"sick"}},
 		"a: 1[+-][0.9 0.2] | b: 1[-+][0.3 0.8] paired=true with=[1 0]")
-	_ = expectRefusal(t, loader, Options{Labels: []string{"sick"}, Group: "absent"}, `"absent"`)
+	_ = expectRefusal(t, loader, Options{Labels: []string{"sick"}, Groups: []string{"absent"}}, `"absent"`)
 }
 
 func TestAColumnFlagMayNameItsFile(t *testing.T) {
@@ -36,7 +36,7 @@ func TestWeightsAndGroupsServeTheFilesThatPair(t *testing.T) {
 		"b.csv": "id,label,score,w,g;x,1,0.9,2,n;y,0,0.2,3,s;z,0,0.1,0,t",
 		"c.csv": "id,label,score;u,1,0.6;v,0,0.4",
 	}
-	options := Options{Weight: "w", Group: "g"}
+	options := Options{Weight: "w", Groups: []string{"g"}}
 	expect(t, inputs.open(t, "a.csv", "b.csv"), options, borrowing+" | "+weighted+" paired=true with=[1 0]")
 	expect(t, inputs.open(t, "b.csv", "a.csv", "c.csv"), options,
 		weighted+" | "+borrowing+" paired=true with=[1 0] | c: 1[+-][0.6 0.4]", "different-rows")

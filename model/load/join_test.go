@@ -69,7 +69,7 @@ func TestADefaultIndexAgainstShuffledIDsIsAQuestion(t *testing.T) {
 func TestTheTruthFileMayHoldGapsWeightsAndGroups(t *testing.T) {
 	loader := files{"s.csv": "id,target;c,0.3;b,0.2;a,0.1", "t.csv": "id,target,w,g;a,1,2,x;b,,3,y;c,0,4,z"}.open(t,
 		"s.csv")
-	expect(t, loader, Options{Truth: "t.csv", Weight: "w", Group: "g"},
+	expect(t, loader, Options{Truth: "t.csv", Weight: "w", Groups: []string{"g"}},
 		"target: 1[-+][0.3 0.1] weights=[4 2] groups=[x z] [1 0] rows=[0 2] skipped=1", "skipped-rows")
 }
 

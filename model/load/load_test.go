@@ -159,7 +159,7 @@ func TestABlankLeavesARowOutOfItsOwnModel(t *testing.T) {
 
 func TestWeightsGroupsAndLowerIsPositive(t *testing.T) {
 	loader := one(t, "label,score,w,g;1,0.9,2,10;0,0.8,0,7;0,0.7,3,9;1,0.6,1,10")
-	expect(t, loader, Options{Weight: "w", Group: "g"},
+	expect(t, loader, Options{Weight: "w", Groups: []string{"g"}},
 		"score: 1[+-+][0.9 0.7 0.6] weights=[2 3 1] groups=[9 10] [1 0 1] rows=[0 2 3]")
 	expect(t, loader, Options{Count: "3"}, "score: 1[+-+][0.9 0.7 0.6] weights=[2 3 1] rows=[0 2 3] counts=true")
 	expect(t, loader, Options{LowerIsPositive: true}, "score: 1[+--+][-0.9 -0.8 -0.7 -0.6] lower=true")
@@ -281,7 +281,7 @@ func TestClassesNamedLikeOtherThings(t *testing.T) {
 
 func TestGroupingLeavesNoRowOut(t *testing.T) {
 	loader := files{"p.csv": "label,score,g;1,0.9,a;1,0.2,;0,0.1,NA"}.open(t, "p.csv")
-	expect(t, loader, Options{Group: "g"}, "score: 1[++-][0.9 0.2 0.1] groups=[(empty) NA a] [2 0 1]")
+	expect(t, loader, Options{Groups: []string{"g"}}, "score: 1[++-][0.9 0.2 0.1] groups=[(empty) NA a] [2 0 1]")
 }
 
 func TestOriginListsColumnsInTheOrderOfClasses(t *testing.T) {

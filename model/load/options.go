@@ -11,18 +11,24 @@ import (
 // Options say how to read an input. A column is a name or a number from 1.
 // With several inputs it applies to those that have it, and FILE:COL to one.
 // Whatever is empty is detected. [None] for Scores, Prediction, Models, ID,
-// Weight, Count, Group or Cluster says that there is no such column.
+// Weight, Count, Groups or Cluster says that there is no such column.
 type Options struct {
-	Reading              table.Options
-	Labels, Scores       []string
-	Positives            []string // classes, or one comparison such as "<500"
-	Prediction, Models   string
-	Truth, ID            string
-	Weight, Count, Group string
-	Cluster              string
-	LowerIsPositive      bool
-	Softmax              string // "true" or "false"
-	Unscored             string // "skip" or "miss": what becomes of labelled rows that have no score
+	Reading            table.Options
+	Labels, Scores     []string
+	Positives          []string // classes, or one comparison such as "<500"
+	Prediction, Models string
+	Truth, ID          string
+	Weight, Count      string
+	Cluster            string
+	Groups             []string // columns to cross, each as COL, COL:N or COL:day
+	LowerIsPositive    bool
+	Softmax            string // "true" or "false"
+	Unscored           string // "skip" or "miss": what becomes of labelled rows that have no score
+
+	// Where keeps the rows that pass every test, before the columns get their roles.
+	Where []string
+	// Filter does so afterwards, so that the roles and classes stay those of all the rows. It has no flag.
+	Filter []string
 }
 
 // None is the value that turns an optional role off.
@@ -48,7 +54,6 @@ func (o *Options) settings() []setting {
 		{message.FlagID, &o.ID},
 		{message.FlagWeight, &o.Weight},
 		{message.FlagCount, &o.Count},
-		{message.FlagGroup, &o.Group},
 		{message.FlagCluster, &o.Cluster},
 		{message.FlagFormat, &o.Reading.Format},
 		{message.FlagDelimiter, &o.Reading.Delimiter},
@@ -70,6 +75,8 @@ func (o *Options) repeated() []repeatedSetting {
 		{message.FlagLabel, &o.Labels},
 		{message.FlagScore, &o.Scores},
 		{message.FlagPositive, &o.Positives},
+		{message.FlagGroup, &o.Groups},
+		{message.FlagWhere, &o.Where},
 	}
 }
 
@@ -188,7 +195,7 @@ func (o Options) roleFlags() detect.Flags {
 	return detect.Flags{
 		Labels: o.Labels, Scores: o.Scores, Prediction: o.Prediction, Positives: o.Positives,
 		Models: o.Models, Softmax: o.Softmax,
-		Weight: o.Weight, Count: o.Count, Group: o.Group, Cluster: o.Cluster, LowerIsPositive: o.LowerIsPositive,
+		Weight: o.Weight, Count: o.Count, Groups: o.Groups, Cluster: o.Cluster, LowerIsPositive: o.LowerIsPositive,
 	}
 }
 
@@ -196,7 +203,8 @@ func (o Options) withRoleFlags(f detect.Flags) Options {
 	o.Labels, o.Scores = slices.Clone(f.Labels), slices.Clone(f.Scores)
 	o.Positives = slices.Clone(f.Positives)
 	o.Prediction, o.Models, o.Softmax = f.Prediction, f.Models, f.Softmax
-	o.Weight, o.Count, o.Group = f.Weight, f.Count, f.Group
+	o.Weight, o.Count = f.Weight, f.Count
+	o.Groups = slices.Clone(f.Groups)
 	o.Cluster = f.Cluster
 	return o
 }

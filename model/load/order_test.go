@@ -47,7 +47,7 @@ func TestASharedColumnContradictsTheOrder(t *testing.T) {
 	const truth = "site,label;1,1;1,0;2,1;2,0"
 	loader := files{"s.csv": "site,score;1,0.4;2,0.3;1,0.2;2,0.1", "t.csv": truth}.open(t, "s.csv")
 	_ = expectRefusal(t, loader, withTruth, `s.csv, line 3, column "site"`, "line 3 of t.csv", "--id none")
-	_ = expectRefusal(t, loader, Options{Truth: "t.csv", Group: "site"}, `column "site"`)
+	_ = expectRefusal(t, loader, Options{Truth: "t.csv", Groups: []string{"site"}}, `column "site"`)
 	expect(t, loader, Options{Truth: "t.csv", ID: None}, inOrder, "joined-by-order")
 
 	for _, scores := range []string{"site,score;1.0,0.4;,0.3;2.0,0.2;2.0,0.1", "site,score;7,0.4;7,0.3;7,0.2;7,0.1"} {

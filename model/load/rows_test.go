@@ -17,7 +17,7 @@ func TestLabelsWithoutScores(t *testing.T) {
 	expect(t, loader, unscored("skip"), "score: 1[-+][0.3 0.9] rows=[0 1] skipped=3", "skipped-rows")
 
 	options := unscored("miss")
-	options.Group = "g"
+	options.Groups = []string{"g"}
 	study := expect(t, loader, options,
 		"score: 1[-+][0.3 0.9]@[0 1]+[2 3]-[4] groups=[x y] [0 0 0 1 1] rows=[0 1 2]", "unscored-rows")
 	expectWords(t, study.Notes[0].Message, "3 rows (2 positive)")

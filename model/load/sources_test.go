@@ -192,7 +192,7 @@ func TestSweepsStayModels(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { expectModels(t, test.folder.open(t, "."), Options{}, strings.Fields(test.want)...) })
 	}
-	expectModels(t, files{"k=1/p": a, "k=2/p": a}.open(t, "."), Options{Group: "k"}, "score:120")
+	expectModels(t, files{"k=1/p": a, "k=2/p": a}.open(t, "."), Options{Groups: []string{"k"}}, "score:120")
 
 	const pets = "truth,a,b;cat,0.1,0.7;dog,0.6,0.2"
 	answers := Options{Scores: []string{"a"}, Positives: []string{"dog"}}

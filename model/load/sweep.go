@@ -29,7 +29,7 @@ func (l *Loader) splitSweep(ctx context.Context, s *source, options Options) []*
 	if len(partitions) > 1 {
 		sweepKeys = findSweepKeys(partitions, l.fingerprints(ctx, s, partitions, options))
 	}
-	for _, column := range slices.Concat(options.Labels, []string{options.Group, options.Models}) {
+	for _, column := range slices.Concat(options.Labels, options.Groups, []string{options.Models}) {
 		if column != restKey {
 			delete(sweepKeys, column)
 		}

@@ -15,6 +15,7 @@ const (
 	FlagWeight          = "weight"
 	FlagCount           = "count"
 	FlagGroup           = "group"
+	FlagWhere           = "where"
 	FlagCluster         = "cluster"
 	FlagPrevalence      = "prevalence"
 	FlagFormat          = "format"

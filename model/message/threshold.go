@@ -5,6 +5,7 @@ const (
 	DefaultThreshold = "the default"
 	GivenThreshold   = "given"
 	MovedThreshold   = "set by you"
+	KeptThreshold    = "kept from before"
 	MatchedThreshold = "matched to the predictions"
 	ThresholdOfFile  = "the file's own"
 )

@@ -12,21 +12,50 @@ const AllRows = -1
 // Focus says which ranking is in view, by its indexes in an evaluation.
 type Focus struct{ Model, Class, Group int }
 
+// Names says what a focus is of, in a way that holds in another evaluation.
+type Names struct {
+	Model, Class string
+	Group        string // empty for all rows
+}
+
+// NamesOf names a focus.
+func NamesOf(e *eval.Evaluation, focus Focus) Names {
+	result := e.Models[focus.Model]
+	names := Names{Model: result.Name, Class: result.Classes[focus.Class].Name}
+	if focus.Group != AllRows {
+		names.Group = result.Groups[focus.Group].Name
+	}
+	return names
+}
+
+// Find returns the focus that has the names. For any that the evaluation lacks,
+// its first model, its first class or all its rows stand in.
+func (n Names) Find(e *eval.Evaluation) Focus {
+	focus, _ := n.findIn(e, max(indexOfName(e.Models, n.Model), 0))
+	return focus
+}
+
+func (n Names) findIn(e *eval.Evaluation, model int) (focus Focus, isSame bool) {
+	result := e.Models[model]
+	class := slices.IndexFunc(result.Classes, func(c eval.ClassResult) bool { return c.Name == n.Class })
+	focus = Focus{model, max(class, 0), AllRows}
+	if n.Group != "" {
+		focus.Group = indexOfName(result.Groups, n.Group)
+	}
+	hasClass := class >= 0 || !result.HasSeveralClasses()
+	hasGroup := (focus.Group == AllRows) == (n.Group == "")
+	return focus, hasClass && hasGroup
+}
+
+func indexOfName(results []*eval.Result, name string) int {
+	return slices.IndexFunc(results, func(r *eval.Result) bool { return r.Name == name })
+}
+
 // Counterpart returns the focus on another model's class and group of the same
 // names. If it lacks either, its first class or all its rows stand in, and
 // isSame is false.
 func Counterpart(e *eval.Evaluation, focus Focus, model int) (other Focus, isSame bool) {
-	from, to := e.Models[focus.Model], e.Models[model]
-	className := from.Classes[focus.Class].Name
-	class := slices.IndexFunc(to.Classes, func(c eval.ClassResult) bool { return c.Name == className })
-	other = Focus{model, max(class, 0), AllRows}
-	if focus.Group != AllRows {
-		groupName := from.Groups[focus.Group].Name
-		other.Group = slices.IndexFunc(to.Groups, func(g *eval.Result) bool { return g.Name == groupName })
-	}
-	hasClass := class >= 0 || !to.HasSeveralClasses()
-	hasGroup := (other.Group == AllRows) == (focus.Group == AllRows)
-	return other, hasClass && hasGroup
+	return NamesOf(e, focus).findIn(e, model)
 }
 
 // Shifted returns the focus that many models and classes further on, wrapping round.

@@ -26,6 +26,8 @@ func (s Series) Source(isShort bool) string {
 		return ""
 	case s.IsTuned():
 		return s.rule().Remark(isShort)
+	case s.IsKept:
+		return message.KeptThreshold
 	case s.IsMoved:
 		return message.MovedThreshold
 	}

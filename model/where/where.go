@@ -16,11 +16,12 @@ type Operator string
 
 // The operators. Text is compared in any letter case.
 const (
-	Equal   Operator = "="
-	Less    Operator = "<"
-	AtMost  Operator = "<="
-	Greater Operator = ">"
-	AtLeast Operator = ">="
+	Equal    Operator = "="
+	Less     Operator = "<"
+	AtMost   Operator = "<="
+	Greater  Operator = ">"
+	AtLeast  Operator = ">="
+	Contains Operator = "~"
 )
 
 // operators lists each operator before any that is a prefix of it.
@@ -32,6 +33,7 @@ type Condition struct {
 	Name     string
 	Operator Operator
 	Value    string
+	OfLength bool // it tests how many characters a cell has, and is written len(COL)
 }
 
 // ParseCondition reads COLUMN=TEXT, or a column compared with a number or a
@@ -50,13 +52,18 @@ func ParseCondition(text string, columns []string) (Condition, bool) {
 	operator := operators[slices.IndexFunc(operators, func(o Operator) bool {
 		return strings.HasPrefix(text[at:], string(o))
 	})]
-	c := Condition{column, columns[column], operator, strings.TrimSpace(text[at+len(operator):])}
+	c := Condition{column, columns[column], operator, strings.TrimSpace(text[at+len(operator):]), false}
 	_, _, isOrdered := c.bound()
 	return c, operator == Equal || isOrdered
 }
 
 // String prints the condition as [ParseCondition] reads it.
-func (c Condition) String() string { return c.Name + string(c.Operator) + c.Value }
+func (c Condition) String() string {
+	if c.OfLength {
+		return "len(" + c.Name + ")" + string(c.Operator) + c.Value
+	}
+	return c.Name + string(c.Operator) + c.Value
+}
 
 // bound reads the value as something that can be ordered, and says what kind
 // of column it can be compared with.

@@ -73,7 +73,7 @@ func refuseFlagsWithoutInput(command *cobra.Command) error {
 func (c *call) omitGroupFlag(command *cobra.Command) {
 	command.Flag("group").Hidden = true
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
-		if c.loadOptions.Group == load.None {
+		if slices.Equal(c.loadOptions.Groups, []string{load.None}) {
 			return nil
 		}
 		return refuseFlags(command, "to "+command.Name()+", whose output is of all the rows together; "+

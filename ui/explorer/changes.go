@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"context"
-	"slices"
 
 	"scorelens/model/session"
 	"scorelens/ui/tabs"
@@ -88,14 +87,21 @@ func (e *Explorer) showView(view *session.View) {
 	name := e.tab().Name()
 	isOtherModel := view.Focus.Model != e.session.View.Focus.Model
 	e.session.Show(view)
-	if !isOtherModel {
-		return
+	if isOtherModel {
+		e.updateTabs(name)
 	}
+}
+
+// updateTabs takes the tabs that now apply, and goes to the one of a name. Those that stay keep their state.
+func (e *Explorer) updateTabs(name string) {
 	applicable := tabs.For(e.session, e)
-	if !slices.EqualFunc(applicable, e.tabs, func(a, b tabs.Tab) bool { return a.Name() == b.Name() }) {
-		e.tabs = applicable
-		e.ShowTab(name)
+	for i, tab := range applicable {
+		if at := e.indexOfTab(tab.Name()); at >= 0 {
+			applicable[i] = e.tabs[at]
+		}
 	}
+	e.tabs = applicable
+	e.ShowTab(name)
 }
 
 // runSoon runs work at once on small data, and as a job otherwise.

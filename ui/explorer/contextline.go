@@ -44,7 +44,7 @@ func (e *Explorer) drawContext(line canvas.Area) {
 	if end+len("  c columns") <= line.W {
 		drawKeyHint(line, "c", "columns")
 	}
-	line.OnClick(e.source.PickColumns)
+	line.OnClick(e.pickColumns)
 }
 
 func (e *Explorer) editSummary() string {

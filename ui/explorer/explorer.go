@@ -12,6 +12,7 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/eval"
+	"scorelens/model/load"
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
 	"scorelens/ui/jobs"
@@ -33,8 +34,12 @@ type Host interface {
 
 // Source is where a session came from. A lesson's is empty.
 type Source struct {
-	Protected   []string // the paths that no export may replace
-	PickColumns func()
+	Protected []string     // the paths that no export may replace
+	Loader    *load.Loader // holds what has been read
+	Options   load.Options // that the session was loaded with
+	State     load.State   // what that load found
+	// PickColumns leaves for the column picker.
+	PickColumns func(Source)
 	OpenAnother func()
 }
 
@@ -75,8 +80,10 @@ func (e *Explorer) tab() tabs.Tab { return e.tabs[e.current] }
 func (e *Explorer) Jobs() *jobs.Runner { return e.host.Jobs() }
 
 // ShowTab goes to the tab of that name, or else to the first.
-func (e *Explorer) ShowTab(name string) {
-	e.current = max(slices.IndexFunc(e.tabs, func(tab tabs.Tab) bool { return tab.Name() == name }), 0)
+func (e *Explorer) ShowTab(name string) { e.current = max(e.indexOfTab(name), 0) }
+
+func (e *Explorer) indexOfTab(name string) int {
+	return slices.IndexFunc(e.tabs, func(tab tabs.Tab) bool { return tab.Name() == name })
 }
 
 // IsHighlighted reports whether a lesson points at a part of the screen.
@@ -97,6 +104,9 @@ func (e *Explorer) Ask(title, help, text string, submit func(string) error) {
 		return err
 	}))
 }
+
+// Dialogs opens any dialog for a tab.
+func (e *Explorer) Dialogs() dialog.Opener { return e.host }
 
 // ShowPage opens a page to read.
 func (e *Explorer) ShowPage(title string, entries []dialog.Entry) {
@@ -156,9 +166,11 @@ func (e *Explorer) otherActions() []keys.Action {
 		return actions
 	}
 	return append(slices.Concat(e.prevalenceActions(), actions),
-		keys.On("c", "choose the columns and the positive class", func() { e.leaveFor(e.source.PickColumns) }, "c"),
+		keys.On("c", "choose the columns and the positive class", func() { e.leaveFor(e.pickColumns) }, "c"),
 		keys.On("o", "open another file", func() { e.leaveFor(e.source.OpenAnother) }, "o"))
 }
+
+func (e *Explorer) pickColumns() { e.source.PickColumns(e.source) }
 
 // leaveFor goes to a screen that may replace the session.
 func (e *Explorer) leaveFor(show func()) {

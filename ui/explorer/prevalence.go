@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"scorelens/model"
@@ -65,36 +64,19 @@ func (e *Explorer) restate(share float64) {
 		focus := e.session.View.Focus
 		point := e.point
 		return func(ctx context.Context) func() {
-			evaluation, unmet, err := evaluateAt(ctx, study, share, point)
+			evaluation, unmet, err := eval.EvaluateForExploring(ctx, study, share, point)
 			if err != nil {
 				return func() { e.ShowPage("The prevalence is unchanged", []dialog.Entry{{Text: err.Error()}}) }
 			}
 			view := session.NewView(evaluation, focus).Prepare()
 			return func() {
-				e.session.Restate(evaluation, view)
+				e.session.Replace(evaluation, view, true)
 				if unmet != nil {
 					e.ShowPage("The threshold is kept, and r gives the default", []dialog.Entry{{Text: unmet.Error()}})
 				}
 			}
 		}
 	})
-}
-
-// evaluateAt evaluates a study at a prevalence. If the operating point's rule
-// cannot be met there, it takes the default point and unmet says why.
-func evaluateAt(
-	ctx context.Context, study *model.Study, share float64, point eval.OperatingPoint,
-) (evaluation *eval.Evaluation, unmet, err error) {
-	study, err = eval.AtPrevalence(study, share)
-	if err != nil {
-		return nil, nil, err
-	}
-	evaluation, err = eval.Evaluate(ctx, study, point, true)
-	if _, isUnmet := errors.AsType[*message.UnmetError](err); isUnmet {
-		unmet = err
-		evaluation, err = eval.Evaluate(ctx, study, eval.OperatingPoint{}, true)
-	}
-	return evaluation, unmet, err
 }
 
 // drawPrevalence starts a line with a badge if the metrics are restated, and returns the rest of the line.

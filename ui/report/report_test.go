@@ -36,7 +36,7 @@ func TestJSONOfManyGroupsIsValidAndSafe(t *testing.T) {
 	var report struct {
 		Models []struct{ Groups []struct{ Name string } }
 	}
-	e := evaluate(t, text, load.Options{Group: "site"})
+	e := evaluate(t, text, load.Options{Groups: []string{"site"}})
 	if err := cmp.Or(JSON(t.Context(), &out, e), json.Unmarshal(out.Bytes(), &report)); err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func TestJSONOfManyGroupsIsValidAndSafe(t *testing.T) {
 // What the JSON report holds and what a gate can name must never drift apart.
 func TestEveryNumberInJSONCanBeGated(t *testing.T) {
 	e := evaluate(t, "site,label,p_a,p_b,p_c\nx,a,.7,.2,.1\nx,b,.5,.4,.1\ny,c,.1,.3,.6\ny,a,.2,.5,.3\n",
-		load.Options{Group: "site"})
+		load.Options{Groups: []string{"site"}})
 	var out bytes.Buffer
 	var report struct{ Models []map[string]any }
 	if err := cmp.Or(JSON(t.Context(), &out, e), json.Unmarshal(out.Bytes(), &report)); err != nil {

@@ -11,11 +11,12 @@ import (
 // role is a flag that names columns, with the picker's keys for it. It points
 // into a [load.Options], at either one column or many.
 type role struct {
-	name   string
-	key    string // gives the role to this column alone
-	addKey string // gives the role to one more column; empty if only one may have it
-	one    *string
-	many   *[]string
+	name       string
+	key        string // gives the role to this column alone
+	addKey     string // gives the role to one more column; empty if only one may have it
+	one        *string
+	many       *[]string
+	isOptional bool // the role would be detected again if many were empty
 }
 
 // rolesOf lists the roles that a column can have: in the --truth file, or in
@@ -33,7 +34,7 @@ func rolesOf(choices *load.Options, isTruthFile bool) []role {
 		{name: "model", key: "m", one: &choices.Models},
 		{name: "weight", key: "w", one: &choices.Weight},
 		{name: "count", key: "n", one: &choices.Count},
-		{name: "group", key: "g", one: &choices.Group},
+		{name: "group", key: "g", addKey: "G", many: &choices.Groups, isOptional: true},
 		{name: "cluster", key: "c", one: &choices.Cluster},
 		id,
 	}
@@ -54,6 +55,9 @@ func (r role) columns() []string {
 }
 
 func (r role) set(columns []string) {
+	if r.isOptional && len(columns) == 0 {
+		columns = []string{load.None}
+	}
 	if r.many != nil {
 		*r.many = columns
 	} else {

@@ -9,11 +9,9 @@ package screens
 
 import (
 	"context"
-	"errors"
 
 	"scorelens/model/eval"
 	"scorelens/model/load"
-	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
 )
@@ -62,15 +60,7 @@ func (r Request) Open(ctx context.Context) (opened *session.Session, unmet, err 
 	if err != nil {
 		return nil, nil, err
 	}
-	study, err = eval.AtPrevalence(study, r.Prevalence)
-	if err != nil {
-		return nil, nil, err
-	}
-	evaluation, err := eval.Evaluate(ctx, study, r.OperatingPoint, true)
-	if _, isUnmet := errors.AsType[*message.UnmetError](err); isUnmet || errors.Is(err, message.ErrNeedsScores) {
-		unmet = err
-		evaluation, err = eval.Evaluate(ctx, study, eval.OperatingPoint{}, true)
-	}
+	evaluation, unmet, err := eval.EvaluateForExploring(ctx, study, r.Prevalence, r.OperatingPoint)
 	if err != nil {
 		return nil, nil, err
 	}

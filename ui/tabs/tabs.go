@@ -11,6 +11,7 @@ package tabs
 
 import (
 	"scorelens/metrics"
+	"scorelens/model/load"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -75,7 +76,14 @@ type Host interface {
 	// the background if they are slow.
 	Edit(change func(*session.View) *session.View)
 	Refocus(change func(session.Focus) session.Focus)
+	// LoadOptions are those that the session was loaded with. Reload loads it again with other
+	// ones, from the columns that are in memory, and keeps the thresholds and the tab. Its
+	// outcome goes to done; after an error nothing has changed. In a lesson CanReload is false.
+	CanReload() bool
+	LoadOptions() load.Options
+	Reload(options load.Options, done func(error))
 	ShowTab(name string)
+	Dialogs() dialog.Opener
 	// Ask opens a prompt with some initial text. It closes when submit succeeds.
 	Ask(title, help, text string, submit func(text string) error)
 	// ShowPage opens a page to read.

@@ -57,6 +57,10 @@ func (*testHost) Ask(_, _, _ string, _ func(string) error) {}
 func (*testHost) ShowPage(string, []dialog.Entry)          {}
 func (*testHost) IsHighlighted(Part) bool                  { return false }
 func (*testHost) IsAlone(Part) bool                        { return false }
+func (*testHost) CanReload() bool                          { return false }
+func (*testHost) LoadOptions() load.Options                { return load.Options{} }
+func (*testHost) Reload(load.Options, func(error))         {}
+func (*testHost) Dialogs() dialog.Opener                   { return nil }
 func (h *testHost) Edit(change func(*session.View) *session.View) {
 	h.session.Show(change(h.session.View))
 }
@@ -137,7 +141,9 @@ func loadSample(t *testing.T, name string, choices load.Options) *model.Study {
 
 func TestDrawOnlyDraws(t *testing.T) {
 	for name, group := range map[string]string{"twenty": "", "iris": "", "never-spam": "", "two-models": "region"} {
-		t.Run(name, func(t *testing.T) { newTestHost(t, loadSample(t, name, load.Options{Group: group})).exercise() })
+		t.Run(name, func(t *testing.T) {
+			newTestHost(t, loadSample(t, name, load.Options{Groups: []string{group}})).exercise()
+		})
 	}
 }
 

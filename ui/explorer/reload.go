@@ -1,0 +1,56 @@
+package explorer
+
+import (
+	"context"
+	"slices"
+
+	"scorelens/model/eval"
+	"scorelens/model/load"
+	"scorelens/model/session"
+)
+
+// CanReload is false in a lesson, which has no loader.
+func (e *Explorer) CanReload() bool { return e.source.Loader != nil }
+
+// LoadOptions are those that the session was loaded with.
+func (e *Explorer) LoadOptions() load.Options { return e.source.Options }
+
+// Reload queues a load of the same inputs with other options, from the columns that are in memory.
+func (e *Explorer) Reload(options load.Options, done func(error)) {
+	e.enqueue(func() viewWork { return e.loading(e.source.Loader, options, done) })
+}
+
+// loading is the work of replacing the session's evaluation. It keeps the tab, the
+// thresholds, the prevalence and what is in view. After an error nothing has changed.
+func (e *Explorer) loading(loader *load.Loader, options load.Options, done func(error)) viewWork {
+	names := session.NamesOf(e.session.Evaluation, e.session.View.Focus)
+	prevalence := e.session.View.Data.Prevalence
+	point := e.point
+	hasSameRows := loader == e.source.Loader && slices.Equal(options.Filter, e.source.Options.Filter) &&
+		slices.Equal(options.Where, e.source.Options.Where)
+	return func(ctx context.Context) func() {
+		study, err := loader.Load(ctx, options)
+		if err != nil {
+			return func() { done(err) }
+		}
+		state := loader.State()
+		// The thresholds are kept, so it does not matter if the point's rule cannot be met.
+		evaluation, _, err := eval.EvaluateForExploring(ctx, study, prevalence, point)
+		if err != nil {
+			return func() { done(err) }
+		}
+		view := session.NewView(evaluation, names.Find(evaluation)).Prepare()
+		return func() {
+			tab := e.tab().Name()
+			if e.session.HasEdits() {
+				e.host.Warn("Your what-if edits were dropped.")
+			}
+			e.session.Replace(evaluation, view, hasSameRows)
+			e.source.Loader = loader
+			e.source.Options = options
+			e.source.State = state
+			e.updateTabs(tab)
+			done(nil)
+		}
+	}
+}
