@@ -52,6 +52,7 @@ type Marker struct {
 	Name           string // for the legend; empty to leave it out
 	At             Point
 	IsVerticalLine bool // through At.X, instead of a dot
+	IsReference    bool // on a guide line, and so drawn hollow and faint
 	Colour         Colour
 }
 

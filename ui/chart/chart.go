@@ -105,7 +105,10 @@ func (c *Chart) drawPointMarkers(inside canvas.Area, markers []plot.Marker) {
 		if len(markers) > 1 {
 			colour = theme.OfPlotColour(marker.Colour)
 		}
-		if x, y := c.cellOf(marker.At); !marker.IsVerticalLine {
+		switch x, y := c.cellOf(marker.At); {
+		case marker.IsReference:
+			inside.Set(x, y, '○', theme.Muted.Bold())
+		case !marker.IsVerticalLine:
 			inside.Set(x, y, '●', colour.Bold())
 		}
 	}

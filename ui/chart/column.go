@@ -26,3 +26,12 @@ func Column(area canvas.Area, x int, share float64, colour theme.Role) {
 		area.Set(x, area.H-1-level, glyph, colour.Style())
 	}
 }
+
+// ShadedColumn is a [Column] to compare others with. Its full cells have a pattern,
+// which sets it apart without colour.
+func ShadedColumn(area canvas.Area, x int, share float64, colour theme.Role) {
+	Column(area, x, share, theme.Faint)
+	for level := 0; float64(level+1) <= share*float64(area.H); level++ {
+		area.Set(x, area.H-1-level, '░', colour.Style())
+	}
+}

@@ -1,6 +1,8 @@
 package tabs
 
 import (
+	"slices"
+
 	"scorelens/metrics"
 	"scorelens/model/format"
 	"scorelens/model/plot"
@@ -18,59 +20,82 @@ const noOutcomeColour = theme.Muted
 // drawHistograms draws the positives' scores above the negatives', coloured by
 // outcome if there is a threshold.
 func drawHistograms(area canvas.Area, s *session.Session, isHighlighted bool) {
-	const labelWidth = 10
 	inside := widget.Panel{Title: "Scores", Aside: "each class to its own scale", IsHighlighted: isHighlighted}.Draw(area)
 	if inside.H < 3 {
 		return
 	}
-	labels, right := inside.SplitLeft(labelWidth)
-	bars, scale := right.SplitBottom(1)
-	axis := plot.ScoreAxis(s.View)
-	bins := plot.Histogram(s.View, axis, max(bars.W, 1))
-
-	threshold := s.Threshold()
-	thresholdX := min(int(axis.Share(s.View.Data.FileScore(threshold))*float64(bars.W)), bars.W-1)
-	usesPredictions := s.Series().UsesPredictions
-	if usesPredictions || s.Cut().Rows() == 0 && !s.View.Data.LowerIsPositive {
-		thresholdX = bars.W // past the highest score, so not drawn
-	}
-	for y := range bars.H {
-		bars.Set(thresholdX, y, '┊', theme.Highlight.Style())
-	}
+	layout := newHistogramLayout(inside, plot.ScoreAxis(s.View))
+	bins := plot.Histogram(s.View, layout.axis, max(layout.bars.W, 1))
+	series := s.Series()
+	thresholdX := layout.drawThreshold(series)
 	colourOf := func(x int, isPositive bool) theme.Role {
-		if usesPredictions {
+		if series.UsesPredictions {
 			return noOutcomeColour
 		}
-		isFlagged := bins[x].High > threshold || bins[x].High == threshold && x == thresholdX
+		isFlagged := bins[x].High > series.Threshold || bins[x].High == series.Threshold && x == thresholdX
 		return theme.OfOutcome(metrics.OutcomeOf(isPositive, isFlagged))
 	}
+	for _, isPositive := range []bool{true, false} {
+		for x, share := range barHeights(bins, isPositive) {
+			chart.Column(layout.side(isPositive), x, share, colourOf(x, isPositive))
+		}
+	}
+	layout.bars.OnDrag(func(x, _ int) { s.SlideTo(layout.axis.At(shareAt(x, layout.bars.W))) })
+}
 
+// histogramLayout is the room for the positives' bars above the negatives', on one axis.
+type histogramLayout struct {
+	axis               plot.Axis
+	bars, upper, lower canvas.Area
+}
+
+// newHistogramLayout divides an area, and labels the classes and the axis.
+func newHistogramLayout(area canvas.Area, axis plot.Axis) histogramLayout {
+	const labelWidth = 10
+	labels, right := area.SplitLeft(labelWidth)
+	bars, scale := right.SplitBottom(1)
 	upper, lower := bars.SplitTop(bars.H / 2)
 	_, lower = lower.SplitTop(min(1, lower.H/3))
 	labels.Text(0, upper.H-1, "positives", theme.Muted.Style())
 	labels.Text(0, bars.H-1, "negatives", theme.Muted.Style())
-	drawHistogram(upper, bins, true, colourOf)
-	drawHistogram(lower, bins, false, colourOf)
-
 	scale.Text(0, 0, format.Score(axis.Min), theme.Muted.Style())
 	scale.Centre(0, format.Score(axis.At(0.5)), theme.Muted.Style())
 	scale.Right(scale.W, 0, format.Score(axis.Max), theme.Muted.Style())
-	bars.OnDrag(func(x, _ int) { s.SlideTo(axis.At(shareAt(x, bars.W))) })
+	return histogramLayout{axis, bars, upper, lower}
 }
 
-// drawHistogram draws the bins of the positives or of the negatives.
-func drawHistogram(area canvas.Area, bins []metrics.Bin, isPositive bool, colourOf func(int, bool) theme.Role) {
-	weight := func(bin metrics.Bin) float64 {
+func (l histogramLayout) side(isPositive bool) canvas.Area {
+	if isPositive {
+		return l.upper
+	}
+	return l.lower
+}
+
+// drawThreshold draws a series' threshold, if it has one within the scores, and returns its column.
+func (l histogramLayout) drawThreshold(s session.Series) int {
+	data := s.View.Data
+	if s.UsesPredictions || s.View.Ranking.CutAt(s.Threshold).Rows() == 0 && !data.LowerIsPositive {
+		return l.bars.W
+	}
+	x := min(int(l.axis.Share(data.FileScore(s.Threshold))*float64(l.bars.W)), l.bars.W-1)
+	for y := range l.bars.H {
+		l.bars.Set(x, y, '┊', theme.Highlight.Style())
+	}
+	return x
+}
+
+// barHeights are the weights of the positives or of the negatives in some bins, as shares of the greatest.
+func barHeights(bins []metrics.Bin, isPositive bool) []float64 {
+	heights := make([]float64, len(bins))
+	for i, bin := range bins {
+		heights[i] = bin.Negatives
 		if isPositive {
-			return bin.Positives
+			heights[i] = bin.Positives
 		}
-		return bin.Negatives
 	}
-	tallest := 0.0
-	for _, bin := range bins {
-		tallest = max(tallest, weight(bin))
+	tallest := slices.Max(heights)
+	for i := range heights {
+		heights[i] /= tallest
 	}
-	for x, bin := range bins {
-		chart.Column(area, x, weight(bin)/tallest, colourOf(x, isPositive))
-	}
+	return heights
 }

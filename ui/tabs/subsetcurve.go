@@ -1,0 +1,83 @@
+package tabs
+
+import (
+	"scorelens/model/eval"
+	"scorelens/model/format"
+	"scorelens/model/plot"
+	"scorelens/model/session"
+	"scorelens/ui/canvas"
+	"scorelens/ui/chart"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// subsetPanels draw some of the rows, such as a group or a slice, over all of them.
+// The zero value draws empty panels.
+type subsetPanels struct {
+	subset, whole session.Series
+	chart         *chart.Chart
+}
+
+// update takes two series whose views are prepared, named for the legend. It is quick
+// unless a view has changed. A subset without a view empties the panels.
+func (p *subsetPanels) update(subset, whole session.Series) {
+	if subset.View != nil && (subset.View != p.subset.View || whole.View != p.whole.View) {
+		p.chart = chart.New(plot.SubsetCurve(subset.View, whole.View))
+	}
+	p.subset, p.whole = subset, whole
+}
+
+// drawCurve draws the two precision-recall curves, each with a dot at its threshold.
+func (p *subsetPanels) drawCurve(area canvas.Area) {
+	inside := widget.Panel{Title: prCurveTitle}.Draw(area)
+	switch {
+	case p.subset.View == nil:
+		return
+	case p.subset.View.Ranking.TotalPositives() == 0:
+		drawPlaceholder(inside, "These rows have no positives, so they have no curve.")
+		return
+	}
+	valueOf := func(s session.Series) string { return " AP " + format.Metric(s.View.Of(eval.AveragePrecision)) }
+	below := p.drawLegend(inside, "●━", "○┄", valueOf)
+	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: theme.Shade})
+}
+
+// drawScores draws the scores of each class, with a bar for the subset beside each of the whole's.
+func (p *subsetPanels) drawScores(area canvas.Area) {
+	inside := widget.Panel{Title: "Scores", Aside: "each to its own scale"}.Draw(area)
+	if p.subset.View == nil || inside.H < 4 {
+		return
+	}
+	below := p.drawLegend(inside, "█", "░", func(session.Series) string { return "" })
+	layout := newHistogramLayout(below, plot.ScoreAxis(p.whole.View))
+	layout.drawThreshold(p.whole)
+	count := max(layout.bars.W/2, 1)
+	ofWhole := plot.Histogram(p.whole.View, layout.axis, count)
+	ofSubset := plot.Histogram(p.subset.View, layout.axis, count)
+	for _, isPositive := range []bool{true, false} {
+		side := layout.side(isPositive)
+		for bin, share := range barHeights(ofWhole, isPositive) {
+			chart.ShadedColumn(side, 2*bin, share, theme.Muted)
+		}
+		for bin, share := range barHeights(ofSubset, isPositive) {
+			chart.Column(side, 2*bin+1, share, theme.Accent)
+		}
+	}
+}
+
+// drawLegend names the two series on one line if they fit, or else on two, and returns the area below.
+func (p *subsetPanels) drawLegend(area canvas.Area, subsetKey, wholeKey string, valueOf func(session.Series) string,
+) canvas.Area {
+	draw := func(x, y int, key string, s session.Series, colour theme.Role) int {
+		x = area.Text(x, y, key+" ", colour.Style())
+		name := format.TruncateMiddle(format.Clean(s.Name), max(area.W-x-len(valueOf(s)), 1))
+		return area.Text(x, y, name+valueOf(s), colour.Style())
+	}
+	x, y := draw(0, 0, subsetKey, p.subset, theme.Accent)+2, 0
+	if x+area.Width(wholeKey+" "+p.whole.Name+valueOf(p.whole)) > area.W {
+		x, y = 0, 1
+	}
+	draw(x, y, wholeKey, p.whole, theme.Muted)
+	_, below := area.SplitTop(y + 1)
+	return below
+}
