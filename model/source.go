@@ -52,23 +52,76 @@ func (d *Dataset) Line(row int) int {
 
 // Cells reads rows again from the source. A row that is not there has empty cells.
 func (d *Dataset) Cells(ctx context.Context, rows []int) ([][]string, error) {
+	return d.Files()[0].Cells(ctx, rows)
+}
+
+// File is one of the files that a dataset's rows come from.
+type File struct {
+	Name   string
+	Source RowSource
+	rows   []uint32 // each row's number in Source, or NoRow; nil when they are the same
+	total  int      // the dataset's rows
+}
+
+// Files lists the file of the scores, and then the truth file if there is one.
+func (d *Dataset) Files() []File {
+	files := []File{{d.Origin.File, d.Source, d.SourceRows, d.Rows}}
+	if d.TruthSource != nil {
+		files = append(files, File{d.Origin.TruthFile, d.TruthSource, d.TruthRows, d.Rows})
+	}
+	return files
+}
+
+// Row is the number in the file of a dataset's row, or -1 if the file lacks it.
+func (f File) Row(row int) int {
+	switch {
+	case f.rows == nil && row < f.total:
+		return row
+	case row < len(f.rows) && f.rows[row] != NoRow:
+		return int(f.rows[row])
+	}
+	return -1
+}
+
+// End is one more than the highest [File.Row]. It may take a pass over the rows.
+func (f File) End() int {
+	if f.rows == nil {
+		return f.total
+	}
+	end := 0
+	for row := range f.rows {
+		end = max(end, f.Row(row)+1)
+	}
+	return end
+}
+
+// Line is the line in the file of a dataset's row, or 0 if the file lacks it.
+func (f File) Line(row int) int {
+	if f.Row(row) < 0 {
+		return 0
+	}
+	return f.Source.Line(f.Row(row))
+}
+
+// Cells reads some of a dataset's rows again. One that the file lacks has empty cells.
+func (f File) Cells(ctx context.Context, rows []int) ([][]string, error) {
 	var wanted []int
 	for _, row := range rows {
-		if d.SourceRow(row) >= 0 {
-			wanted = append(wanted, d.SourceRow(row))
+		if f.Row(row) >= 0 {
+			wanted = append(wanted, f.Row(row))
 		}
 	}
-	fetched, err := d.Source.Fetch(ctx, wanted)
+	fetched, err := f.Source.Fetch(ctx, wanted)
 	if err != nil {
 		return nil, err
 	}
 	cells := make([][]string, len(rows))
 	for i, row := range rows {
-		if d.SourceRow(row) >= 0 {
+		if f.Row(row) >= 0 {
 			cells[i] = fetched[0]
 			fetched = fetched[1:]
 		} else {
-			cells[i] = make([]string, len(d.Source.Columns()))
+			cells[i] = make([]string, len(f.Source.Columns()))
 		}
 	}
 	return cells, nil

@@ -87,15 +87,15 @@ func TestGroupAlone(t *testing.T) {
 		"2 groups")
 }
 
-func TestRowsFollowThresholdAndFilter(t *testing.T) {
+func TestRowsFollowThresholdAndSearch(t *testing.T) {
 	u := start(t, Options{Inputs: sample("twenty")}).keys("3").sees("FREE pizza", "1 of 4")
-	u.keys("right").sees("1 of 3").keys("/ SALE enter").sees("summer sale", "1 of 1")
+	u.keys("right").sees("1 of 3").keys("ctrl+f SALE enter").sees("summer sale", "1 of 1")
 	u.keys("enter").sees("line 10", "It costs").keys("esc esc f").sees("Quick favour?")
 }
 
-func TestFilteredRowsAreExported(t *testing.T) {
+func TestFoundRowsAreExported(t *testing.T) {
 	t.Chdir(t.TempDir())
-	start(t, Options{Inputs: sample("twenty")}).keys("3 / pizza enter e enter enter")
+	start(t, Options{Inputs: sample("twenty")}).keys("3 ctrl+f pizza enter e enter enter")
 	if got := readFile(t, "twenty-fp.csv"); strings.Count(got, "\n") != 2 || !strings.Contains(got, "pizza") {
 		t.Errorf("exported:\n%s", got)
 	}

@@ -5,10 +5,9 @@ import (
 	"sync"
 
 	"scorelens/metrics"
-	"scorelens/model/where"
 )
 
-// Listing is a view's rows, filtered and sorted, ready to be paged through at
+// Listing is a view's rows, searched and sorted, ready to be paged through at
 // any threshold.
 type Listing struct {
 	View  *View
@@ -20,10 +19,10 @@ type Listing struct {
 	predicted func() [4][]uint32
 }
 
-// List keeps the rows that pass a filter, and sorts them by score or by what
+// List keeps the rows that match a search, and sorts them by score or by what
 // they cost in AP. It is slow.
-func (v *View) List(ctx context.Context, filter where.Filter, byCost bool) (*Listing, error) {
-	matches, err := filter.Match(ctx, v.Data)
+func (v *View) List(ctx context.Context, search Search, byCost bool) (*Listing, error) {
+	matches, err := search.Match(ctx, v.Data)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +75,7 @@ func (l *Listing) order(isPositive bool, matches []bool, byCost bool) []uint32 {
 		if order != nil {
 			index = int(order[index])
 		}
-		if row := l.View.Data.SourceRow(side.Row(index)); row >= 0 && matches[row] {
+		if row := side.Row(index); row < len(matches) && matches[row] {
 			kept = append(kept, uint32(index))
 		}
 	}

@@ -15,7 +15,6 @@ import (
 	"scorelens/model/format"
 	"scorelens/model/load"
 	"scorelens/model/modeltest"
-	"scorelens/model/where"
 )
 
 func TestEveryPressChangesTheCountsAndTypesBack(t *testing.T) {
@@ -117,7 +116,7 @@ func TestMovePassesOneRow(t *testing.T) {
 	}
 }
 
-func TestListingFiltersAndOrders(t *testing.T) {
+func TestListingSearchesAndOrders(t *testing.T) {
 	loader := load.New(load.Input{Name: "pets", Stream: strings.NewReader(`name,size,label,score
 Ёж,1,0,0.9
 cat,20.5,1,0.8
@@ -132,7 +131,7 @@ dog,40,0,0.6
 	}
 	view := New(evaluate(t, study.Models[0])).View
 	for _, c := range []struct {
-		filter  where.Filter
+		search  Search
 		byCost  bool
 		outcome metrics.Outcome
 		want    string
@@ -140,13 +139,11 @@ dog,40,0,0.6
 		{"", false, metrics.TP, "124"},
 		{"", true, metrics.TP, "142"},
 		{"CAT", false, metrics.TP, "12"},
-		{"name=cat", false, metrics.TP, "1"},
-		{"size>=5", true, metrics.TP, "14"},
-		{"size<5", false, metrics.FP, "0"},
+		{"5", true, metrics.TP, "14"},
 		{"ёж", false, metrics.FP, "0"},
 		{"", false, metrics.TN, ""},
 	} {
-		listing, err := view.List(t.Context(), c.filter, c.byCost)
+		listing, err := view.List(t.Context(), c.search, c.byCost)
 		if err != nil {
 			t.Fatal(err)
 		}

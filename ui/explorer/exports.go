@@ -12,7 +12,6 @@ import (
 
 	"scorelens/model/plot"
 	"scorelens/model/session"
-	"scorelens/model/where"
 	"scorelens/ui/dialog"
 	"scorelens/ui/export"
 	"scorelens/ui/output"
@@ -46,8 +45,8 @@ func plotChoice(label string, kind plot.Kind, series []session.Series) exportCho
 func (e *Explorer) exportChoices() (choices []exportChoice) {
 	series := []session.Series{e.session.Series()}
 	if tab, listsRows := e.tab().(tabs.RowLister); listsRows {
-		outcome, filter := tab.Selection()
-		rows := export.Export{Table: export.Rows, Only: &outcome, Filter: where.Filter(filter)}
+		outcome, search := tab.Selection()
+		rows := export.Export{Table: export.Rows, Only: &outcome, Search: session.Search(search)}
 		name := outcome.String()
 		choices = append(choices, tableChoice("These "+name+" rows", "CSV, by score", strings.ToLower(name), series, rows))
 	}

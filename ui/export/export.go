@@ -10,7 +10,6 @@ import (
 	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/model/session"
-	"scorelens/model/where"
 	"scorelens/ui/output"
 )
 
@@ -35,7 +34,7 @@ type Export struct {
 	Table  Table
 	Series []session.Series
 	Only   *metrics.Outcome // for the rows table; nil keeps every outcome
-	Filter where.Filter     // for the rows table
+	Search session.Search   // for the rows table
 	// MayBeShown says that the output may reach a terminal, so control characters
 	// other than tab and newline are replaced.
 	MayBeShown bool

@@ -89,7 +89,7 @@ func (s *seriesRows) isWanted(place metrics.Place) bool {
 // reads the rows back in the ranking's order.
 func (s *seriesRows) write(ctx context.Context, w io.Writer) error {
 	view := s.series.View
-	matches, err := s.export.Filter.Match(ctx, view.Data)
+	matches, err := s.export.Search.Match(ctx, view.Data)
 	if err != nil {
 		return err
 	}
@@ -113,9 +113,9 @@ func (s *seriesRows) positions(matches []bool) []uint32 {
 	parallel.Spans(ranking.Len(), 16*pieceRows, func(_, from, to int) {
 		position := from
 		for place := range ranking.Places(from, to) {
-			row := data.SourceRow(ranking.Side(place.IsPositive).Row(place.Index))
-			if row >= 0 && s.isWanted(place) && (matches == nil || matches[row]) {
-				positions[row] = uint32(position)
+			row := ranking.Side(place.IsPositive).Row(place.Index)
+			if at := data.SourceRow(row); at >= 0 && s.isWanted(place) && (matches == nil || matches[row]) {
+				positions[at] = uint32(position)
 			}
 			position++
 		}
@@ -179,7 +179,7 @@ func (s *seriesRows) appendOwnCells(text []byte, cells [][]byte) []byte {
 }
 
 // encoder completes the lines of one bin with the columns that the export adds.
-func (s *seriesRows) encoder(sorted *externalSort, isFiltered bool) output.Encoder {
+func (s *seriesRows) encoder(sorted *externalSort, isSearched bool) output.Encoder {
 	view := s.series.View
 	ranking := view.Ranking
 	costs := ranking.Costs()
@@ -199,7 +199,7 @@ func (s *seriesRows) encoder(sorted *externalSort, isFiltered bool) output.Encod
 			cells := bin.record(index)
 			index++
 			if cells == nil {
-				if isFiltered || !s.isWanted(place) {
+				if isSearched || !s.isWanted(place) {
 					continue
 				}
 				cells = emptyCells // an edit added this row, so it is not in the file

@@ -10,7 +10,6 @@ import (
 	"scorelens/model/format"
 	"scorelens/model/message"
 	"scorelens/model/session"
-	"scorelens/model/where"
 	"scorelens/ui/canvas"
 	"scorelens/ui/dialog"
 	"scorelens/ui/jobs"
@@ -29,13 +28,13 @@ var outcomeTitles = [...]string{
 	metrics.TN: "True negatives",
 }
 
-// rowList is the tab of the file's rows that have one outcome. One job filters and
+// rowList is the tab of the file's rows that have one outcome. One job searches and
 // sorts them, and another reads the visible page from the file.
 type rowList struct {
 	base
 	outcome     metrics.Outcome
 	byCost      bool
-	filter      string
+	search      string
 	firstColumn int
 	cursor      widget.Cursor
 
@@ -50,7 +49,7 @@ type rowList struct {
 
 type listingKey struct {
 	view   *session.View
-	filter string
+	search string
 	byCost bool
 }
 
@@ -79,18 +78,18 @@ func newRows(b base) Tab { return &rowList{base: b, outcome: metrics.FP} }
 
 func (*rowList) Name() string { return RowsName }
 
-func (t *rowList) Selection() (outcome metrics.Outcome, filter string) { return t.outcome, t.filter }
+func (t *rowList) Selection() (outcome metrics.Outcome, search string) { return t.outcome, t.search }
 
 func (t *rowList) Actions() []keys.Action {
 	actions := append(t.cursor.Actions(""),
 		keys.Pair("f", "show the next of TP, FP, FN and TN (F: the previous)", t.shiftOutcome,
 			[]string{"F"}, []string{"f", " "}).Hinted("outcome"),
-		keys.On("/", "filter the rows", t.askFilter, "/").Hinted("filter"))
+		keys.On("ctrl+f", "find text in any cell", t.askSearch, "ctrl+f").Hinted("find"))
 	if t.session.View.Data.HasScores {
 		actions = append(actions, keys.On("s", "sort by score, or by cost in AP", t.toggleOrder, "s").Hinted("sort"))
 	}
-	if t.filter != "" {
-		actions = append(actions, keys.On("esc", "clear the filter", func() { t.filter = "" }, "esc"))
+	if t.search != "" {
+		actions = append(actions, keys.On("esc", "clear the search", func() { t.search = "" }, "esc"))
 	}
 	scroll := func(direction int) { t.firstColumn += direction }
 	return append(actions,
@@ -113,11 +112,10 @@ func (t *rowList) toggleOrder() {
 	t.cursor.At = 0
 }
 
-func (t *rowList) askFilter() {
-	const help = "Text to find in any cell, or COLUMN=TEXT, COLUMN>NUMBER or COLUMN<NUMBER. " +
-		"Leave it empty to see every row."
-	t.host.Ask("Filter the rows", help, t.filter, func(text string) error {
-		t.filter = text
+func (t *rowList) askSearch() {
+	const help = "List only the rows that have this text in a cell. The metrics stay as they are."
+	t.host.Ask("Find text", help, t.search, func(text string) error {
+		t.search = text
 		t.cursor.At = 0
 		return nil
 	})
@@ -151,7 +149,7 @@ func (t *rowList) Update(width, height int) {
 	t.chooser, t.list = region{width: width, height: height}.splitTop(1)
 	t.firstColumn = max(min(t.firstColumn, len(view.Data.Source.Columns())-1), 0)
 
-	key := listingKey{view, t.filter, t.byCost}
+	key := listingKey{view, t.search, t.byCost}
 	result, isReady := t.listings.Get(t.host.Jobs(), key, key.list)
 	if !isReady || result.err != nil {
 		t.page = rowPage{err: result.err}
@@ -175,7 +173,7 @@ func (t *rowList) requestPage(listing *session.Listing) {
 }
 
 func (k listingKey) list(ctx context.Context) listingResult {
-	listing, err := k.view.List(ctx, where.Filter(k.filter), k.byCost)
+	listing, err := k.view.List(ctx, session.Search(k.search), k.byCost)
 	return listingResult{listing, err}
 }
 
@@ -205,8 +203,8 @@ func (t *rowList) Draw(area canvas.Area) {
 		if !showsLastColumn {
 			list.Set(list.W-1, 1, '▸', theme.Accent.Bold())
 		}
-	case t.filter != "":
-		drawPlaceholder(inside, "None of these rows matches. Press esc to clear the filter.")
+	case t.search != "":
+		drawPlaceholder(inside, "None of these rows matches. Press esc to clear the search.")
 	case t.outcome.Of(t.unrankedCounts()) > 0:
 		drawPlaceholder(inside, "These "+message.Label(t.outcome.IsPositive())+"s have no score, so they are not listed.")
 	default:
@@ -230,8 +228,8 @@ func (t *rowList) panel() widget.Panel {
 	default:
 		panel.Title += ", by score"
 	}
-	if t.filter != "" {
-		panel.Title += `, matching "` + t.filter + `"`
+	if t.search != "" {
+		panel.Title += `, matching "` + t.search + `"`
 	}
 	if !t.isLoading && t.page.total > 0 {
 		panel.Aside = formatPosition(t.cursor, t.page.total)
