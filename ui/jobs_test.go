@@ -69,7 +69,7 @@ func TestCompareLeavesOutAModelWithoutTheGroup(t *testing.T) {
 }
 
 func TestKeysTypedWhileLoadingReachTheExplorer(t *testing.T) {
-	u := start(t, Options{}).keys("down down down down")
+	u := start(t, Options{}).keys("down down down down down")
 	loading := u.update(keyNamed("enter"))
 	u.sees("Opening twenty").keys("lll").run(loading)
 	u.sees("top 7")
