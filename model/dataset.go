@@ -158,6 +158,7 @@ type Origin struct {
 	Split             string   // the column that left some rows out of the dataset, if one did
 	HeldOut           []string // its values on the rows that are kept
 	Where             []string // the tests that every row passed
+	FileRows          int      // the model's rows in the file, whether or not they passed
 	Models            string   // the column that names each row's model
 	Negative          string   // a binary task's other class; empty when there is not exactly one
 	Reasons           []string // why each choice was made, a short sentence each

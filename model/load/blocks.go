@@ -29,6 +29,7 @@ type block struct {
 	inLabelled []uint32 // likewise, each row's index in labelled
 	inTruth    []uint32 // likewise, each row's number in the file that holds the labels
 	join       match    // with the truth file
+	kept       []bool   // whether each row passes the filter; nil when all do
 
 	weights  optionalColumn[[]float64] // NaN where missing
 	groups   optionalColumn[*model.Groups]
@@ -94,6 +95,9 @@ func (t *tableImporter) stackedBlocks() ([]*block, error) {
 	}
 	return blocks, nil
 }
+
+// fileRows counts the block's rows before any test.
+func (b *block) fileRows() int { return b.count }
 
 // rowsIn returns where the block's rows are in the scores' table or the truth's.
 func (b *block) rowsIn(t *detect.Table) []uint32 {

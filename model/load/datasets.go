@@ -32,7 +32,7 @@ func (b *block) datasets() ([]*model.Dataset, []message.ModelRows, error) {
 		}
 		d, s := b.headlineDataset(m, classes, truth, usable)
 		if d.Rows == 0 || !slices.ContainsFunc(d.Classes, ranksRows) {
-			return nil, nil, message.NoUsableRows(b.scores.name, d.Name, len(b.blocks) > 1 || len(b.roles.Models) > 1)
+			return nil, nil, b.noUsableRows(d)
 		}
 		if first := b.pairing.first; b == first && i == 0 {
 			b.baselineRows = s.rows
@@ -50,6 +50,13 @@ func (b *block) datasets() ([]*model.Dataset, []message.ModelRows, error) {
 		})
 	}
 	return datasets, tallies, nil
+}
+
+func (b *block) noUsableRows(d *model.Dataset) error {
+	if tests := b.tests(); tests != nil {
+		return message.TestsKeepNoUsableRow(b.scores.name, tests)
+	}
+	return message.NoUsableRows(b.scores.name, d.Name, len(b.blocks) > 1 || len(b.roles.Models) > 1)
 }
 
 func ranksRows(class model.Class) bool { return class.Rows == nil || len(class.Rows) > 0 }
@@ -154,7 +161,7 @@ func (b *block) origin(m detect.Model) model.Origin {
 		Labels: b.roles.Labels, Scores: m.Columns, Prediction: m.Prediction,
 		Weight: b.weights.name, Group: b.groups.name, ID: cmp.Or(b.join.id(), b.pairing.id),
 		Negative: b.roles.Negative, Reasons: slices.Clip(b.roles.Reasons), Ignored: b.roles.Ignored,
-		RunnerUp: b.roles.RunnerUp,
+		RunnerUp: b.roles.RunnerUp, Where: b.tests(), FileRows: b.fileRows(),
 	}
 	if b.hasTruthFile() {
 		origin.TruthFile = b.truth.name

@@ -1,8 +1,11 @@
 package load
 
 import (
+	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/detect"
@@ -17,6 +20,18 @@ type file struct {
 	evidence *detect.Table
 	joins    map[[2]*model.Column]idMatch // by both files' ids
 	rows     int                          // known once a column has been read
+	columns  map[model.ColumnRequest]*model.Column
+
+	parent *file // the whole file, if this is only the rows that pass some tests
+}
+
+func (f *file) whole() *file { return cmp.Or(f.parent, f) }
+
+// isNamed reports whether the FILE of FILE:COL names the file.
+func (f *file) isNamed(name string) bool {
+	base := filepath.Base(f.name)
+	return filepath.Clean(name) == filepath.Clean(f.name) || name == base ||
+		name == strings.TrimSuffix(base, filepath.Ext(base))
 }
 
 func (s *source) open(ctx context.Context, options table.Options, progress *table.Progress) (*file, error) {
@@ -39,6 +54,7 @@ func (s *source) open(ctx context.Context, options table.Options, progress *tabl
 
 func (f *file) setTable(t table.Table) {
 	f.table = t
+	f.columns = map[model.ColumnRequest]*model.Column{}
 	f.evidence = detect.NewTable(f.name, t.Preview(), t.Line)
 }
 
@@ -83,6 +99,7 @@ func (f *file) read(ctx context.Context, requests []model.ColumnRequest) error {
 	}
 	for i, request := range requests {
 		f.evidence.Add(request, columns[i])
+		f.columns[request] = &columns[i]
 	}
 	f.rows = columns[0].Len
 	return nil

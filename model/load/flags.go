@@ -3,7 +3,6 @@ package load
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,11 +36,8 @@ func (t *tableImporter) hasColumn(flag, column string) bool {
 
 // isNamed reports whether the FILE of FILE:COL names one of the importer's files.
 func (t *tableImporter) isNamed(flag, name string) bool {
-	return name == t.source.model || slices.ContainsFunc(append(t.filesFor(flag), t.scores), func(f *file) bool {
-		base := filepath.Base(f.name)
-		return filepath.Clean(name) == filepath.Clean(f.name) || name == base ||
-			name == strings.TrimSuffix(base, filepath.Ext(base))
-	})
+	files := append(t.filesFor(flag), t.scores)
+	return name == t.source.model || slices.ContainsFunc(files, func(f *file) bool { return f.isNamed(name) })
 }
 
 // distribute gives each table's importer the options that apply to it.

@@ -127,7 +127,11 @@ func (l *Loader) openImporters(ctx context.Context, options Options, state *Stat
 		}
 		importers = append(importers, next)
 	}
-	return importers, distribute(ctx, tablesAmong(importers), options)
+	tables := tablesAmong(importers)
+	if err := distribute(ctx, tables, options); err != nil {
+		return nil, err
+	}
+	return importers, prepareTests(ctx, tables, options)
 }
 
 // combineStates describes the first input, or else the one that failed, with

@@ -42,9 +42,7 @@ func pairBlocks(ctx context.Context, blocks []*block) error {
 			return err
 		}
 	}
-	paired := slices.DeleteFunc(slices.Clone(blocks[1:]), func(b *block) bool {
-		return !slices.Contains(b.pairing.isPaired, true)
-	})
+	paired := slices.DeleteFunc(slices.Clone(blocks[1:]), func(b *block) bool { return !b.isPaired() })
 	for _, b := range paired {
 		first.borrow(b, func() []uint32 { return model.InvertRows(b.pairing.partners, first.count) })
 	}

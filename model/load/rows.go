@@ -17,7 +17,7 @@ const (
 	lacksScore
 	lacksPrediction
 	lacksWeight
-	isUnwanted // it has zero weight, or is not held out
+	isUnwanted // it has zero weight, fails the filter or is not held out
 )
 
 // faults marks what is wrong with each of a block's rows. It stays nil while nothing is.
@@ -82,6 +82,9 @@ func (b *block) findFaults(m detect.Model, classes []model.Class, isLeftOut func
 	ofAllClasses.markMissingNumbers(weights, lacksWeight)
 	if slices.Contains(weights, 0) {
 		ofAllClasses.mark(len(weights), isUnwanted, func(row int) bool { return weights[row] == 0 })
+	}
+	if b.kept != nil {
+		ofAllClasses.mark(b.count, isUnwanted, func(row int) bool { return !b.kept[row] })
 	}
 	if isLeftOut != nil {
 		ofAllClasses.mark(b.count, isUnwanted, isLeftOut)

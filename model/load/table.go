@@ -18,6 +18,7 @@ type tableImporter struct {
 	options Options
 
 	scores, truth  *file // the same unless there is a truth file
+	where, filter  []test
 	roles          *detect.Roles
 	blocks         []*block
 	hasUsedGivenID bool         // the --id column has been used to match rows
@@ -48,7 +49,10 @@ func (t *tableImporter) read(ctx context.Context, first importer) error {
 	if err := t.checkID(); err != nil {
 		return err
 	}
-	return t.divide(ctx)
+	if err := t.divide(ctx); err != nil {
+		return err
+	}
+	return t.applyFilter(ctx)
 }
 
 func (t *tableImporter) open(ctx context.Context) (err error) {
@@ -142,6 +146,12 @@ func pairTables(ctx context.Context, tables []*tableImporter) error {
 		blocks = append(blocks, t.blocks...)
 	}
 	if err := pairBlocks(ctx, blocks); err != nil {
+		return err
+	}
+	if err := checkTestsReach(blocks); err != nil {
+		return err
+	}
+	if err := shareFilter(blocks); err != nil {
 		return err
 	}
 	return checkFlagsWereUsed(tables)

@@ -18,6 +18,9 @@ func ParseNumber(cell string) (float64, bool) { return number.ParseString(cell) 
 // element. It reports false for a missing value, a bare number or text.
 func ParseList(cell string) ([]float64, bool) { return number.AppendList(nil, []byte(cell)) }
 
+// MissingTime is how pandas writes a missing time.
+const MissingTime = "NaT"
+
 // timeLayouts are the ISO 8601 forms, with a T between the date and the time.
 // Parsing accepts a fraction of a second after any of them that has seconds.
 var timeLayouts = []string{

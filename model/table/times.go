@@ -43,7 +43,7 @@ func (b *timeBuilder) put(worker, first int, cells vector.Vector) {
 	for i := range seconds {
 		cell := string(text.At(i))
 		seconds[i] = math.NaN()
-		if w.invalid.isSet || IsMissing(cell) || cell == "NaT" { // as pandas writes a missing time
+		if w.invalid.isSet || IsMissing(cell) || cell == MissingTime {
 			continue
 		}
 		if value, isTime := ParseTime(cell); isTime {

@@ -1,22 +1,26 @@
-// Package where selects rows by a condition on a column. It is the one place
-// where such conditions are parsed, printed and applied.
+// Package where selects rows by a test of a column, such as amount>100. It is
+// the one place where such tests are parsed, printed and applied.
+//
+// A [Condition] is one test (where.go), a line holds several (line.go), and
+// [Condition.Match] applies one to a column (match.go, text.go).
 package where
 
 import (
-	"context"
 	"slices"
+	"strconv"
 	"strings"
 
-	"scorelens/model"
+	"scorelens/model/message"
 	"scorelens/model/table"
 )
 
 // Operator is how a cell is compared with a value.
 type Operator string
 
-// The operators. Text is compared in any letter case.
+// The operators.
 const (
 	Equal    Operator = "="
+	NotEqual Operator = "!="
 	Less     Operator = "<"
 	AtMost   Operator = "<="
 	Greater  Operator = ">"
@@ -24,107 +28,120 @@ const (
 	Contains Operator = "~"
 )
 
+// doubleEqual is read as [Equal], since programmers type it.
+const doubleEqual Operator = "=="
+
 // operators lists each operator before any that is a prefix of it.
-var operators = []Operator{AtMost, AtLeast, Less, Greater, Equal}
+var operators = []Operator{doubleEqual, NotEqual, AtMost, AtLeast, Less, Greater, Equal, Contains}
+
+const (
+	operatorCharacters = "=!<>~"
+	quotes             = `"'`
+	lengthPrefix       = "len("
+)
+
+func (o Operator) isComparison() bool { return o != Equal && o != NotEqual && o != Contains }
 
 // Condition is a test of one column, such as amount>100.
 type Condition struct {
-	Column   int // numbered from 0
-	Name     string
+	Name     string // the column, as a flag would give it
 	Operator Operator
-	Value    string
-	OfLength bool // it tests how many characters a cell has, and is written len(COL)
+	Value    string // empty for a missing value
+	OfLength bool   // it tests how many characters a cell has, and is written len(COL)
 }
 
-// ParseCondition reads COLUMN=TEXT, or a column compared with a number or a
-// time. It reports false if the text is not of that form, or names none of
-// the columns.
-func ParseCondition(text string, columns []string) (Condition, bool) {
-	at := strings.IndexAny(text, "=<>")
-	if at < 1 {
+// Parse reads one test. A name or a value may be in quotes, and within double
+// quotes a backslash escapes as it does in Go.
+func Parse(text string) (Condition, error) {
+	c, isTest := parse(text)
+	if !isTest || c.Name == "" {
+		return Condition{}, message.NotATest(text)
+	}
+	return c, nil
+}
+
+func parse(text string) (c Condition, hasOperator bool) {
+	text = strings.TrimSpace(text)
+	at, operator := findOperator(text)
+	if at < 0 {
 		return Condition{}, false
 	}
 	name := strings.TrimSpace(text[:at])
-	column := slices.IndexFunc(columns, func(column string) bool { return strings.EqualFold(column, name) })
-	if column < 0 {
-		return Condition{}, false
+	if strings.HasPrefix(name, lengthPrefix) && strings.HasSuffix(name, ")") {
+		c.OfLength = true
+		name = strings.TrimSpace(name[len(lengthPrefix) : len(name)-1])
 	}
-	operator := operators[slices.IndexFunc(operators, func(o Operator) bool {
-		return strings.HasPrefix(text[at:], string(o))
-	})]
-	c := Condition{column, columns[column], operator, strings.TrimSpace(text[at+len(operator):]), false}
-	_, _, isOrdered := c.bound()
-	return c, operator == Equal || isOrdered
+	c.Name = unquote(name)
+	c.Value = unquote(strings.TrimSpace(text[at+len(operator):]))
+	c.Operator = operator
+	if operator == doubleEqual {
+		c.Operator = Equal
+	}
+	return c, true
 }
 
-// String prints the condition as [ParseCondition] reads it.
-func (c Condition) String() string {
+// findOperator returns the first operator that is not within a quoted name, or else -1.
+func findOperator(text string) (int, Operator) {
+	name := strings.TrimPrefix(text, lengthPrefix)
+	for at := len(text) - len(name) + quotedLength(name); at < len(text); at++ {
+		isHere := func(o Operator) bool { return strings.HasPrefix(text[at:], string(o)) }
+		if i := slices.IndexFunc(operators, isHere); i >= 0 {
+			return at, operators[i]
+		}
+	}
+	return -1, ""
+}
+
+// quotedLength is the length of the quotation that a text starts with, or 0 if it starts with none.
+func quotedLength(text string) int {
+	if text == "" || !strings.Contains(quotes, text[:1]) {
+		return 0
+	}
+	if quoted, err := strconv.QuotedPrefix(text); err == nil && text[0] == '"' {
+		return len(quoted)
+	}
+	if end := strings.IndexByte(text[1:], text[0]); end >= 0 {
+		return end + 2
+	}
+	return 0
+}
+
+func unquote(text string) string {
+	if text == "" || quotedLength(text) != len(text) {
+		return text
+	}
+	if plain, err := strconv.Unquote(text); err == nil && text[0] == '"' {
+		return plain
+	}
+	return text[1 : len(text)-1]
+}
+
+// String prints the condition as [Parse] reads it. The result holds no control characters.
+func (c Condition) String() string { return c.print(func(string) bool { return false }) }
+
+// print quotes the name and the value where [Parse] needs that, or where alsoQuotes says to.
+func (c Condition) print(alsoQuotes func(string) bool) string {
+	quoted := func(text string, isAmbiguous bool) string {
+		isPlain := text == strings.TrimSpace(text) && strings.IndexAny(text, quotes) != 0 &&
+			strings.ToValidUTF8(text, "") == text && !strings.ContainsFunc(text, isUnprintable)
+		if isPlain && !isAmbiguous && !alsoQuotes(text) {
+			return text
+		}
+		return strconv.Quote(text)
+	}
+	name := quoted(c.Name, strings.ContainsAny(c.Name, operatorCharacters) || strings.HasPrefix(c.Name, lengthPrefix))
 	if c.OfLength {
-		return "len(" + c.Name + ")" + string(c.Operator) + c.Value
+		name = lengthPrefix + name + ")"
 	}
-	return c.Name + string(c.Operator) + c.Value
+	return name + string(c.Operator) + quoted(c.Value, strings.HasPrefix(c.Value, "="))
 }
 
-// bound reads the value as something that can be ordered, and says what kind
-// of column it can be compared with.
-func (c Condition) bound() (bound float64, kind model.ColumnKind, isOrdered bool) {
-	if number, isNumber := table.ParseNumber(c.Value); isNumber {
-		return number, model.Numbers, true
-	}
-	seconds, isTime := table.ParseTime(c.Value)
-	return seconds, model.Times, isTime
-}
-
-// Match reports, for each of the source's rows, whether the condition holds.
-// A missing value is neither above nor below any bound.
-func (c Condition) Match(ctx context.Context, source model.RowSource) ([]bool, error) {
-	bound, kind, _ := c.bound()
-	if c.Operator == Equal {
-		kind = model.Categories
-	}
-	columns, err := source.Read(ctx, []model.ColumnRequest{{Column: c.Column, Kind: kind}})
-	if err != nil {
-		return nil, err
-	}
-	column := &columns[0]
-	switch {
-	case column.Err != nil:
-		return nil, column.Err
-	case c.Operator == Equal:
-		return c.matchCategories(column), nil
-	}
-	matches := make([]bool, column.Len)
-	holds := c.Operator.comparing(bound)
-	for row, value := range column.Numbers {
-		matches[row] = holds(value)
-	}
-	return matches, nil
-}
-
-func (c Condition) matchCategories(column *model.Column) []bool {
-	isWanted := make([]bool, len(column.Values))
-	for code, value := range column.Values {
-		isWanted[code] = strings.EqualFold(value, c.Value)
-	}
-	matches := make([]bool, column.Len)
-	for row := range matches {
-		matches[row] = isWanted[column.Codes.At(row)]
-	}
-	return matches
-}
-
-// comparing returns the test of a value against a bound, for any operator but [Equal].
-func (o Operator) comparing(bound float64) func(value float64) bool {
-	keepsBelow := o == Less || o == AtMost
-	keepsEqual := o == AtMost || o == AtLeast
-	return func(value float64) bool {
-		return keepsBelow && value < bound || !keepsBelow && value > bound || keepsEqual && value == bound
-	}
-}
+func isUnprintable(r rune) bool { return !strconv.IsPrint(r) }
 
 // ParseComparison reads a comparison with a number that names no column, such as "<500".
 func ParseComparison(text string) (holds func(value float64) bool, isComparison bool) {
-	c, isCondition := ParseCondition("value"+text, []string{"value"})
-	bound, kind, _ := c.bound()
-	return c.Operator.comparing(bound), isCondition && c.Operator != Equal && kind == model.Numbers
+	c, hasOperator := parse(text)
+	bound, isNumber := table.ParseNumber(c.Value)
+	kept := c.Operator.keeping(bound, bound)
+	return kept.has, hasOperator && c.Name == "" && c.Operator.isComparison() && isNumber
 }

@@ -1,0 +1,177 @@
+package load
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"scorelens/model"
+	"scorelens/model/message"
+	"scorelens/model/where"
+)
+
+// test is one test of [Options.Where] or [Options.Filter], with its column found.
+type test struct {
+	where.Condition
+	columns map[*file]int // in each whole file that has the column
+}
+
+func (t test) isIn(f *file) bool {
+	_, isIn := t.columns[f.whole()]
+	return isIn
+}
+
+func printTests(tests []test) []string {
+	var printed []string
+	for _, t := range tests {
+		if !slices.Contains(printed, t.String()) {
+			printed = append(printed, t.String())
+		}
+	}
+	return printed
+}
+
+// filesOf lists the files of some tables, each once, with the scores' before the truth's.
+func filesOf(tables []*tableImporter) []*file {
+	var files []*file
+	for _, t := range tables {
+		files = append(files, t.scores)
+	}
+	for _, t := range tables {
+		if !slices.Contains(files, t.truth) {
+			files = append(files, t.truth)
+		}
+	}
+	return files
+}
+
+// prepareTests gives each table the tests.
+func prepareTests(ctx context.Context, tables []*tableImporter, options Options) error {
+	tests, err := resolveTests(ctx, tables, slices.Concat(options.Where, options.Filter))
+	if err != nil {
+		return err
+	}
+	for _, t := range tables {
+		t.where, t.filter = tests[:len(options.Where)], tests[len(options.Where):]
+	}
+	return nil
+}
+
+// resolveTests parses tests, and finds their columns.
+func resolveTests(ctx context.Context, tables []*tableImporter, texts []string) ([]test, error) {
+	var tests []test
+	for _, text := range texts {
+		condition, err := where.Parse(text)
+		if err != nil {
+			return nil, inFile(err, tables[0].scores)
+		}
+		files := filesOf(tables)
+		for hasRead := true; hasRead; {
+			hasRead, err = findLateKeys(ctx, files...)
+			if err != nil {
+				return nil, err
+			}
+		}
+		columns := findTestedColumn(tables, condition.Name)
+		if len(columns) == 0 {
+			names := columnNames(files)
+			return nil, message.TestNamesNoColumn(condition.Name, slices.Contains(names, condition.Name), names).
+				At(files[0].name, 0)
+		}
+		tests = append(tests, test{condition, columns})
+	}
+	return tests, nil
+}
+
+// findTestedColumn finds a column in every file that has it, or else in the one that FILE:COL names.
+func findTestedColumn(tables []*tableImporter, name string) map[*file]int {
+	columns := map[*file]int{}
+	find := func(f *file, name string) {
+		names := f.table.Columns()
+		if index := slices.Index(names, name); index >= 0 && !slices.Contains(names[index+1:], name) {
+			columns[f] = index
+		} else if index, isFound := ColumnIndex(names, name); isFound {
+			columns[f] = index
+		}
+	}
+	_, err := strconv.Atoi(name)
+	isNumber := err == nil
+	for _, t := range tables {
+		find(t.scores, name)
+		if !isNumber || slices.Contains(t.truth.table.Columns(), name) { // a number counts the scores' columns
+			find(t.truth, name)
+		}
+	}
+	for colon := 0; colon < len(name) && len(columns) == 0; colon++ { // a path or a column may hold colons too
+		for _, t := range tables {
+			if name[colon] == ':' && (name[:colon] == t.source.model || t.scores.isNamed(name[:colon])) {
+				find(t.scores, name[colon+1:])
+			} else if name[colon] == ':' && t.truth.isNamed(name[:colon]) {
+				find(t.truth, name[colon+1:])
+			}
+		}
+	}
+	return columns
+}
+
+// columnNames lists the columns of some files, each name once.
+func columnNames(files []*file) []string {
+	var names []string
+	isListed := map[string]bool{}
+	for _, f := range files {
+		for column := range f.table.Columns() {
+			if name := model.ColumnName(f.table.Columns(), column); !isListed[name] {
+				isListed[name] = true
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// inFile gives an error a file, if it names none.
+func inFile(err error, f *file) error {
+	if fault, isFault := errors.AsType[*message.Error](err); isFault && fault.File == "" {
+		return fault.At(f.name, 0)
+	}
+	return err
+}
+
+// tested returns a column for tests. What they read stays in memory for the next Load.
+func (f *file) tested(ctx context.Context, column int) where.Column {
+	var head []string
+	for _, row := range f.table.Preview().Rows {
+		head = append(head, row[column])
+	}
+	return where.Column{Head: head, Read: func(kind model.ColumnKind) (*model.Column, error) {
+		request := model.ColumnRequest{Column: column, Kind: kind}
+		if f.columns[request] == nil {
+			if err := f.read(ctx, []model.ColumnRequest{request}); err != nil {
+				return nil, err
+			}
+		}
+		return f.columns[request], nil
+	}}
+}
+
+// match applies a test to a file that has its column. That it keeps no row is an error.
+func (f *file) match(ctx context.Context, t test) ([]bool, error) {
+	column := f.tested(ctx, t.columns[f.whole()])
+	matches, err := t.Match(column)
+	if err == nil && !slices.Contains(matches, true) {
+		err = t.KeepsNoRow(column)
+	}
+	return matches, inFile(err, f)
+}
+
+// intersect returns the rows that two sets both keep, in the memory of the first. Nil keeps every row.
+func intersect(kept, others []bool) []bool {
+	if kept == nil {
+		return slices.Clone(others)
+	}
+	for row, isKept := range others {
+		kept[row] = kept[row] && isKept
+	}
+	return kept
+}
