@@ -24,6 +24,7 @@ import (
 	"scorelens/ui/jobs"
 	"scorelens/ui/screens"
 	"scorelens/ui/theme"
+	"scorelens/ui/watch"
 )
 
 // app is the Bubble Tea model. Its other exported methods are what the screens
@@ -47,6 +48,8 @@ type app struct {
 	explorer        *explorer.Explorer // the latest, kept while something else is being opened
 	explored        screens.Request    // what it shows
 	loaders         []*load.Loader     // those still to be closed
+	latestFiles     *watch.Files       // of the last request, which may not be the explorer's
+	failed          failedLoad
 	finishedLessons map[string]bool
 }
 
@@ -100,6 +103,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 			return a, tea.Quit
 		}
 	}
+	a.followFiles()
 	a.updateScreens()
 	a.footer.updateHints(a.width, a.top().Actions(), a.rootActions())
 	return a, a.takeCommands()

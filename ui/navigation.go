@@ -62,18 +62,24 @@ func (a *app) LoadIfChanged(request screens.Request) {
 }
 
 func (a *app) Load(request screens.Request) {
+	if request.Files == nil {
+		request.Files = a.newFiles(request.Inputs)
+	}
+	readsAfresh := request.Loader == nil || request.LoadOptions.Truth != request.Files.Truth()
 	if request.Loader == nil {
-		request.Loader = load.New(request.Inputs...)
-		request.Loader.Stdin = a.options.Stdin
-		a.loaders = append(a.loaders, request.Loader)
+		request.Loader = a.NewLoader(request.Files)
 	}
 	var loading *screens.Loading
 	cancel := a.jobs.Go(func(ctx context.Context) func() {
+		version := request.Files.Look(request.LoadOptions.Truth)
 		opened, unmet, err := request.Open(ctx)
 		request.State = request.Loader.State()
 		return func() {
+			if readsAfresh {
+				request.Files.Follow(version, err == nil)
+			}
 			if err != nil {
-				a.show(screens.NewErrorScreen(a, request, err))
+				a.showFailure(request, err)
 				return
 			}
 			a.explore(opened, request)
@@ -89,6 +95,10 @@ func (a *app) Load(request screens.Request) {
 }
 
 func (a *app) explore(opened *session.Session, request screens.Request) {
+	if earlier := a.explored.Files; earlier != nil && earlier != request.Files {
+		earlier.Stop()
+	}
+	request.Files.MarkLoaded()
 	a.explored = request
 	a.explorer = explorer.New(a, opened, explorer.Source{
 		Protected: slices.Concat(a.options.Protected, request.Paths()),
@@ -104,22 +114,9 @@ func (a *app) explore(opened *session.Session, request screens.Request) {
 		},
 		OpenAnother: a.OpenFile,
 	})
+	a.explorer.Follow(request.Files, a)
 	a.show(a.explorer)
-	if !a.jobs.IsWriting() { // an export may still be reading an earlier input
-		a.closeLoadersExcept(request.Loader)
-	}
-}
-
-func (a *app) closeLoadersExcept(kept *load.Loader) {
-	for _, loader := range a.loaders {
-		if loader != kept {
-			a.jobs.Go(func(context.Context) func() {
-				loader.Close()
-				return func() {}
-			})
-		}
-	}
-	a.loaders = []*load.Loader{kept}
+	a.closeLoadersExcept(request.Loader)
 }
 
 func (a *app) ShowLessons(selected int) {

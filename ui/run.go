@@ -27,6 +27,7 @@ type Options struct {
 	Prevalence     float64   // to restate the metrics at; 0 for the files' own
 	Stdin          io.Reader // for a truth file named "-"
 	Protected      []string  // further paths that no export may replace
+	Watch          bool      // load the inputs again whenever they change
 
 	Lesson       string // the name of one to start on
 	ListsLessons bool
@@ -34,6 +35,8 @@ type Options struct {
 	Theme          *theme.Theme
 	AsksBackground bool // ask the terminal whether it is light or dark
 	Terminal       io.Writer
+
+	wake func() // sends filesChanged, from any goroutine
 }
 
 // Run runs the program until the user quits or ctx ends, and restores the
@@ -41,10 +44,12 @@ type Options struct {
 // was on screen.
 func Run(ctx context.Context, options Options) (exitSummary string, err error) {
 	parallel.ReserveThreads()
+	var program *tea.Program
+	options.wake = func() { program.Send(filesChanged{}) }
 	a := newApp(ctx, options)
 	defer a.close()
 	model := &idler{Model: a}
-	program := tea.NewProgram(model, tea.WithOutput(options.Terminal), tea.WithAltScreen(), tea.WithMouseCellMotion(),
+	program = tea.NewProgram(model, tea.WithOutput(options.Terminal), tea.WithAltScreen(), tea.WithMouseCellMotion(),
 		tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
 	model.program = reflect.ValueOf(program)
 	defer context.AfterFunc(ctx, program.Quit)()
@@ -71,6 +76,7 @@ func (a *app) exitSummary() (string, error) {
 }
 
 func (a *app) close() {
+	a.stopFollowing()
 	a.jobs.Stop()
 	for _, loader := range a.loaders {
 		loader.Close()

@@ -55,6 +55,8 @@ func listFolder(folder string) (listing folderListing, err error) {
 
 // folderWalk finds the data files below a folder.
 type folderWalk struct {
+	history *History // its outputs are passed over
+	folders []string // those that have been listed
 	files   []string
 	leftOut []string
 	above   []fs.FileInfo // the folders that are being walked, to which a link may lead back
@@ -70,6 +72,7 @@ func (w *folderWalk) add(folder string, isInPartition bool) error {
 	if slices.ContainsFunc(w.above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 		return nil
 	}
+	w.folders = append(w.folders, folder)
 	w.above = append(w.above, info)
 	defer func() { w.above = w.above[:len(w.above)-1] }()
 	if err := refuseTableWithLog(folder); err != nil {
@@ -79,6 +82,7 @@ func (w *folderWalk) add(folder string, isInPartition bool) error {
 	if err != nil {
 		return err
 	}
+	listing.files = slices.DeleteFunc(listing.files, w.history.IsOutput)
 	w.files = append(w.files, listing.files...)
 	w.leftOut = append(w.leftOut, listing.leftOut...)
 	isInPartition = isInPartition || isKeyFolder(folder)
@@ -107,6 +111,7 @@ func (w *folderWalk) addIfTable(folder string) error {
 	case err != nil, len(listing.files)+len(listing.folders)+len(listing.leftOut) > 0:
 		w.leftOut = append(w.leftOut, folder)
 	}
+	w.folders = append(w.folders, folder)
 	return nil
 }
 

@@ -65,7 +65,7 @@ func (l *sourceList) add(input Input) error {
 		}
 		return nil
 	}
-	var walk folderWalk
+	walk := folderWalk{history: input.Options.Reading.History}
 	if err := walk.add(input.Name, false); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"scorelens/model"
 	"scorelens/model/message"
@@ -27,9 +28,12 @@ type source struct {
 	derived    map[string]*source // other tables made of its files, which are closed with it
 }
 
+// patience is the most that a load waits to see whether a file's last line goes on.
+const patience = 200 * time.Millisecond
+
 func newSource(name string, stream io.Reader, paths ...string) *source {
 	return &source{
-		Source:   table.Source{Name: name, Paths: paths, Stream: stream},
+		Source:   table.Source{Name: name, Paths: paths, Stream: stream, Patience: patience},
 		location: name, files: map[table.Options]*file{}, derived: map[string]*source{},
 	}
 }

@@ -121,7 +121,7 @@ func (t *tableImporter) state() State {
 }
 
 func (t *tableImporter) build() (imported, error) {
-	result := imported{name: t.source.model, notes: slices.Concat(t.source.notes, t.roles.Notes)}
+	result := imported{name: t.source.model, notes: slices.Concat(t.cutLineNotes(), t.source.notes, t.roles.Notes)}
 	var tallies []message.ModelRows
 	for _, b := range t.blocks {
 		datasets, ofBlock, err := b.datasets()

@@ -24,6 +24,7 @@ func NoInputs() *Error {
 func EmptyFolder(folder string) *Error {
 	return &Error{
 		File: folder, Cause: "the folder holds no files to open", Remedy: "Name a file, or the folder that holds it",
+		Err: ErrNothingWritten,
 	}
 }
 

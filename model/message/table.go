@@ -66,7 +66,7 @@ func FileIsFolder(file string) *Error {
 // FileUnreadable reports an error of the operating system.
 func FileUnreadable(file string, err error) *Error {
 	if errors.Is(err, fs.ErrNotExist) {
-		return &Error{File: file, Cause: "there is no such file", Remedy: "Check the path"}
+		return &Error{File: file, Cause: "there is no such file", Remedy: "Check the path", Err: ErrNothingWritten}
 	}
 	if pathError, hasPath := errors.AsType[*fs.PathError](err); hasPath {
 		err = pathError.Err
@@ -128,7 +128,9 @@ const correctFormatFlag = "Leave out --format, or give the right one"
 
 // TableHasNoRows refuses an empty table.
 func TableHasNoRows(file string) *Error {
-	return &Error{File: file, Cause: "there are no rows", Remedy: "Check that the file was saved in full"}
+	return &Error{
+		File: file, Cause: "there are no rows", Remedy: "Check that the file was saved in full", Err: ErrNothingWritten,
+	}
 }
 
 // PartColumnsDiffer refuses a file whose columns are not those of the first file of its table.

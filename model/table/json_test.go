@@ -50,7 +50,7 @@ func TestJSONRefusals(t *testing.T) {
 		`[{"y":1},{"y":0}`:                      {"cut off"},
 		`[{"y":1},`:                             {"cut off"},
 		`{"y":[1,0],"p":[0.9,0`:                 {"cut off"},
-		"{\"y\":1}\n{\"y\":0}\n{\"y\":":         {"line 3", "cut off"},
+		"{\"y\":1}\n{\"y\":0}\n{\"y\":\n":       {"line 3", "cut off"},
 		"{\"y\":1}\n{\"y\":0}\n{y:1}\n":         {"line 3", "y:1}"},
 		"[{\"y\":1}]\n[{\"y\":0}]\n":            {"line 2", "the end of the file"},
 		`[[1,2],[1]]`:                           {"has 1"},

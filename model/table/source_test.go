@@ -74,7 +74,7 @@ func TestChangedSourceIsNoticed(t *testing.T) {
 	for _, content := range []string{"y,p\n1,0.5\n0,0.25\n", fixtureBytes(t, "types.parquet")} {
 		for _, change := range []func(path string) error{
 			func(path string) error { return os.Truncate(path, 10) },
-			func(path string) error { return os.Chtimes(path, time.Time{}, time.Unix(1, 0)) },
+			func(path string) error { return os.WriteFile(path, []byte("x"+content), 0o600) },
 		} {
 			source := fileOf(t, content)
 			opened := mustOpen(t, source, Options{})

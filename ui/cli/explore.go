@@ -14,12 +14,17 @@ import (
 	"scorelens/ui"
 	"scorelens/ui/lesson"
 	"scorelens/ui/theme"
+	"scorelens/ui/watch"
 )
 
 // explore opens the explorer, or prints the report where there is no terminal
 // for it or a flag asks for one.
 func (c *call) explore(command *cobra.Command, files []string) error {
 	if !c.hasTerminal() || c.isJSON || c.gates != nil {
+		if c.isWatching {
+			return usageError{errors.New("--watch does not apply to a report, which is printed once: " +
+				"it needs a terminal, and neither --json nor --min")}
+		}
 		return c.report(command, files)
 	}
 	if (slices.Contains(files, "-") || c.loadOptions.Truth == "-") && !c.hasPipe() {
@@ -33,6 +38,9 @@ func (c *call) explore(command *cobra.Command, files []string) error {
 		if err := refuseFlagsWithoutInput(command); err != nil {
 			return err
 		}
+	}
+	if c.isWatching && watch.Paths(inputs, c.loadOptions.Truth) == nil {
+		return usageError{errors.New("--watch does not apply to a pipe or a sample: name a file or a folder")}
 	}
 	return c.exploreInputs(command.Context(), inputs, c.loadOptions, files)
 }
@@ -48,7 +56,7 @@ func (c *call) exploreInputs(ctx context.Context, inputs []load.Input, loadOptio
 	}
 	return c.runExplorer(ctx, ui.Options{
 		Inputs: inputs, LoadOptions: loadOptions, OperatingPoint: point, Prevalence: prevalence,
-		Stdin: c.In, Protected: c.protected(files),
+		Stdin: c.In, Protected: c.protected(files), Watch: c.isWatching,
 	})
 }
 

@@ -22,6 +22,7 @@ type flags struct {
 	isCautious      bool
 	prevalenceText  string
 	isJSON          bool
+	isWatching      bool
 	gates           []string
 	output          string
 	theme           string
@@ -89,6 +90,10 @@ func (c *call) addReportFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&c.isJSON, "json", false, "print the report as JSON")
 	command.Flags().StringArrayVar(&c.gates, "min", nil,
 		"exit 3 unless a metric reaches a floor: `KEY=X`; may repeat")
+}
+
+func (c *call) addWatchFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&c.isWatching, "watch", false, "reload the files whenever they change")
 }
 
 func (c *call) addAppearanceFlags(command *cobra.Command) {

@@ -59,6 +59,8 @@ type Explorer struct {
 
 	pending    []viewChange // oldest first; the first is running
 	cancelRule func()       // stops the latest search for a threshold; may be nil
+
+	files followedFiles
 }
 
 // New returns the explorer of a session.
@@ -165,7 +167,7 @@ func (e *Explorer) otherActions() []keys.Action {
 	if e.step != nil {
 		return actions
 	}
-	return append(slices.Concat(e.prevalenceActions(), actions),
+	return append(slices.Concat(e.fileActions(), e.prevalenceActions(), actions),
 		keys.On("c", "choose the columns and the positive class", func() { e.leaveFor(e.pickColumns) }, "c"),
 		keys.On("o", "open another file", func() { e.leaveFor(e.source.OpenAnother) }, "o"))
 }

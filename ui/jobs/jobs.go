@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -17,13 +18,22 @@ type Runner struct {
 	ctx     context.Context
 	stop    context.CancelFunc
 	queued  []tea.Cmd
-	running int
+	started int // how many jobs there have been, which numbers them
+	running map[int]bool
+	waiting []waitingJob // oldest first
 	writing int          // how many of the running jobs write a file
 	working sync.RWMutex // read-locked by each job at work
 }
 
+// waitingJob starts when the jobs up to some number have ended.
+type waitingJob struct {
+	after int
+	work  func(context.Context) (apply func())
+}
+
 // Done is the message of a job that has ended.
 type Done struct {
+	job   int
 	apply func()
 	panic error
 }
@@ -31,26 +41,28 @@ type Done struct {
 // NewRunner returns a runner whose jobs end with ctx.
 func NewRunner(ctx context.Context) *Runner {
 	ctx, stop := context.WithCancel(ctx)
-	return &Runner{ctx: ctx, stop: stop}
+	return &Runner{ctx: ctx, stop: stop, running: map[int]bool{}}
 }
 
 // Go queues a job. After cancel, its result is dropped.
 func (r *Runner) Go(work func(context.Context) (apply func())) (cancel func()) {
 	ctx, cancel := context.WithCancel(r.ctx)
-	r.running++
+	r.started++
+	job := r.started
+	r.running[job] = true
 	r.queued = append(r.queued, func() (message tea.Msg) {
 		r.working.RLock()
 		defer r.working.RUnlock()
 		defer func() {
 			if cause := recover(); cause != nil {
-				message = Done{panic: fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())}
+				message = Done{job: job, panic: fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())}
 			}
 		}()
 		if ctx.Err() != nil {
-			return Done{apply: cancel}
+			return Done{job: job, apply: cancel}
 		}
 		apply := work(ctx)
-		return Done{apply: func() {
+		return Done{job: job, apply: func() {
 			defer cancel()
 			if ctx.Err() == nil {
 				apply()
@@ -72,11 +84,28 @@ func (r *Runner) GoWrite(work func(context.Context) (apply func())) {
 	})
 }
 
+// GoAfterRunning queues a job once those that are running now have ended.
+func (r *Runner) GoAfterRunning(work func(context.Context) (apply func())) {
+	r.waiting = append(r.waiting, waitingJob{r.started, work})
+}
+
+func (r *Runner) startWaiting() {
+	oldest := r.started + 1
+	for job := range r.running {
+		oldest = min(oldest, job)
+	}
+	for len(r.waiting) > 0 && r.waiting[0].after < oldest {
+		r.Go(r.waiting[0].work)
+		r.waiting = slices.Delete(r.waiting, 0, 1)
+	}
+}
+
 // IsWriting reports whether a job from [Runner.GoWrite] has yet to finish.
 func (r *Runner) IsWriting() bool { return r.writing > 0 }
 
 // Take returns the commands that run the jobs queued since the last call.
 func (r *Runner) Take() []tea.Cmd {
+	r.startWaiting()
 	queued := r.queued
 	r.queued = nil
 	return queued
@@ -84,7 +113,7 @@ func (r *Runner) Take() []tea.Cmd {
 
 // Finish applies a job's result. Its error is a panic in the job.
 func (r *Runner) Finish(done Done) error {
-	r.running--
+	delete(r.running, done.job)
 	if done.panic == nil {
 		done.apply()
 	}
@@ -92,7 +121,7 @@ func (r *Runner) Finish(done Done) error {
 }
 
 // IsBusy reports whether any job has yet to finish.
-func (r *Runner) IsBusy() bool { return r.running > 0 }
+func (r *Runner) IsBusy() bool { return len(r.running) > 0 }
 
 // Stop cancels every job, and waits for those at work to clean up.
 func (r *Runner) Stop() {

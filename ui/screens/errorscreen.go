@@ -100,6 +100,7 @@ func (s *ErrorScreen) retry() {
 	request := s.request
 	if !slices.ContainsFunc(request.Inputs, func(input load.Input) bool { return input.Stream != nil }) {
 		request.Loader = nil
+		request.Files = nil
 	}
 	s.host.Load(request)
 }

@@ -14,6 +14,7 @@ import (
 	"scorelens/model/load"
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
+	"scorelens/ui/watch"
 )
 
 // Navigator leads from a screen to the others.
@@ -38,6 +39,7 @@ type Request struct {
 	OperatingPoint eval.OperatingPoint
 	Prevalence     float64 // to restate the study at; 0 for its own
 
+	Files  *watch.Files // follows the inputs from one loader to the next; nil before the first
 	Loader *load.Loader // holds what has been read so far; nil to read the inputs anew
 	State  load.State   // what the last attempt found
 }

@@ -116,7 +116,7 @@ func tryFormats(ctx context.Context, in *source.Input, options part.Options, isT
 
 // prepareText converts the input to UTF-8, and refuses it if it has more control bytes than text would.
 func prepareText(ctx context.Context, in *source.Input, options part.Options) error {
-	if err := in.Transcode(ctx, options.Encoding); err != nil {
+	if err := in.OpenText(ctx, options.Encoding, options.History); err != nil {
 		return err
 	}
 	head, err := in.Head(ctx, 4<<10)

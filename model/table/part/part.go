@@ -43,6 +43,8 @@ type Options struct {
 	AllKeys bool
 	// IsOneOfSeveral has no flag. It says that the table has other parts than this file.
 	IsOneOfSeveral bool
+	// History has no flag. It is what earlier loads of the same files found, or nil.
+	History *source.History
 }
 
 // Part is one open file of a table. Its rows and columns are numbered from 0.

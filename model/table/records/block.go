@@ -65,6 +65,8 @@ type Block struct {
 	Err         *message.Error // what is wrong with the next record, without file or line
 	// HasAmbiguousQuote says that the next record's quote may be text, and its lines rows of their own.
 	HasAmbiguousQuote bool
+	// IsUnfinished says that more text at the end of the next record could mend b.Err.
+	IsUnfinished bool
 
 	rows  []rowStart
 	spans []vector.Span // the kept cells, row after row
@@ -110,6 +112,7 @@ func (b *Block) SplitFrom(
 		}
 		splitter.Split(b, keep)
 		if !b.IsCutOff {
+			b.dropUnfinishedRecord(in)
 			return nil
 		}
 		if b.Size-b.End > part.MaxRecordBytes {
@@ -117,6 +120,19 @@ func (b *Block) SplitFrom(
 			return nil
 		}
 	}
+}
+
+// dropUnfinishedRecord ends the block before a record that the end of a file has cut short.
+func (b *Block) dropUnfinishedRecord(in *source.Input) {
+	if b.Err == nil || !b.IsUnfinished || !b.IsLast || b.HasAmbiguousQuote || !in.IsFile() {
+		return
+	}
+	if slices.ContainsFunc(b.Data[b.End:b.Size], IsLineEnd) && !in.MayEndWithinRecord() {
+		return
+	}
+	b.Err = nil
+	b.Size = b.End
+	in.LeaveOutLastLine()
 }
 
 // fault returns the error or the question about the next record, or nil, given the block's first line.

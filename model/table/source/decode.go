@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -74,9 +75,10 @@ func (c *byteCount) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// Transcode converts text to UTF-8, from the encoding that its byte-order mark
-// shows, or else from the named one. An empty name means UTF-8.
-func (in *Input) Transcode(ctx context.Context, encoding string) error {
+// OpenText converts text to UTF-8, from the encoding that its byte-order mark
+// shows, or else from the named one. An empty name means UTF-8. It leaves out
+// a last line that is still being written. The history may be nil.
+func (in *Input) OpenText(ctx context.Context, encoding string, history *History) error {
 	head, err := in.Head(ctx, 2)
 	if err != nil {
 		return err
@@ -89,6 +91,11 @@ func (in *Input) Transcode(ctx context.Context, encoding string) error {
 		}
 	}
 	isUTF16 := string(head) == "\xff\xfe" || string(head) == "\xfe\xff"
+	if name, _ := htmlindex.Name(from); !isUTF16 && !strings.HasPrefix(name, "utf-16") { // a line end is one byte
+		if err := in.keepWholeLines(ctx, history); err != nil {
+			return err
+		}
+	}
 	if !isUTF16 && from == unicode.UTF8 {
 		return nil
 	}

@@ -37,6 +37,9 @@ func explainKnown(file string, err error) error {
 	if failure, isScratch := errors.AsType[spool.ScratchError](err); isScratch {
 		return message.ScratchFileFailed(file, failure)
 	}
+	if errors.Is(err, errRewritten) {
+		return message.FileChanged(file)
+	}
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}

@@ -18,6 +18,7 @@ type Input struct {
 	file  *regularFile
 	spool *spool.Spool
 
+	source  *Source        // of a file
 	encoded *Input         // what the spool is decoded from; nil if the source owns the spool
 	counts  *decoderCounts // nil unless a decoder counts its bytes
 	members []*spool.Spool // unpacked from the input, if it is an archive
@@ -49,7 +50,7 @@ func (in *Input) Head(ctx context.Context, n int) ([]byte, error) {
 // Size waits for the end of the input.
 func (in *Input) Size(ctx context.Context) (int64, error) {
 	if in.file != nil {
-		return in.file.info.Size(), nil
+		return in.file.size, nil
 	}
 	size, err := in.spool.Size(ctx)
 	if err != nil {
@@ -65,7 +66,7 @@ func (in *Input) IsFile() bool { return in.file != nil }
 func (in *Input) EstimatedSize() int64 {
 	switch {
 	case in.file != nil:
-		return in.file.info.Size()
+		return in.file.size
 	case in.counts == nil || in.counts.read.Load() == 0:
 		return 0
 	}
@@ -73,7 +74,7 @@ func (in *Input) EstimatedSize() int64 {
 	return int64(ratio * float64(in.encoded.EstimatedSize()))
 }
 
-// CheckUnchanged fails if the underlying file is not as it was when opened.
+// CheckUnchanged fails if the underlying file is not as it was when opened, unless it is text that has grown.
 func (in *Input) CheckUnchanged() error {
 	if in.encoded != nil {
 		return in.encoded.CheckUnchanged()

@@ -5,6 +5,9 @@
 // bytes, or opened as a zip archive. Whatever is not a regular file is saved to
 // a temporary one as it arrives, by package spool. However many inputs are
 // open, they use a bounded number of file descriptors.
+//
+// An input that is a file ends where the file did when it was opened. Text may
+// grow meanwhile (lastline.go), but any other change is an error (pages.go).
 package source
 
 import (
@@ -13,6 +16,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"time"
 
 	"scorelens/model/message"
 	"scorelens/model/table/source/spool"
@@ -29,9 +33,12 @@ type Source struct {
 	Constants map[string][]Constant
 	// ColumnNames replace the names in every file, if they are set.
 	ColumnNames []string
+	// Patience is how long a file that ends within a line must have gone unwritten to count as finished.
+	Patience time.Duration
 
-	mutex  sync.Mutex
-	spools map[string]*spool.Spool // by path, which is empty for Stream
+	mutex    sync.Mutex
+	cutFiles map[string]bool         // by name
+	spools   map[string]*spool.Spool // by path, which is empty for Stream
 }
 
 // Constant is a column that has one value in all the rows of a part, such as
@@ -73,11 +80,11 @@ func (s *Source) OpenPart(i int) (*Input, error) {
 	case !info.Mode().IsRegular():
 		return s.openStream(path, name)
 	}
-	file, err := openRegularFile(path, info)
+	file, err := openRegularFile(path)
 	if err != nil {
 		return nil, explainReadError(name, err)
 	}
-	return &Input{Name: name, file: file}, nil
+	return &Input{Name: name, file: file, source: s}, nil
 }
 
 // openStream starts to spool a stream the first time that it is opened.

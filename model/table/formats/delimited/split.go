@@ -81,10 +81,12 @@ func (d Dialect) splitOne(b *records.Block, keep records.Selection, r *record) b
 		r.next = nextLine(b.Data, b.End)
 		r.lines = 1
 	case b.Err != nil:
+		b.IsUnfinished = len(r.cells) < width // a quote is not closed
 		return false
 	case r.isBlank():
 	case !fits && !d.IsSheet:
 		b.Err = message.RaggedDelimitedRow(b.Data[b.End:r.next], len(r.cells), width)
+		b.IsUnfinished = len(r.cells) < width && r.next > b.Size
 		return false
 	default:
 		row := b.AddRow(keep.Count)

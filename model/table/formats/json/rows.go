@@ -80,6 +80,7 @@ func (r *rowScanner) reportFailure(b *records.Block, isValid bool) {
 		b.IsCutOff = true
 		return
 	}
+	b.IsUnfinished = r.closer == 0 && r.misfit == nil && r.isCutOff()
 	b.Err = r.misfit
 	if b.Err == nil {
 		b.Err = r.syntaxError()

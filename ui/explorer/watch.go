@@ -1,0 +1,154 @@
+package explorer
+
+import (
+	"context"
+	"errors"
+
+	"scorelens/model/load"
+	"scorelens/model/session"
+	"scorelens/ui/keys"
+	"scorelens/ui/watch"
+)
+
+// reloadKey is the key that reads the files again, as hints show it.
+const reloadKey = "ctrl+l"
+
+// LoaderOwner opens and closes loaders for the explorer.
+type LoaderOwner interface {
+	NewLoader(*watch.Files) *load.Loader
+	// CloseLoader does so once the jobs that may be using the loader have ended.
+	CloseLoader(*load.Loader)
+}
+
+// followedFiles is what the explorer knows of its files' changes.
+type followedFiles struct {
+	*watch.Files // nil in a lesson
+	owner        LoaderOwner
+	firstOptions load.Options // before any column was settled
+
+	isReloading bool
+	finish      func() // ends a reload whose files have been read; may be nil
+	failure     error  // of the last reload
+	history     history
+}
+
+// reload is one reading of the files afresh.
+type reload struct {
+	loader  *load.Loader
+	version *watch.Version // nil until the files have been looked at
+	// A reload that was asked for detects the columns anew, if those in use no longer fit.
+	isAskedFor, detectsColumns bool
+}
+
+// Follow has the explorer say when its files change, and load them again.
+func (e *Explorer) Follow(files *watch.Files, owner LoaderOwner) {
+	e.files = followedFiles{Files: files, owner: owner, firstOptions: e.source.Options}
+	e.files.history.record(e)
+}
+
+func (e *Explorer) followsFiles() bool { return e.files.Files != nil && e.files.CanReload() }
+
+func (e *Explorer) fileActions() []keys.Action {
+	if !e.followsFiles() {
+		return nil
+	}
+	actions := []keys.Action{keys.On(reloadKey, "read the files again (also F5)", e.askForReload, reloadKey, "f5")}
+	if e.files.IsAutomatic || len(e.files.history.loads) > 1 {
+		actions = append(actions, keys.On("W", "show AP over the reloads", e.showHistory, "W"))
+	}
+	return actions
+}
+
+// ignoreExport keeps an export into a folder of inputs from becoming one of them.
+func (e *Explorer) ignoreExport(path string) {
+	if e.followsFiles() {
+		e.files.Ignore(path)
+	}
+}
+
+func (e *Explorer) askForReload() {
+	if !e.files.isReloading {
+		e.startReload(reload{loader: e.files.owner.NewLoader(e.files.Files), isAskedFor: true})
+	}
+}
+
+// KeepUpToDate starts a reload that is due, and shows one that has been read. It must
+// be called only while no other screen is open that holds on to the session's rows.
+func (e *Explorer) KeepUpToDate() {
+	f := &e.files
+	if !e.followsFiles() || len(e.pending) > 0 {
+		return
+	}
+	if finish := f.finish; finish != nil {
+		f.finish = nil
+		finish()
+	}
+	if f.IsAutomatic && !f.isReloading && f.State().Phase == watch.Ready && !e.session.HasEdits() {
+		e.startReload(reload{loader: f.owner.NewLoader(f.Files)})
+	}
+}
+
+// startReload is not among the queued changes, so that no key waits for it.
+// If the view changes meanwhile, it starts again from the columns that it has read.
+func (e *Explorer) startReload(r reload) {
+	e.files.isReloading = true
+	files := e.files.Files
+	view := e.session.View
+	earlier := e.source.Loader
+	evaluation := e.session.Evaluation
+	options := e.source.State.Settled
+	if r.detectsColumns {
+		options = e.files.firstOptions
+		options.Groups = e.source.Options.Groups
+	}
+	options.Where = e.source.Options.Where
+	options.Filter = e.source.Options.Filter
+	work := e.loading(r.loader, options, func(err error) {
+		if err == nil {
+			e.files.history.noteNewModels(evaluation, e.session.Evaluation)
+		}
+		e.endReload(r, earlier, err)
+	})
+	e.Jobs().Go(func(ctx context.Context) func() {
+		if r.version == nil {
+			r.version = new(files.Look(options.Truth))
+		}
+		apply := work(ctx)
+		return func() { e.files.finish = func() { e.finishReload(r, view, apply) } }
+	})
+}
+
+func (e *Explorer) finishReload(r reload, startedAt *session.View, apply func()) {
+	switch {
+	case e.session.View == startedAt:
+		e.files.history.recordIfNew(e)
+		apply()
+	case !e.session.HasEdits():
+		e.startReload(r)
+	default:
+		e.files.isReloading = false
+		e.files.owner.CloseLoader(r.loader)
+		e.host.Warn("The files were not reloaded, so that your what-if edits are kept.")
+	}
+}
+
+func (e *Explorer) endReload(r reload, earlier *load.Loader, err error) {
+	if err != nil && r.isAskedFor && !r.detectsColumns && !errors.Is(err, context.Canceled) {
+		r.detectsColumns = true
+		e.startReload(r)
+		return
+	}
+	f := &e.files
+	f.isReloading = false
+	f.failure = err
+	f.Files.Follow(*r.version, err == nil)
+	if err != nil {
+		f.owner.CloseLoader(r.loader)
+		if r.isAskedFor {
+			e.showReloadFailure()
+		}
+		return
+	}
+	f.owner.CloseLoader(earlier)
+	f.history.record(e)
+}

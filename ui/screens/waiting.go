@@ -1,0 +1,27 @@
+package screens
+
+import (
+	"scorelens/model/message"
+	"scorelens/ui/canvas"
+	"scorelens/ui/keys"
+	"scorelens/ui/theme"
+)
+
+// Waiting is the screen of a watched input that has no rows yet.
+type Waiting struct{ cause *message.Error }
+
+// NewWaiting returns the screen for an error that says that nothing has been written.
+func NewWaiting(cause *message.Error) *Waiting { return &Waiting{cause} }
+
+// Actions are none: the root's keys are enough.
+func (*Waiting) Actions() []keys.Action { return nil }
+
+// Update has nothing to do.
+func (*Waiting) Update(_, _ int) {}
+
+// Draw names the input, and says why it is not open.
+func (w *Waiting) Draw(area canvas.Area) {
+	middle := area.H / 2
+	area.Centre(middle-1, "Waiting for rows in "+w.cause.File, theme.Plain.Bold())
+	area.Centre(middle+1, "So far "+w.cause.Cause+".", theme.Muted.Style())
+}
