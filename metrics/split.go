@@ -1,6 +1,10 @@
 package metrics
 
-import "scorelens/metrics/parallel"
+import (
+	"slices"
+
+	"scorelens/metrics/parallel"
+)
 
 // Split returns a ranking for each of n groups, without sorting again.
 // groupOf gives each row's group. This ranking must have kept its rows; the
@@ -21,6 +25,16 @@ func (r *Ranking) Split(groupOf []uint32, n int, keepRows bool) []*Ranking {
 		}
 	})
 	return rankings
+}
+
+// Clone returns a copy with memory of its own. The rankings of a split share theirs.
+func (r *Ranking) Clone() *Ranking {
+	clone := func(s *Side) Side {
+		return newSide(scoredRows{slices.Clone(s.scores), slices.Clone(s.rows)}, slices.Clone(s.weights), r.areCounts)
+	}
+	copied := newRanking(clone(&r.Positives), clone(&r.Negatives), r.unranked, r.areCounts)
+	copied.setDesign(r.clusters, r.Positives.unit, r.Negatives.unit)
+	return copied
 }
 
 // groupedSide is a side's rows, group after group.

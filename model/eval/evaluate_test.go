@@ -214,16 +214,20 @@ func TestSubsetAndRestEqualTheirOwnFiles(t *testing.T) {
 		matches := rapid.SliceOfN(rapid.Bool(), data.Rows, data.Rows).Draw(t, "matches")
 		matches[0], matches[1] = true, false
 		rows := map[bool][]int{}
+		partOf := make([]uint32, data.Rows)
 		for row, isMatch := range matches {
 			rows[isMatch] = append(rows[isMatch], row)
+			if !isMatch {
+				partOf[row] = InRest
+			}
 		}
-		subset, rest := evaluate(t, OperatingPoint{}, data).Models[0].Subset("some", matches)
-		for isMatch, got := range map[bool]*Result{true: subset, false: rest} {
+		class := rapid.IntRange(0, len(data.Classes)-1).Draw(t, "class")
+		subset, rest := evaluate(t, OperatingPoint{}, data).Models[0].Subset("some", class, partOf)
+		for isMatch, got := range map[bool]Values{true: subset.Classes[class].Values, false: rest} {
 			want := evaluate(t, OperatingPoint{}, modeltest.RowsOf(data, rows[isMatch])).Models[0]
-			sameValues(t, got.Values, want.Values)
-			near(t, "micro AP", got.Of(MicroAP), want.Of(MicroAP))
-			near(t, "rows", float64(got.Rows), float64(want.Rows))
+			sameValues(t, got, want.Classes[class].Values)
 		}
+		near(t, "rows", float64(subset.Rows), float64(len(rows[true])))
 	})
 }
 

@@ -61,16 +61,3 @@ func rankOf(ranking *metrics.Ranking, score float64) float64 {
 	}
 	return ranking.ConfusionAt(score).Flagged()
 }
-
-func eachCost(ranking *metrics.Ranking, visit func(row int, cost float64)) {
-	for row, loss := range ranking.UnrankedLosses() {
-		visit(row, loss)
-	}
-	costs := ranking.Costs()
-	for _, isPositive := range []bool{true, false} {
-		side := ranking.Side(isPositive)
-		for i, cost := range costs.Side(isPositive) {
-			visit(side.Row(i), cost)
-		}
-	}
-}

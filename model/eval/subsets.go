@@ -12,11 +12,21 @@ import (
 // the whole, without sorting again. The result must be of a whole dataset and
 // have kept its rows. The groups keep theirs if keepRows is set.
 func (r *Result) Divide(groups *model.Groups, keepRows bool) []*Result {
+	return r.divide(groups, keepRows, AllClasses)
+}
+
+// divide leaves out the other classes, and the averages over them, if it is given one class.
+func (r *Result) divide(groups *model.Groups, keepRows bool, only int) []*Result {
 	n := len(groups.Names)
+	first, end := 0, len(r.Classes)
+	if only != AllClasses {
+		first, end = only, only+1
+	}
 	rankings := make([][]*metrics.Ranking, len(r.Classes))
 	tallies := make([][]tally, len(r.Classes))
 	if hasRankings(r.Data) {
-		parallel.For(len(rankings), func(_, class int) {
+		parallel.For(end-first, func(_, i int) {
+			class := first + i
 			rankings[class] = r.Classes[class].Ranking.Split(groups.Of, n, keepRows)
 			tallies[class] = r.tallyPredictions(class, groups)
 		})
@@ -42,7 +52,7 @@ func (r *Result) Divide(groups *model.Groups, keepRows bool) []*Result {
 			if members != nil {
 				part.Matrix = part.confusionMatrix(members[index])
 			}
-			for class := range r.Classes {
+			for class := first; class < end; class++ {
 				whole := &r.Classes[class]
 				part.Classes[class] = ClassResult{Name: whole.Name, InitialThreshold: whole.InitialThreshold}
 				if rankings[class] != nil {
@@ -50,7 +60,9 @@ func (r *Result) Divide(groups *model.Groups, keepRows bool) []*Result {
 				}
 				part.measureClass(class, whole.Threshold, tallies[class])
 			}
-			part.summarise()
+			if only == AllClasses {
+				part.summarise()
+			}
 			parts[index] = part
 		}
 	})
@@ -91,15 +103,22 @@ func (r *Result) membersOf(groups *model.Groups, sizes []uint32) [][]uint32 {
 	return members
 }
 
-// Subset evaluates the rows that a condition matches, and the rest, as
-// [Result.Divide] does. matches has an entry for each row of the dataset's source.
-func (r *Result) Subset(name string, matches []bool) (subset, rest *Result) {
-	groups := &model.Groups{Names: []string{name, ""}, Of: make([]uint32, r.Data.Rows)}
-	for row := range groups.Of {
-		if inSource := r.Data.SourceRow(row); inSource < 0 || !matches[inSource] {
-			groups.Of[row] = 1
-		}
+// The parts that [Result.Subset] divides the rows into.
+const (
+	InSubset uint32 = iota
+	InRest
+	InNeither
+)
+
+// Subset evaluates one class on some rows and on the rest, at the threshold of the whole.
+// partOf has an entry for each of the dataset's rows. Of the subset's classes only that one is set.
+func (r *Result) Subset(name string, class int, partOf []uint32) (subset *Result, rest Values) {
+	parts := r.divide(&model.Groups{Names: []string{name, "", ""}, Of: partOf}, false, class)
+	subset = parts[InSubset]
+	if ranking := subset.Classes[class].Ranking; ranking != nil {
+		// Several subsets may be kept, and none should hold on to the memory of all the rows.
+		subset.Classes[class].Ranking = ranking.Clone()
+		subset.division = nil
 	}
-	parts := r.Divide(groups, true)
-	return parts[0], parts[1]
+	return subset, parts[InRest].Classes[class].Values
 }
