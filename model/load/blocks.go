@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -97,7 +98,12 @@ func (t *tableImporter) stackedBlocks() ([]*block, error) {
 }
 
 // fileRows counts the block's rows before any test.
-func (b *block) fileRows() int { return b.count }
+func (b *block) fileRows() int {
+	if b.scores.parent == nil {
+		return b.count
+	}
+	return cmp.Or(b.rowsOfModel[b.name], b.scores.parent.rows)
+}
 
 // rowsIn returns where the block's rows are in the scores' table or the truth's.
 func (b *block) rowsIn(t *detect.Table) []uint32 {

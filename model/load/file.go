@@ -22,7 +22,9 @@ type file struct {
 	rows     int                          // known once a column has been read
 	columns  map[model.ColumnRequest]*model.Column
 
-	parent *file // the whole file, if this is only the rows that pass some tests
+	parent   *file    // the whole file, if this is only the rows that pass some tests
+	inParent []uint32 // those rows
+	subsets  []*file  // the latest of which this is the parent
 }
 
 func (f *file) whole() *file { return cmp.Or(f.parent, f) }
@@ -115,5 +117,13 @@ func findLateKeys(ctx context.Context, files ...*file) (bool, error) {
 	if i < 0 {
 		return false, nil
 	}
-	return true, files[i].read(ctx, []model.ColumnRequest{{Kind: model.Numbers}})
+	return true, files[i].countRows(ctx)
+}
+
+// countRows reads a column, unless the number of rows is known.
+func (f *file) countRows(ctx context.Context) error {
+	if f.rows > 0 {
+		return nil
+	}
+	return f.read(ctx, []model.ColumnRequest{{Kind: model.Numbers}})
 }

@@ -132,9 +132,10 @@ func (o Options) With(answer message.Answer) Options {
 	return o
 }
 
-// Args gives the options as command-line arguments, unquoted.
+// Args gives the options as command-line arguments, unquoted. A filter is given as more of Where.
 func (o Options) Args() []string {
 	var args []string
+	o.Where = slices.Concat(o.Where, o.Filter)
 	for _, r := range o.repeated() {
 		for _, value := range *r.values {
 			args = append(args, message.Argument(r.flag), value)

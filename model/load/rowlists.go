@@ -95,3 +95,34 @@ func decode[T bool | uint16 | uint32](marks detect.RowClasses, rows []uint32, co
 	})
 	return decoded
 }
+
+// rowsWhere lists the rows that are marked. The list is never nil.
+func rowsWhere(isMarked []bool) []uint32 {
+	starts := make([]int, parallel.SpanCount(len(isMarked), spanRows)+1)
+	parallel.Spans(len(isMarked), spanRows, func(span, from, to int) {
+		count := 0
+		for _, mark := range isMarked[from:to] {
+			count += oneIf(mark)
+		}
+		starts[span+1] = count
+	})
+	for span := range starts[1:] {
+		starts[span+1] += starts[span]
+	}
+	rows := make([]uint32, starts[len(starts)-1])
+	parallel.Spans(len(isMarked), spanRows, func(span, from, _ int) {
+		for row, next := from, starts[span]; next < starts[span+1]; row++ {
+			rows[next] = uint32(row)
+			next += oneIf(isMarked[row])
+		}
+	})
+	return rows
+}
+
+// oneIf compiles without a branch, which marks at random would defeat.
+func oneIf(isTrue bool) int {
+	if isTrue {
+		return 1
+	}
+	return 0
+}

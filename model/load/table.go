@@ -19,6 +19,7 @@ type tableImporter struct {
 
 	scores, truth  *file // the same unless there is a truth file
 	where, filter  []test
+	rowsOfModel    map[string]int // of each stacked model, before where
 	roles          *detect.Roles
 	blocks         []*block
 	hasUsedGivenID bool         // the --id column has been used to match rows

@@ -46,7 +46,7 @@ func filesOf(tables []*tableImporter) []*file {
 	return files
 }
 
-// prepareTests gives each table the tests.
+// prepareTests gives each table the tests, and applies those that come before the roles.
 func prepareTests(ctx context.Context, tables []*tableImporter, options Options) error {
 	tests, err := resolveTests(ctx, tables, slices.Concat(options.Where, options.Filter))
 	if err != nil {
@@ -55,7 +55,10 @@ func prepareTests(ctx context.Context, tables []*tableImporter, options Options)
 	for _, t := range tables {
 		t.where, t.filter = tests[:len(options.Where)], tests[len(options.Where):]
 	}
-	return nil
+	if len(options.Where) == 0 {
+		return nil
+	}
+	return applyWhere(ctx, tables, tests[:len(options.Where)])
 }
 
 // resolveTests parses tests, and finds their columns.

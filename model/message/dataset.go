@@ -32,6 +32,7 @@ func Reading(d *model.Dataset, scores []string, predictions ...string) []Reading
 	}
 	origin := d.Origin
 	predictions = slices.DeleteFunc(slices.Clone(predictions), func(name string) bool { return name == "" })
+	add("where", AllTests(origin.Where), true, ", in "+format.Count(d.Rows)+" of "+format.Plural(origin.FileRows, "row"))
 	add("truth", format.List(origin.Labels, listed), origin.TruthFile != "", " in "+origin.TruthFile)
 	if d.Task == model.Binary {
 		add("positive", d.Classes[0].Name, origin.Negative != "", ", against "+origin.Negative)

@@ -14,6 +14,14 @@ const CodeUnscoredLeftOut = "unscored-left-out"
 // AllTests joins tests that must all hold.
 func AllTests(tests []string) string { return strings.Join(tests, " and ") }
 
+// Tested gives the tests that a dataset's rows passed, in words that follow a title.
+func Tested(d *model.Dataset) string {
+	if len(d.Origin.Where) == 0 {
+		return ""
+	}
+	return " · where " + AllTests(d.Origin.Where)
+}
+
 // NotATest is the error for text that has no column or no operator.
 func NotATest(text string) *Error {
 	return &Error{

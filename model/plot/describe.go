@@ -46,7 +46,8 @@ func OfAllClasses(r *eval.Result) (Plot, error) {
 	}
 	return Plot{
 		Title:    title,
-		Subtitle: r.Data.Origin.File + " · " + format.Plural(r.Size(), "row") + message.Weighting(r.Data),
+		Subtitle: r.Data.Origin.File + " · " + format.Plural(r.Size(), "row") + message.Weighting(r.Data) +
+			message.Tested(r.Data),
 		Matrix:   matrix,
 	}, nil
 }

@@ -106,10 +106,10 @@ func (v *View) FormatScore(score float64) string {
 	return text + strings.Repeat("0", max(digits-significant, 0))
 }
 
-// Qualifiers says how a view differs from the whole file, by its prevalence, a
-// group or edits, in words that follow a title.
+// Qualifiers says how a view differs from the whole file, by its tests, its
+// prevalence, a group or edits, in words that follow a title.
 func (v *View) Qualifiers() string {
-	text := ""
+	text := message.Tested(v.Data)
 	if share := v.Data.Prevalence; share > 0 {
 		text += " · restated at prevalence " + message.Prevalence(share)
 	}

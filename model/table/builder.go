@@ -21,9 +21,8 @@ type builder interface {
 }
 
 // newBuilder also returns how many numbers the builder stores for a row.
-func newBuilder(t *joinedTable, request model.ColumnRequest) (b builder, numbers int) {
-	column := tableColumn{t, request.Column}
-	switch request.Kind {
+func newBuilder(column tableColumn, kind model.ColumnKind) (b builder, numbers int) {
+	switch kind {
 	case model.Numbers:
 		return newNumberBuilder(column), 1
 	case model.Times:
@@ -40,7 +39,7 @@ func newBuilder(t *joinedTable, request model.ColumnRequest) (b builder, numbers
 	case model.SampledIDs:
 		return newIDBuilder(true), 0
 	}
-	panic(fmt.Sprint("unknown column kind ", request.Kind))
+	panic(fmt.Sprint("unknown column kind ", kind))
 }
 
 // grown returns a copy of items that is n long. The added items may have any
@@ -67,13 +66,25 @@ func grown[T parallel.Number](items []T, n int) []T {
 // tableColumn is the column that a builder reads.
 type tableColumn struct {
 	table  *joinedTable
+	only   *subset // nil for all the rows
 	column int
+}
+
+// head returns the first of the rows that are read.
+func (c tableColumn) head() [][]string {
+	if c.only != nil {
+		return c.only.preview.Rows
+	}
+	return c.table.preview.Rows
 }
 
 func (c tableColumn) name() string { return model.ColumnName(c.table.preview.Names, c.column) }
 
 // locate describes a cell for a message. The rows must have been indexed.
 func (c tableColumn) locate(cell example) message.TableCell {
+	if c.only != nil {
+		cell.row = int(c.only.rows[cell.row])
+	}
 	file := c.table.memberOf(cell.row).in.Name
 	return message.TableCell{File: file, Line: c.table.Line(cell.row), Column: c.name(), Text: cell.text}
 }

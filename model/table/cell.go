@@ -31,6 +31,13 @@ var timeLayouts = []string{
 // ParseTime reads an ISO 8601 date or time, as seconds since 1970 on the clock
 // that the cell shows: a zone's offset is not applied.
 func ParseTime(cell string) (seconds float64, isTime bool) {
+	if seconds, isPlain := parsePlainTime([]byte(cell)); isPlain {
+		return seconds, true
+	}
+	return parseAnyTime(cell)
+}
+
+func parseAnyTime(cell string) (seconds float64, isTime bool) {
 	cell = strings.Replace(strings.TrimSpace(cell), " ", "T", 1)
 	layouts := timeLayouts
 	if len(cell) == len(time.DateOnly) {

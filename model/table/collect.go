@@ -14,6 +14,7 @@ import (
 // collector is the [part.Sink] that takes the cells of one Read to its builders.
 type collector struct {
 	table    *joinedTable
+	only     *subset // nil for all the rows
 	requests []model.ColumnRequest
 	builders []builder // of each request
 	progress *Progress
@@ -34,10 +35,10 @@ type filler struct {
 	text     []byte
 }
 
-func newCollector(t *joinedTable, requests []model.ColumnRequest, progress *Progress) *collector {
-	c := &collector{table: t, requests: requests, progress: progress}
+func newCollector(t *joinedTable, only *subset, requests []model.ColumnRequest, progress *Progress) *collector {
+	c := &collector{table: t, only: only, requests: requests, progress: progress}
 	for _, request := range requests {
-		b, numbers := newBuilder(t, request)
+		b, numbers := newBuilder(tableColumn{t, only, request.Column}, request.Kind)
 		c.builders = append(c.builders, b)
 		c.numbers += numbers
 	}
@@ -75,6 +76,9 @@ func (c *collector) beginMember(m *member) (columns []int) {
 
 func (c *collector) Reserve(rows, estimate int) error {
 	needed := c.first + rows
+	if c.only != nil {
+		needed = len(c.only.rows)
+	}
 	if needed > part.MaxScores/c.numbers {
 		return message.TableTooLarge(part.MaxScores).At(c.table.name, 0)
 	}
@@ -93,6 +97,9 @@ func (c *collector) Reserve(rows, estimate int) error {
 // nextCapacity is generous while the row count is unknown, to avoid copying.
 // The spare room takes no memory, since grown does not clear it.
 func (c *collector) nextCapacity(needed, estimate int) int {
+	if c.only != nil {
+		return needed
+	}
 	if c.table.isIndexed.Load() {
 		last := c.table.members[len(c.table.members)-1]
 		return max(needed, min(last.first+last.rows, part.MaxScores/c.numbers))
@@ -121,10 +128,17 @@ func (c *collector) PutAbsent(worker, first, rows int) {
 }
 
 func (c *collector) put(builders []builder, worker, first int, cells vector.Vector) {
+	first += c.first
+	if c.only != nil {
+		first, cells = c.only.take(first, cells)
+	}
+	if cells.Len() == 0 {
+		return
+	}
 	c.growing.RLock()
 	defer c.growing.RUnlock()
 	for _, b := range builders {
-		b.put(worker, c.first+first, cells)
+		b.put(worker, first, cells)
 	}
 }
 
@@ -140,10 +154,14 @@ func (c *collector) Advance(work, total int64) {
 }
 
 func (c *collector) finish() []model.Column {
+	rows := c.first
+	if c.only != nil {
+		rows = len(c.only.rows)
+	}
 	columns := make([]model.Column, len(c.builders))
 	parallel.For(len(columns), func(_, i int) {
-		columns[i] = c.builders[i].finish(c.first)
-		columns[i].Len = c.first
+		columns[i] = c.builders[i].finish(rows)
+		columns[i].Len = rows
 	})
 	return columns
 }

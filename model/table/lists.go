@@ -49,7 +49,7 @@ type listWorker struct {
 func newListBuilder(column tableColumn) *listBuilder {
 	b := &listBuilder{tableColumn: column, workers: make([]listWorker, parallel.Workers())}
 	var lengths []int
-	for _, row := range b.table.preview.Rows {
+	for _, row := range b.head() {
 		if length := listLength([]byte(row[b.column])); length > 0 {
 			lengths = append(lengths, length)
 		}

@@ -106,7 +106,7 @@ func (b *numberBuilder) pointsMaySeparateThousands() bool {
 		return false
 	}
 	var hasGroups, hasHundreds bool
-	for _, row := range b.table.preview.Rows {
+	for _, row := range b.head() {
 		value, form := number.Parse([]byte(row[b.column]), ',')
 		if form == number.Invalid {
 			return false

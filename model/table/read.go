@@ -15,6 +15,12 @@ import (
 )
 
 func (t *joinedTable) Read(ctx context.Context, requests []model.ColumnRequest) ([]model.Column, error) {
+	return t.read(ctx, requests, nil)
+}
+
+// read takes the rows of a subset, or all of them for nil.
+func (t *joinedTable) read(ctx context.Context, requests []model.ColumnRequest, only *subset,
+) ([]model.Column, error) {
 	if !t.isIndexed.Load() {
 		select {
 		case t.indexing <- struct{}{}:
@@ -28,7 +34,7 @@ func (t *joinedTable) Read(ctx context.Context, requests []model.ColumnRequest) 
 		defer t.isCounting.Store(false)
 		progress = t.progress
 	}
-	c := newCollector(t, requests, progress)
+	c := newCollector(t, only, requests, progress)
 	if err := t.whileUnchanged(func() error { return t.readMembers(ctx, c) }); err != nil {
 		return nil, err
 	}

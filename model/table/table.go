@@ -50,6 +50,9 @@ type Table interface {
 	model.RowSource
 	// Preview returns the first rows.
 	Preview() Preview
+	// Subset returns some rows, in ascending order, as if the files had no others,
+	// except that their lines stay the same. It needs a Read before it, and no Close.
+	Subset(ctx context.Context, rows []uint32) (Table, error)
 	// Close releases the table but not its source.
 	Close() error
 }

@@ -41,6 +41,10 @@ func (b *timeBuilder) put(worker, first int, cells vector.Vector) {
 	w := &b.workers[worker]
 	text := vector.AsText(&w.text, cells)
 	for i := range seconds {
+		if value, isPlain := parsePlainTime(text.At(i)); isPlain {
+			seconds[i] = value
+			continue
+		}
 		cell := string(text.At(i))
 		seconds[i] = math.NaN()
 		if w.invalid.isSet || IsMissing(cell) || cell == MissingTime {

@@ -115,6 +115,9 @@ func (c *call) completeColumns(command *cobra.Command, flags ...string) {
 					offers = append(offers, prefix+name)
 				}
 			}
+			if flag == message.FlagWhere { // an operator and a value follow
+				return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+			}
 			if prefix == "" && flag != "label" && flag != "target" { // those two roles cannot be left out
 				offers = append(offers, load.None)
 			}

@@ -21,6 +21,11 @@ func JSON(ctx context.Context, out io.Writer, e *eval.Evaluation) error {
 	w.number("rows", float64(first.Rows))
 	w.number("skipped", float64(first.Data.Skipped))
 	w.stringOrNull("cluster", first.Data.Origin.Cluster)
+	w.open("where", '[')
+	for _, test := range first.Data.Origin.Where {
+		w.string("", test)
+	}
+	w.close(']')
 	w.open("notes", '[')
 	for _, note := range e.Notes() {
 		w.open("", '{')
