@@ -199,6 +199,6 @@ func TestLimits(t *testing.T) {
 
 func TestTooManyScores(t *testing.T) {
 	opened := mustOpen(t, fileOf(t, "p\n0.5\n"), Options{}).(*joinedTable)
-	c := newCollector(opened, []model.ColumnRequest{asNumbers(0), asNumbers(0)}, new(Progress))
+	c := newCollector(opened, nil, []model.ColumnRequest{asNumbers(0), asNumbers(0)}, new(Progress))
 	expectRefusal(t, c.Reserve(part.MaxScores/2+1, 0), "500 million", "--count")
 }
