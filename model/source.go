@@ -50,9 +50,19 @@ func (d *Dataset) Line(row int) int {
 	return d.Source.Line(d.SourceRow(row))
 }
 
-// Cells reads rows again from the source. A row that is not there has empty cells.
-func (d *Dataset) Cells(ctx context.Context, rows []int) ([][]string, error) {
-	return d.Files()[0].Cells(ctx, rows)
+// CellsByFile reads rows again from each of [Dataset.Files]. It is indexed by row and then by file.
+func (d *Dataset) CellsByFile(ctx context.Context, rows []int) ([][][]string, error) {
+	all := make([][][]string, len(rows))
+	for _, file := range d.Files() {
+		cells, err := file.Cells(ctx, rows)
+		if err != nil {
+			return nil, err
+		}
+		for i := range rows {
+			all[i] = append(all[i], cells[i])
+		}
+	}
+	return all, nil
 }
 
 // File is one of the files that a dataset's rows come from.

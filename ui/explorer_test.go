@@ -90,7 +90,7 @@ func TestGroupAlone(t *testing.T) {
 func TestRowsFollowThresholdAndSearch(t *testing.T) {
 	u := start(t, Options{Inputs: sample("twenty")}).keys("3").sees("FREE pizza", "1 of 4")
 	u.keys("right").sees("1 of 3").keys("ctrl+f SALE enter").sees("summer sale", "1 of 1")
-	u.keys("enter").sees("line 10", "It costs").keys("esc esc f").sees("Quick favour?")
+	u.keys("enter").sees("line 10", "at rank 5").keys("esc esc f").sees("Quick favour?")
 }
 
 func TestFoundRowsAreExported(t *testing.T) {

@@ -32,6 +32,7 @@ func split(text string, width int) (head, rest string) {
 }
 
 // Truncate shortens clean text to width cells, ending in an ellipsis if it must.
+// It leaves a number out rather than show a part of it.
 func Truncate(text string, width int) string {
 	if len(text) <= width {
 		return text
@@ -43,7 +44,7 @@ func Truncate(text string, width int) string {
 		return ""
 	}
 	head, _ := split(text, width-1)
-	return head + "…"
+	return text[:cutOutsideNumber(text, len(head))] + "…"
 }
 
 // Snippet cleans and truncates a file's text, in a time that does not grow with it.

@@ -16,6 +16,7 @@ type edit struct {
 	row           int
 	before, after []metrics.Entry
 	description   string
+	flip          *Flip // set if it changes the label of one of the file's rows
 }
 
 // history is the what-if edits. The first done of them are in force, and the
@@ -23,6 +24,11 @@ type edit struct {
 type history struct {
 	edits []edit
 	done  int
+
+	// elsewhere are the model's flips that were made in other views and change
+	// nothing in this one. flips are all that are in force, those included.
+	elsewhere, flips map[flipKey]Flip
+	revision         int // grows with each change to any view of the model
 }
 
 // Edits is how many edits are in force.
@@ -30,6 +36,12 @@ func (v *View) Edits() int { return v.history.done }
 
 // IsEdited reports whether the view differs from the file.
 func (v *View) IsEdited() bool { return v.history.done > 0 }
+
+// CanRedo reports whether an edit has been taken back.
+func (v *View) CanRedo() bool { return v.history.done < len(v.history.edits) }
+
+// LastEdited is the row of the latest edit in force. The view must be edited.
+func (v *View) LastEdited() int { return v.history.edits[v.history.done-1].row }
 
 // LastAdded returns the row that the latest edit in force added, if it did.
 func (v *View) LastAdded() (metrics.Entry, bool) {
@@ -56,6 +68,9 @@ func (v *View) Current(entry metrics.Entry) (metrics.Entry, bool) {
 	if len(state) == 0 {
 		return entry, false
 	}
+	if !state[0].IsRanked() { // only its label can have changed
+		return state[0], true
+	}
 	place := v.Ranking.Find(state[0])
 	return state[0], place.Index < v.Ranking.Side(place.IsPositive).Len() && v.Ranking.Entry(place) == state[0]
 }
@@ -76,6 +91,8 @@ func (v *View) Changed() map[int]metrics.Entry {
 func (v *View) with(ranking *metrics.Ranking, past history) *View {
 	next := *v
 	next.history = past
+	next.history.flips = past.flipsInForce()
+	next.history.revision++
 	next.Rows += ranking.Len() - v.Ranking.Len()
 	if v.Original == nil {
 		next.Original = v
@@ -84,9 +101,28 @@ func (v *View) with(ranking *metrics.Ranking, past history) *View {
 	return &next
 }
 
+// at returns the history with other edits, of which some are in force.
+func (h history) at(edits []edit, done int) history {
+	h.edits = edits
+	h.done = done
+	return h
+}
+
+// editRanking is [metrics.Ranking.Edited] for entries that may have no score.
+func editRanking(ranking *metrics.Ranking, removed, added []metrics.Entry) *metrics.Ranking {
+	isUnranked := func(entry metrics.Entry) bool { return !entry.IsRanked() }
+	ranking = ranking.WithUnrankedLabels(slices.DeleteFunc(slices.Clone(added), metrics.Entry.IsRanked))
+	removed = slices.DeleteFunc(slices.Clone(removed), isUnranked)
+	added = slices.DeleteFunc(slices.Clone(added), isUnranked)
+	if len(removed)+len(added) == 0 {
+		return ranking
+	}
+	return ranking.Edited(removed, added)
+}
+
 func (v *View) apply(e edit) *View {
 	edits := append(slices.Clone(v.history.edits[:v.history.done]), e)
-	return v.with(v.Ranking.Edited(e.before, e.after), history{edits, len(edits)})
+	return v.with(editRanking(v.Ranking, e.before, e.after), v.history.at(edits, len(edits)))
 }
 
 // change applies an edit to a row's current entry, if it has one. The
@@ -100,16 +136,7 @@ func (v *View) change(entry metrics.Entry, to func(metrics.Entry) ([]metrics.Ent
 	if len(after) == 1 && after[0] == entry {
 		return v
 	}
-	return v.apply(edit{entry.Row, []metrics.Entry{entry}, after, description})
-}
-
-// Flip turns a positive into a negative, or back.
-func (v *View) Flip(entry metrics.Entry) *View {
-	return v.change(entry, func(entry metrics.Entry) ([]metrics.Entry, string) {
-		description := message.Flipped(entry.IsPositive)
-		entry.IsPositive = !entry.IsPositive
-		return []metrics.Entry{entry}, description
-	})
+	return v.apply(edit{entry.Row, []metrics.Entry{entry}, after, description, nil})
 }
 
 // Remove takes a row out, unless it is the only one.
@@ -152,7 +179,7 @@ func (v *View) Add(below metrics.Entry, isPositive bool) *View {
 	above := v.Ranking.LowestFlagged(v.Ranking.Tie(below.Score).Above)
 	score := v.scoreBeside(below.Score, above, 1)
 	added := metrics.Entry{Row: row, IsPositive: isPositive, Score: score, Weight: 1}
-	return v.apply(edit{row, nil, []metrics.Entry{added}, message.Added(isPositive)})
+	return v.apply(edit{row, nil, []metrics.Entry{added}, message.Added(isPositive), nil})
 }
 
 // scoreBeside returns a score with few digits between one and its neighbour in
@@ -185,16 +212,16 @@ func (v *View) Undo() *View {
 		return v
 	}
 	e := v.history.edits[v.history.done-1]
-	return v.with(v.Ranking.Edited(e.after, e.before), history{v.history.edits, v.history.done - 1})
+	return v.with(editRanking(v.Ranking, e.after, e.before), v.history.at(v.history.edits, v.history.done-1))
 }
 
 // Redo applies again the edit that was last taken back.
 func (v *View) Redo() *View {
-	if v.history.done == len(v.history.edits) {
+	if !v.CanRedo() {
 		return v
 	}
 	e := v.history.edits[v.history.done]
-	return v.with(v.Ranking.Edited(e.before, e.after), history{v.history.edits, v.history.done + 1})
+	return v.with(editRanking(v.Ranking, e.before, e.after), v.history.at(v.history.edits, v.history.done+1))
 }
 
 // Reset takes back every edit. They can still be redone.
@@ -202,7 +229,7 @@ func (v *View) Reset() *View {
 	if !v.IsEdited() {
 		return v
 	}
-	return v.with(v.Original.Ranking, history{edits: v.history.edits})
+	return v.with(v.Original.Ranking, v.history.at(v.history.edits, 0))
 }
 
 // EditEffect says what all the edits did to AP, and what the latest one was.

@@ -1,7 +1,7 @@
 package session
 
 import (
-	"context"
+	"math"
 	"sync"
 
 	"scorelens/metrics"
@@ -11,28 +11,38 @@ import (
 // any threshold.
 type Listing struct {
 	View  *View
-	Costs metrics.Costs
+	costs metrics.Costs
 	// These hold indexes into the ranking's sides, in the order to list them.
 	// Each is nil for a whole side in its own order.
 	positives, negatives []uint32
-	// predicted divides those indexes by the outcomes of the predictions, on first use.
+	// unranked is like those, for the rows without a score, by their label.
+	unranked map[bool][]uint32
+	// predicted divides the ranked indexes by the outcomes of the predictions, on first use.
 	predicted func() [4][]uint32
 }
 
-// List keeps the rows that match a search, and sorts them by score or by what
-// they cost in AP. It is slow.
-func (v *View) List(ctx context.Context, search Search, byCost bool) (*Listing, error) {
-	matches, err := search.Match(ctx, v.Data)
-	if err != nil {
-		return nil, err
-	}
-	l := &Listing{View: v, Costs: v.Ranking.Costs()}
-	l.positives = l.order(true, matches, byCost)
-	l.negatives = l.order(false, matches, byCost)
-	l.predicted = sync.OnceValue(l.divideByPredictions)
-	return l, nil
+// ListedRow is a line of a listing.
+type ListedRow struct {
+	metrics.Entry
+	Cost float64 // in AP
 }
 
+// List keeps the rows that match, as [Search.Match] gives them, and sorts them by
+// score or by what they cost in AP. It is slow.
+func (v *View) List(matches []bool, byCost bool) *Listing {
+	l := &Listing{View: v, costs: v.Ranking.Costs(), unranked: map[bool][]uint32{}}
+	l.positives = l.order(true, matches, byCost)
+	l.negatives = l.order(false, matches, byCost)
+	for _, isPositive := range []bool{true, false} {
+		for index := range v.Ranking.UnrankedLen(isPositive) {
+			if matches == nil || matches[v.Ranking.UnrankedEntry(isPositive, index).Row] {
+				l.unranked[isPositive] = append(l.unranked[isPositive], uint32(index))
+			}
+		}
+	}
+	l.predicted = sync.OnceValue(l.divideByPredictions)
+	return l
+}
 func (l *Listing) orderOf(isPositive bool) []uint32 {
 	if isPositive {
 		return l.positives
@@ -64,7 +74,7 @@ func (l *Listing) order(isPositive bool, matches []bool, byCost bool) []uint32 {
 	var order []uint32
 	// Negatives of equal weight are already in order of cost.
 	if byCost && ranking.Positives.Len() > 0 && (isPositive || ranking.IsWeighted()) {
-		order = metrics.Descending(l.Costs.Side(isPositive))
+		order = metrics.Descending(l.costs.Side(isPositive))
 	}
 	if matches == nil {
 		return order
@@ -82,9 +92,32 @@ func (l *Listing) order(isPositive bool, matches []bool, byCost bool) []uint32 {
 	return kept
 }
 
-// Page returns up to n of an outcome's rows from an offset, and how many it
-// has in all. It may take a pass over them.
-func (l *Listing) Page(outcome metrics.Outcome, flagged Flagged, offset, n int) (places []metrics.Place, total int) {
+// Page returns up to n of an outcome's rows from an offset, and how many it has in
+// all. The rows without a score come last in FN and TN. It may take a pass over the rows.
+func (l *Listing) Page(outcome metrics.Outcome, flagged Flagged, offset, n int) (rows []ListedRow, total int) {
+	ranking := l.View.Ranking
+	places, ranked := l.places(outcome, flagged, offset, n)
+	for _, place := range places {
+		rows = append(rows, ListedRow{ranking.Entry(place), l.costs.Of(place)})
+	}
+	if outcome.IsFlagged() {
+		return rows, ranked
+	}
+	unranked := l.unranked[outcome.IsPositive()]
+	for at := max(offset-ranked, 0); at < len(unranked) && len(rows) < n; at++ {
+		row := ListedRow{Entry: ranking.UnrankedEntry(outcome.IsPositive(), int(unranked[at]))}
+		if ranking.TotalPositives() == 0 {
+			row.Cost = math.NaN()
+		} else if row.IsPositive {
+			row.Cost = row.Weight / ranking.TotalPositives()
+		}
+		rows = append(rows, row)
+	}
+	return rows, ranked + len(unranked)
+}
+
+// places is [Listing.Page] for the rows that have a score.
+func (l *Listing) places(outcome metrics.Outcome, flagged Flagged, offset, n int) (places []metrics.Place, total int) {
 	isPositive := outcome.IsPositive()
 	if flagged.predicted != nil {
 		indexes := l.predicted()[outcome]

@@ -29,25 +29,24 @@ func TestThresholdTakesOverFromThePredictionsAndResetGoesBack(t *testing.T) {
 	expect("at the starting cut", "score ≥ 0.3", predicted)
 	s.ResetThreshold()
 	s.Show(s.View.Flip(s.View.Ranking.Entry(s.View.Ranking.Place(1))))
-	expect("with an edit", "score ≥ 0.3", metrics.Confusion{TP: 4, TN: 2})
-	s.Show(s.View.Undo())
+	expect("with a flip", "the file's own predictions", metrics.Confusion{TP: 3, FP: 1, FN: 1, TN: 1})
+	s.Show(s.View.Remove(s.View.Ranking.Entry(s.View.Ranking.Place(5))))
+	expect("without a row", "score ≥ 0.3", metrics.Confusion{TP: 4, TN: 1})
+	s.Show(s.View.Reset())
 	expect("after undoing it", "the file's own predictions", predicted)
 }
 
 func TestListedRowsAreThoseThatThePredictionsCount(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := New(evaluate(t, modeltest.DrawWithPredictions(t)))
-		listing, err := s.View.List(t.Context(), "", rapid.Bool().Draw(t, "by cost"))
-		if err != nil {
-			t.Fatal(err)
-		}
+		listing := s.View.List(nil, rapid.Bool().Draw(t, "by cost"))
 		flagged := s.Series().Flagged()
 		for _, outcome := range metrics.Outcomes {
-			places, total := listing.Page(outcome, flagged, 1, 100)
+			rows, total := listing.Page(outcome, flagged, 1, 100)
 			near(t, outcome.String(), float64(total), outcome.Of(s.Values().Counts))
-			near(t, "rows after the first", float64(len(places)), float64(max(total-1, 0)))
-			for _, place := range places {
-				if got := flagged.Outcome(place); got != outcome {
+			near(t, "rows after the first", float64(len(rows)), float64(max(total-1, 0)))
+			for _, row := range rows {
+				if got := flagged.Outcome(s.View.Ranking.Find(row.Entry)); got != outcome {
 					t.Fatalf("a %v is listed as %v", got, outcome)
 				}
 			}

@@ -53,10 +53,13 @@ func seriesName(e *eval.Evaluation, result *eval.Result, class int) string {
 
 // Values are all the metrics of the series.
 func (s Series) Values() eval.Values {
-	if s.UsesPredictions {
-		return s.View.result.Classes[s.View.Focus.Class].Values
+	switch {
+	case !s.UsesPredictions:
+		return s.View.At(s.Threshold)
+	case s.View.IsEdited():
+		return s.View.values().WithCounts(s.View.predictedCounts())
 	}
-	return s.View.At(s.Threshold)
+	return s.View.result.Classes[s.View.Focus.Class].Values
 }
 
 // Counts are those of [Series.Values], and quicker to get.

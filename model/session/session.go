@@ -28,8 +28,9 @@ type Session struct {
 	*eval.Evaluation
 	View *View
 
-	thresholds []map[int]setting // those that were set, by model and class: groups share the whole's
-	edited     map[Focus]*View
+	thresholds    []map[int]setting // those that were set, by model and class: groups share the whole's
+	edited        map[Focus]*View
+	exportedFlips []Flip
 }
 
 // New looks at the first model, and at its first class that has
@@ -53,15 +54,21 @@ func (s *Session) Show(view *View) {
 }
 
 // ViewFinder returns a function that gives the view of a focus, with the edits
-// that it has now. The function may be slow, and may run in the background.
+// that it has now and the flips of its whole model. The function may be slow, and
+// may run in the background.
 func (s *Session) ViewFinder() func(Focus) *View {
 	edited := maps.Clone(s.edited)
+	latest := s.latestViews()
 	e := s.Evaluation
 	return func(focus Focus) *View {
-		if view, found := edited[focus]; found {
-			return view
+		view, found := edited[focus]
+		if !found {
+			view = NewView(e, focus)
 		}
-		return NewView(e, focus)
+		if later, isEdited := latest[focus.Model]; isEdited {
+			return view.withFlipsOf(later)
+		}
+		return view
 	}
 }
 
@@ -105,7 +112,8 @@ func (s *Session) LiveNotes() (steady, moving []model.Note) {
 	steady = append(steady, s.ReadingNotes...)
 	if result.HasSeveralClasses() {
 		// The evaluation's notes on its counts no longer hold once those have changed.
-		isStale := func(note model.Note) bool { return eval.FollowsThreshold(note) && s.hasOwnCounts(s.View.Focus.Model) }
+		hasChanged := s.hasOwnCounts(s.View.Focus.Model) || s.View.IsEdited()
+		isStale := func(note model.Note) bool { return eval.FollowsThreshold(note) && hasChanged }
 		steady = append(steady, slices.DeleteFunc(slices.Clone(result.Notes), isStale)...)
 	}
 	if !result.Data.HasScores {

@@ -143,14 +143,14 @@ dog,40,0,0.6
 		{"ёж", false, metrics.FP, "0"},
 		{"", false, metrics.TN, ""},
 	} {
-		listing, err := view.List(t.Context(), c.search, c.byCost)
+		matches, err := c.search.Match(t.Context(), view.Data)
 		if err != nil {
 			t.Fatal(err)
 		}
-		places, total := listing.Page(c.outcome, Series{View: view}.Flagged(), 0, 9)
+		rows, total := view.List(matches, c.byCost).Page(c.outcome, Series{View: view}.Flagged(), 0, 9)
 		got := ""
-		for _, place := range places {
-			got += strconv.Itoa(view.Ranking.Entry(place).Row)
+		for _, row := range rows {
+			got += strconv.Itoa(row.Row)
 		}
 		if got != c.want || total != len(c.want) {
 			t.Errorf("%+v lists rows %q of %d", c, got, total)

@@ -21,9 +21,9 @@ func (s *Session) UsesPredictions(model int) bool {
 }
 
 // hasOwnCounts reports whether a model's counts may differ from the evaluation's,
-// because one of its thresholds was set or an edited view of it is on screen.
+// because one of its thresholds was set or a view of it with edited scores is on screen.
 func (s *Session) hasOwnCounts(model int) bool {
-	return len(s.thresholds[model]) > 0 || s.View.Focus.Model == model && s.View.IsEdited()
+	return len(s.thresholds[model]) > 0 || s.View.Focus.Model == model && s.View.HasEditedScores()
 }
 
 // ThresholdOf is the threshold of a focus. NaN flags nothing. While predictions
@@ -47,8 +47,8 @@ func (s *Session) Values() eval.Values { return s.Series().Values() }
 // Series is the view at the threshold, or with the predictions.
 func (s *Session) Series() Series { return s.SeriesOf(s.View) }
 
-// SeriesOf is [Session.Series] for any view. An edited view is always at its
-// threshold, since there is no prediction for a row that was moved or added.
+// SeriesOf is [Session.Series] for any view. One with edited scores is always at
+// its threshold, since there is no prediction for a row that was moved or added.
 func (s *Session) SeriesOf(view *View) Series {
 	set, isSet := s.thresholds[view.Focus.Model][view.Focus.Class]
 	return Series{
@@ -57,7 +57,7 @@ func (s *Session) SeriesOf(view *View) Series {
 		IsMoved:         isSet,
 		TunedBy:         set.tunedBy,
 		IsKept:          set.isKept,
-		UsesPredictions: s.UsesPredictions(view.Focus.Model) && !view.IsEdited(),
+		UsesPredictions: s.UsesPredictions(view.Focus.Model) && !view.HasEditedScores(),
 	}
 }
 

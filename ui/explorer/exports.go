@@ -19,7 +19,7 @@ import (
 	"scorelens/ui/tabs"
 )
 
-// exportChoice is a line of the export menu. It has either a table or a plot.
+// exportChoice is a line of the export menu. It has a table, a plot or flips.
 type exportChoice struct {
 	label, detail string
 	suffix        string           // ends the suggested file name
@@ -27,6 +27,7 @@ type exportChoice struct {
 
 	table *export.Export
 	plot  func() (plot.Plot, error)
+	flips []session.Flip
 }
 
 func tableChoice(label, detail, name string, series []session.Series, table export.Export) exportChoice {
@@ -41,21 +42,28 @@ func plotChoice(label string, kind plot.Kind, series []session.Series) exportCho
 	}
 }
 
-// exportChoices lists what can be exported, starting with what the tab shows.
+// exportChoices lists what can be exported, starting with any flips and what the tab shows.
 func (e *Explorer) exportChoices() (choices []exportChoice) {
 	series := []session.Series{e.session.Series()}
+	if flips := e.session.Flips(); len(flips) > 0 {
+		choices = append(choices, flipsChoice(flips))
+	}
 	if tab, listsRows := e.tab().(tabs.RowLister); listsRows {
 		outcome, search := tab.Selection()
 		rows := export.Export{Table: export.Rows, Only: &outcome, Search: session.Search(search)}
 		name := outcome.String()
-		choices = append(choices, tableChoice("These "+name+" rows", "CSV, by score", strings.ToLower(name), series, rows))
+		detail := "CSV, by score"
+		if !outcome.IsFlagged() && e.session.View.Ranking.UnrankedLen(outcome.IsPositive()) > 0 {
+			detail = "CSV: those that have a score"
+		}
+		choices = append(choices, tableChoice("These "+name+" rows", detail, strings.ToLower(name), series, rows))
 	}
 	if tab, hasPlot := e.tab().(tabs.Plotter); hasPlot {
 		if kind, plotted := tab.Plot(); kind != plot.Confusion {
 			choices = append(choices, plotChoice("This tab's plot", kind, plotted))
 		}
 	}
-	if scope := e.session.ResultInView(); scope.Matrix != nil && e.session.UsesPredictions(e.session.View.Focus.Model) {
+	if scope := e.session.ResultInView(); scope.Matrix != nil && series[0].UsesPredictions && !e.session.View.IsEdited() {
 		choice := plotChoice("Confusion matrix of all classes", plot.Confusion, nil)
 		choice.plot = func() (plot.Plot, error) { return plot.OfAllClasses(scope) }
 		choices = append(choices, choice)
@@ -88,7 +96,10 @@ func (e *Explorer) offerExports() {
 func (c exportChoice) fileName(view *session.View) string {
 	stem, _, _ := strings.Cut(filepath.Base(view.Data.Origin.File), ".")
 	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
-	words := strings.FieldsFunc(stem+" "+view.Group, isSeparator)
+	if c.flips == nil { // flips are of every group
+		stem += " " + view.Group
+	}
+	words := strings.FieldsFunc(stem, isSeparator)
 	if slices.ContainsFunc(c.series, func(series session.Series) bool { return series.View.IsEdited() }) {
 		words = append(words, "what-if")
 	}
@@ -97,6 +108,11 @@ func (c exportChoice) fileName(view *session.View) string {
 
 // writer returns what writes the export, or an error if the path does not suit it.
 func (c exportChoice) writer(path string) (func(context.Context, io.Writer) error, error) {
+	if c.flips != nil {
+		return func(ctx context.Context, w io.Writer) error {
+			return export.Flips(ctx, w, c.flips, output.MayBeShown(w))
+		}, nil
+	}
 	if c.table != nil {
 		return func(ctx context.Context, w io.Writer) error {
 			c.table.MayBeShown = output.MayBeShown(w)
@@ -141,19 +157,20 @@ func (e *Explorer) exportTo(path string, choice exportChoice) error {
 		return err
 	}
 	if !exists {
-		e.startExport(path, write)
+		e.startExport(path, choice, write)
 		return nil
 	}
 	menu := dialog.NewMenu(e.host.Theme(), "Replace it?", []dialog.Item{
 		{Label: "No, choose another name", Do: e.host.Close},
-		{Label: "Yes, replace it", Do: func() { e.startExport(path, write) }},
+		{Label: "Yes, replace it", Do: func() { e.startExport(path, choice, write) }},
 	})
 	menu.Intro = path + " already exists."
 	e.host.Open(menu)
 	return nil
 }
 
-func (e *Explorer) startExport(path string, write func(context.Context, io.Writer) error) {
+func (e *Explorer) startExport(path string, choice exportChoice, write func(context.Context, io.Writer) error) {
+	e.ignoreExport(path)
 	e.host.CloseAll()
 	e.host.Inform("Writing " + path + "…")
 	e.Jobs().GoWrite(func(ctx context.Context) func() {
@@ -163,6 +180,9 @@ func (e *Explorer) startExport(path string, write func(context.Context, io.Write
 				e.host.Inform("")
 				e.ShowPage("Nothing was exported", []dialog.Entry{{Text: err.Error()}})
 				return
+			}
+			if choice.flips != nil {
+				e.session.MarkExported(choice.flips)
 			}
 			e.host.Inform("Wrote " + path)
 		}

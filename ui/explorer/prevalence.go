@@ -49,7 +49,7 @@ func (e *Explorer) askForPrevalence() {
 			}
 		}
 		e.host.Close()
-		e.restate(share)
+		e.ConfirmLosingFlips("Go on", func() { e.restate(share) })
 		return nil
 	}))
 }

@@ -129,7 +129,7 @@ func typicalRowBytes(ctx context.Context, data *model.Dataset) (int, error) {
 	for i := range rows {
 		rows[i] = i * data.Rows / sampled
 	}
-	sample, err := data.Cells(ctx, rows)
+	sample, err := data.Files()[0].Cells(ctx, rows)
 	size := 0
 	for _, cell := range slices.Concat(sample...) {
 		size += len(cell) + 1

@@ -30,8 +30,9 @@ type pairing struct {
 	comparison *eval.Comparison // nil if they do not
 	hasMovers  bool             // false until the job has found them
 	movers     []eval.Mover
-	cells      [][]string // the file's cells for each mover
-	err        error      // from reading the cells
+	cells      [][][]string // for each mover, its cells in each file
+	columns    []fileColumn
+	err        error // from reading the cells
 }
 
 // comparedModel is the model in view or, if that is the baseline, the second.
@@ -72,7 +73,9 @@ func newPairing(ctx context.Context, comparison eval.Comparison, key pairingKey)
 	for i, mover := range p.movers {
 		rows[i] = mover.Row
 	}
-	p.cells, p.err = comparison.Baseline.Data.Cells(ctx, rows)
+	data := comparison.Baseline.Data
+	p.cells, p.err = data.CellsByFile(ctx, rows)
+	p.columns = columnsToRead(data, p.cells, nil)
 	return p
 }
 
@@ -98,9 +101,8 @@ func (p pairing) drawMovers(area canvas.Area) {
 
 func (p pairing) drawMoverTable(area canvas.Area) {
 	data := p.comparison.Baseline.Data
-	file := fileColumnsFrom(data, 0, area)
 	var rows []widget.Row
-	for i, mover := range p.movers[:min(len(p.movers), area.H)] {
+	for _, mover := range p.movers[:min(len(p.movers), area.H)] {
 		cells := []widget.Cell{
 			mutedCell(formatLine(data, mover.Row)),
 			textCell(message.Label(mover.IsPositive)),
@@ -108,7 +110,7 @@ func (p pairing) drawMoverTable(area canvas.Area) {
 			textCell("→ " + formatRank(mover.ToRank)),
 			textCell(format.Signed(mover.DeltaAP)),
 		}
-		rows = append(rows, widget.Row{Cells: append(cells, file.cells(p.cells[i])...)})
+		rows = append(rows, widget.Row{Cells: cells})
 	}
 	columns := []widget.Column{
 		{Title: "Line"},
@@ -117,7 +119,9 @@ func (p pairing) drawMoverTable(area canvas.Area) {
 		{Kind: widget.TextColumn}, // the rank in the later model
 		{Title: "ΔAP"},
 	}
-	widget.Table(area, append(columns, file.columns()...), rows)
+	table := fileTable{columns: columns, rows: rows}
+	table.add(p.columns, p.cells[:len(rows)], area.W)
+	widget.Table(area, table.columns, table.rows)
 }
 
 // formatRank formats a mover's rank, which is NaN if the row has no score.

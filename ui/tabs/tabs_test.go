@@ -60,7 +60,10 @@ func (*testHost) IsAlone(Part) bool                        { return false }
 func (*testHost) CanReload() bool                          { return false }
 func (*testHost) LoadOptions() load.Options                { return load.Options{} }
 func (*testHost) Reload(load.Options, func(error))         {}
-func (*testHost) Dialogs() dialog.Opener                   { return nil }
+func (h *testHost) Dialogs() dialog.Opener                 { return h }
+func (*testHost) Theme() *theme.Theme                      { return theme.New(termenv.ANSI, false) }
+func (*testHost) Open(dialog.Screen)                       {}
+func (*testHost) Close()                                   {}
 func (h *testHost) Edit(change func(*session.View) *session.View) {
 	h.session.Show(change(h.session.View))
 }

@@ -58,10 +58,10 @@ func (t *ranks) add(direction int) {
 	t.editSelected(func(view *session.View, entry metrics.Entry) *session.View { return view.Add(entry, direction < 0) })
 }
 
-func (t *ranks) undoOrRedo(direction int) {
+func (b base) undoOrRedo(direction int) {
 	if direction < 0 {
-		t.host.Edit((*session.View).Undo)
+		b.host.Edit((*session.View).Undo)
 	} else {
-		t.host.Edit((*session.View).Redo)
+		b.host.Edit((*session.View).Redo)
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	sheetCellWidth = 24 // the most that a column of a file takes on screen
+	sheetCellWidth = 24 // the most that a column of text takes on screen
 	sheetColumnGap = 2
 )
 
@@ -46,13 +46,23 @@ func (s Sheet) firstColumn(area canvas.Area) int {
 	return 0
 }
 
+// texts are a column's cells as they are shown.
+func (s Sheet) texts(column int) (texts []string, areNumbers bool) {
+	cells := make([]string, len(s.Rows))
+	for i, row := range s.Rows {
+		cells[i] = row[column]
+	}
+	return format.Cells(cells, sheetCellWidth)
+}
+
 // columnWidth includes the gap.
 func (s Sheet) columnWidth(area canvas.Area, column int) int {
-	width := max(area.Width(model.ColumnName(s.Names, column)), area.Width(s.Tags[column]))
-	for _, row := range s.Rows {
-		width = max(width, area.Width(format.Snippet(row[column], sheetCellWidth)))
+	width := min(max(area.Width(model.ColumnName(s.Names, column)), area.Width(s.Tags[column])), sheetCellWidth)
+	texts, _ := s.texts(column)
+	for _, text := range texts {
+		width = max(width, area.Width(text))
 	}
-	return min(width, sheetCellWidth) + sheetColumnGap
+	return width + sheetColumnGap
 }
 
 func (s Sheet) drawColumn(area canvas.Area, column, width int) {
@@ -65,16 +75,24 @@ func (s Sheet) drawColumn(area canvas.Area, column, width int) {
 		nameStyle = theme.Plain.Badge()
 	}
 	area = area.Sub(1, 0, width-sheetColumnGap, area.H)
+	texts, areNumbers := s.texts(column)
+	draw := func(y int, text string, style theme.Style) {
+		if areNumbers {
+			area.Right(area.W, y, text, style)
+		} else {
+			area.Text(0, y, text, style)
+		}
+	}
 	cellStyle := theme.Plain.Style()
 	if s.Tags != nil {
-		area.Text(0, 0, s.Tags[column], theme.Accent.Bold())
+		draw(0, s.Tags[column], theme.Accent.Bold())
 		_, area = area.SplitTop(1)
 		if s.Tags[column] == "" {
 			cellStyle = theme.Muted.Style()
 		}
 	}
-	area.Text(0, 0, model.ColumnName(s.Names, column), nameStyle)
-	for y, row := range s.Rows {
-		area.Text(0, 1+y, format.Snippet(row[column], sheetCellWidth), cellStyle)
+	draw(0, model.ColumnName(s.Names, column), nameStyle)
+	for y, text := range texts {
+		draw(1+y, text, cellStyle)
 	}
 }

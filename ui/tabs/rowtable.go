@@ -1,0 +1,174 @@
+package tabs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scorelens/metrics"
+	"scorelens/model"
+	"scorelens/model/format"
+	"scorelens/model/session"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+var outcomeTitles = [...]string{
+	metrics.TP: "True positives (found)",
+	metrics.FP: "False positives (false alarms)",
+	metrics.FN: "False negatives (missed)",
+	metrics.TN: "True negatives",
+}
+
+// rowTableKey is all that the Rows tab's table depends on, which the cursor is not.
+type rowTableKey struct {
+	page                         *rowPage
+	from, to, firstColumn, width int
+	usesPredictions              bool
+}
+
+type rowTable struct {
+	fileTable
+	from    int  // the index in the list of its first row
+	hasMore bool // there are columns beyond its right edge
+}
+
+func (k rowTableKey) build() rowTable {
+	page := k.page
+	view := page.view
+	data := view.Data
+	table := rowTable{from: k.from}
+	table.columns = []widget.Column{{Title: "Line"}, {Title: "Actual", Kind: widget.TextColumn}}
+	if data.Task != model.Binary {
+		table.columns = append(table.columns, widget.Column{Title: k.predictedTitle(), Kind: widget.TextColumn})
+	}
+	if data.HasScores {
+		table.columns = append(table.columns,
+			widget.Column{Title: "Score", Kind: widget.ScoreColumn, MinWidth: len("0.0000")},
+			widget.Column{Title: "AP cost", DropOrder: 1})
+	}
+	var cells [][][]string
+	for index := k.from; index < k.to && page.at(index) != nil; index++ {
+		table.rows = append(table.rows, widget.Row{Cells: k.ownCells(page.at(index))})
+		cells = append(cells, page.at(index).cells)
+	}
+	table.hasMore = !table.add(page.columns[k.firstColumn:], cells, k.width)
+	return table
+}
+
+// predictedTitle tells the highest score from a prediction, once thresholds decide the outcomes.
+func (k rowTableKey) predictedTitle() string {
+	data := k.page.view.Data
+	if data.Task == model.Multiclass && data.Predictions == nil && !k.usesPredictions {
+		return "Top class"
+	}
+	return "Predicted"
+}
+
+func (k rowTableKey) ownCells(row *pageRow) []widget.Cell {
+	const minNameWidth = 10
+	view := k.page.view
+	nameWidth := max(k.width/6, minNameWidth)
+	short := func(names []string) string { return format.TruncateMiddle(format.Clean(joinClasses(names)), nameWidth) }
+	actual := textCell(short(row.actual))
+	if isFlipped(view, row) {
+		actual = widget.Cell{Text: actual.Text + "*", Colour: theme.Warning}
+	}
+	cells := []widget.Cell{mutedCell(formatLine(view.Data, row.Row)), actual}
+	if view.Data.Task != model.Binary {
+		cells = append(cells, textCell(short(row.predicted)))
+	}
+	if !view.Data.HasScores {
+		return cells
+	}
+	score := "none"
+	if row.IsRanked() {
+		score = view.FormatScore(row.Score)
+	}
+	colour := theme.OfOutcome(k.page.outcome)
+	return append(cells, widget.Cell{Text: score, Colour: colour}, widget.Cell{Text: format.Metric(row.Cost), Colour: colour})
+}
+
+func joinClasses(names []string) string { return cmp.Or(strings.Join(names, ", "), "none") }
+
+func isFlipped(view *session.View, row *pageRow) bool {
+	inFile, now := view.Labels(row.Entry)
+	return inFile != now
+}
+
+func (t *rowList) Draw(area canvas.Area) {
+	t.drawChooser(t.layout.chooser.in(area))
+	if t.isOpen && t.selected() != nil {
+		t.reader.draw(t.layout.row.in(area), t.outcome.String()+" "+formatPosition(t.cursor, t.page.total))
+		return
+	}
+	t.drawList(t.layout.list.in(area))
+	if t.selected() != nil && !t.layout.row.isEmpty() {
+		t.reader.draw(t.layout.row.in(area), "")
+		t.layout.row.in(area).OnClick(func() { t.isOpen = true })
+	}
+}
+
+func (t *rowList) drawList(area canvas.Area) {
+	inside := t.panel().Draw(area)
+	switch {
+	case t.isLoading || t.isOpen && t.err == nil:
+		drawPlaceholder(inside, "Reading the rows…")
+	case t.err != nil:
+		inside.Paragraph(0, t.err.Error(), theme.Warning.Style())
+	case t.page.total > 0:
+		rows := slices.Clone(t.table.rows)
+		for i := range rows {
+			index := t.table.from + i
+			rows[i].IsSelected = index == t.cursor.At
+			rows[i].OnClick = func() { t.cursor.At = index }
+		}
+		if showsAll := widget.Table(inside, t.table.columns, rows); !showsAll || t.table.hasMore {
+			area.Set(area.W-1, 1, '▸', theme.Accent.Bold())
+		}
+	case t.search != "":
+		drawPlaceholder(inside, "None of these rows matches. Press esc to clear the search.")
+	default:
+		drawPlaceholder(inside, "There are none. Press f for another outcome.")
+	}
+}
+
+func (t *rowList) panel() widget.Panel {
+	panel := widget.Panel{Title: outcomeTitles[t.outcome], IsHighlighted: t.host.IsHighlighted(TablePart)}
+	switch {
+	case !t.session.View.Data.HasScores:
+	case t.byCost:
+		panel.Title += ", by cost in AP"
+	default:
+		panel.Title += ", by score"
+	}
+	if t.search != "" {
+		panel.Title += `, matching "` + t.search + `"`
+	}
+	if !t.isLoading && t.page.total > 0 {
+		panel.Aside = formatPosition(t.cursor, t.page.total)
+	}
+	return panel
+}
+
+// drawChooser draws a button for each outcome, with its count, and explains the mark of a flipped label.
+func (t *rowList) drawChooser(line canvas.Area) {
+	counts := t.session.Values().Counts
+	x := 1
+	for _, outcome := range metrics.Outcomes {
+		style := theme.OfOutcome(outcome).Style()
+		if outcome == t.outcome {
+			style = theme.OfOutcome(outcome).Badge()
+		}
+		end := line.Text(x, 0, " "+outcome.String()+" "+format.CompactCount(outcome.Of(counts))+" ", style)
+		line.Sub(x, 0, end-x, 1).OnClick(func() { t.setOutcome(outcome) })
+		x = end + 1
+	}
+	if flips := t.session.View.FlipCount(); flips > 0 {
+		remark := "* " + format.Plural(flips, "flipped label") + ", e exports"
+		if x+line.Width(remark) < line.W {
+			line.Right(line.W-1, 0, remark, theme.Warning.Style())
+		}
+	}
+}
