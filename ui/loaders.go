@@ -61,7 +61,7 @@ func (a *app) showFailure(request screens.Request, err error) {
 	if a.options.Watch && request.Files.CanReload() && request.Files != a.explored.Files {
 		cause, isExplained := errors.AsType[*message.Error](err)
 		if isExplained && errors.Is(err, message.ErrNothingWritten) {
-			screen = screens.NewWaiting(cause)
+			screen = screens.NewWaiting(a, cause)
 		}
 		a.failed = failedLoad{request, screen}
 	}

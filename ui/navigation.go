@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"scorelens/model/load"
 	"scorelens/model/session"
@@ -72,7 +73,9 @@ func (a *app) Load(request screens.Request) {
 	var loading *screens.Loading
 	cancel := a.jobs.Go(func(ctx context.Context) func() {
 		version := request.Files.Look(request.LoadOptions.Truth)
+		start := time.Now()
 		opened, unmet, err := request.Open(ctx)
+		version.LoadTime = time.Since(start)
 		request.State = request.Loader.State()
 		return func() {
 			if readsAfresh {

@@ -188,3 +188,29 @@ func TestWatchTakesInNewFiles(t *testing.T) {
 func TestSampleHasNothingToReload(t *testing.T) {
 	start(t, Options{Inputs: sample("twenty")}).keys("ctrl+l").doesNotSee("RELOAD")
 }
+
+func TestExportIntoAWatchedFolderIsNoInput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "p.csv", perfect)
+	u := startWatching(t, ".", Options{Watch: true})
+	u.keys("e end enter ctrl+u out.csv enter").sees("Wrote out.csv")
+	appendFile(t, "p.csv", oneMiss)
+	u.awaits("AP 0.867")
+	if models := len(u.explorer.Session().Models); models != 1 {
+		t.Fatalf("%d models", models)
+	}
+	writeFile(t, "q.csv", perfect+oneMiss)
+	u.awaits("q AP").keys("e end enter ctrl+u q.csv enter").sees("that is an input")
+}
+
+func TestReloadLeavesTheRowsOfARunningExportOpen(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "p.csv", perfect)
+	u := start(t, Options{Inputs: []load.Input{{Name: "p.csv"}}}).keys("e end enter ctrl+u out.csv")
+	export := u.update(keyNamed("enter"))
+	appendFile(t, "p.csv", oneMiss)
+	u.keys("f5").sees("AP 0.867").run(export)
+	if lines := strings.Count(readFile(t, "out.csv"), "\n"); lines != 5 || len(u.loaders) != 1 {
+		t.Fatalf("%d lines, %d open loaders", lines, len(u.loaders))
+	}
+}

@@ -2,7 +2,7 @@ package explorer
 
 import (
 	"context"
-	"errors"
+	"time"
 
 	"scorelens/model/load"
 	"scorelens/model/session"
@@ -113,7 +113,9 @@ func (e *Explorer) startReload(r reload) {
 		if r.version == nil {
 			r.version = new(files.Look(options.Truth))
 		}
+		start := time.Now()
 		apply := work(ctx)
+		r.version.LoadTime += time.Since(start)
 		return func() { e.files.finish = func() { e.finishReload(r, view, apply) } }
 	})
 }
@@ -133,7 +135,7 @@ func (e *Explorer) finishReload(r reload, startedAt *session.View, apply func())
 }
 
 func (e *Explorer) endReload(r reload, earlier *load.Loader, err error) {
-	if err != nil && r.isAskedFor && !r.detectsColumns && !errors.Is(err, context.Canceled) {
+	if err != nil && r.isAskedFor && !r.detectsColumns {
 		r.detectsColumns = true
 		e.startReload(r)
 		return

@@ -8,10 +8,16 @@ import (
 )
 
 // Waiting is the screen of a watched input that has no rows yet.
-type Waiting struct{ cause *message.Error }
+type Waiting struct {
+	host  Navigator
+	cause *message.Error
+}
 
 // NewWaiting returns the screen for an error that says that nothing has been written.
-func NewWaiting(cause *message.Error) *Waiting { return &Waiting{cause} }
+func NewWaiting(host Navigator, cause *message.Error) *Waiting { return &Waiting{host, cause} }
+
+// Back is what esc does.
+func (w *Waiting) Back() func() { return w.host.ShowHome }
 
 // Actions are none: the root's keys are enough.
 func (*Waiting) Actions() []keys.Action { return nil }

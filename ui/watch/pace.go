@@ -36,7 +36,7 @@ type pacer struct {
 func newPacer(tried Version, shown load.Snapshot, history *load.History, now time.Time) *pacer {
 	return &pacer{
 		tried: tried.Snapshot, shown: shown, latest: tried.Snapshot,
-		notBefore:   now.Add(restPerLoad * now.Sub(tried.taken)),
+		notBefore:   now.Add(restPerLoad * tried.LoadTime),
 		isContinued: history.IsContinued, writerOf: source.WriterOf, rewritten: map[string]time.Time{},
 	}
 }
@@ -44,6 +44,9 @@ func newPacer(tried Version, shown load.Snapshot, history *load.History, now tim
 // observe takes the next snapshot.
 func (p *pacer) observe(snapshot load.Snapshot, now time.Time) State {
 	for _, path := range differences(p.latest, snapshot) {
+		if now.Sub(p.lastChange) >= rewritePause { // any earlier change was ready, and has been kept waiting
+			p.firstChange = now
+		}
 		p.lastChange = now
 		if !p.rewritten[path].IsZero() || !p.isContinued(path) {
 			p.rewritten[path] = now

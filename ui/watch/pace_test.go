@@ -24,7 +24,8 @@ func TestPace(t *testing.T) {
 		steps       []step
 	}{
 		"a pause": {isContinued: true, writer: source.WriterPresent, steps: []step{
-			{0, 100, Unchanged}, {10 * ms, 110, Growing}, {90 * ms, 120, Growing}, {150 * ms, 120, Growing}, {190 * ms, 120, Ready},
+			{0, 100, Unchanged}, {10 * ms, 110, Growing}, {90 * ms, 120, Growing}, {150 * ms, 120, Growing},
+			{190 * ms, 120, Ready},
 		}},
 		"no pause": {isContinued: true, steps: []step{{0, 110, Growing}, {950 * ms, 120, Growing}, {1000 * ms, 130, Ready}}},
 		"a slow load": {isContinued: true, loadTook: time.Second, steps: []step{
@@ -35,8 +36,11 @@ func TestPace(t *testing.T) {
 			{0, 40, Rewriting}, {2900 * ms, 40, Rewriting}, {3000 * ms, 40, Ready},
 		}},
 		"a rewrite that goes on": {writer: source.WriterPresent, steps: []step{
-			{0, 200, Rewriting}, {2 * time.Second, 200, Rewriting}, {14 * time.Second, 300, Rewriting},
-			{15 * time.Second, 400, Ready},
+			{0, 200, Rewriting}, {2500 * ms, 210, Rewriting}, {5000 * ms, 220, Rewriting}, {7500 * ms, 230, Rewriting},
+			{10_000 * ms, 240, Rewriting}, {12_500 * ms, 250, Rewriting}, {15_000 * ms, 260, Ready},
+		}},
+		"a rewrite after a change that was not loaded": {steps: []step{
+			{0, 105, Rewriting}, {100 * ms, 105, Ready}, {time.Minute, 10, Rewriting},
 		}},
 		"deleted and made again": {steps: []step{
 			{0, -1, Rewriting}, {time.Second, -1, Rewriting}, {1100 * ms, 101, Rewriting}, {1200 * ms, 101, Ready},
@@ -60,7 +64,7 @@ func TestPace(t *testing.T) {
 			}
 			start := time.Unix(1e9, 0)
 			first := resize(100)
-			p := newPacer(Version{Snapshot: first, taken: start.Add(-test.loadTook)}, first, nil, start)
+			p := newPacer(Version{Snapshot: first, LoadTime: test.loadTook}, first, nil, start)
 			p.isContinued = func(string) bool { return test.isContinued }
 			p.writerOf = func(string) source.Writer { return test.writer }
 			for _, step := range test.steps {

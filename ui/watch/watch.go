@@ -51,9 +51,9 @@ type Files struct {
 // Version is the files as they were just before a load.
 type Version struct {
 	load.Snapshot
-	Truth string
-	paths []string // nil if some input can be read only once
-	taken time.Time
+	Truth    string
+	LoadTime time.Duration // for the caller to set; slow loads are spaced further apart
+	paths    []string      // nil if some input can be read only once
 }
 
 // New returns the files of some inputs. It calls wake, from another goroutine,
@@ -97,7 +97,7 @@ func (f *Files) NewLoader() *load.Loader { return load.New(f.inputs...) }
 // Look is to be called before a load, so that a change during it is noticed.
 func (f *Files) Look(truth string) Version {
 	paths := Paths(f.inputs, truth)
-	return Version{Snapshot: load.TakeSnapshot(paths, f.history), Truth: truth, paths: paths, taken: time.Now()}
+	return Version{Snapshot: load.TakeSnapshot(paths, f.history), Truth: truth, paths: paths}
 }
 
 // Follow watches for changes from a version whose load has just ended.
