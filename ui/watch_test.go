@@ -214,3 +214,14 @@ func TestReloadLeavesTheRowsOfARunningExportOpen(t *testing.T) {
 		t.Fatalf("%d lines, %d open loaders", lines, len(u.loaders))
 	}
 }
+
+func TestReloadKeepsTheColumnsAndTheFilter(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "p.csv", "site,label,score\na,1,0.9\na,0,0.2\nb,0,0.95\nb,1,0.5\n")
+	u := start(t, Options{Inputs: []load.Input{{Name: "p.csv"}}, LoadOptions: load.Options{Where: []string{"site=a"}}})
+	writeFile(t, "p.csv", "site,label,score,y_prob\na,1,0.9,0.1\na,0,0.2,0.6\nb,0,0.95,0.5\na,1,0.1,0.2\n")
+	u.keys("f5").sees("AP 0.833")
+	if models := len(u.explorer.Session().Models); models != 1 {
+		t.Fatalf("%d models", models)
+	}
+}

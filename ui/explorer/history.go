@@ -139,7 +139,7 @@ func (h *history) summary(e *Explorer, width int) []canvas.Span {
 	}
 	spans := []canvas.Span{
 		muted(name + " "), {Text: sparkline(loads) + " ", Style: theme.Accent.Style()}, value,
-		{Text: " " + format.Signed(last.value-before.value), Style: theme.Plain.Style()},
+		{Text: strings.TrimRight(" "+last.changeFrom(before), " "), Style: theme.Plain.Style()},
 	}
 	for _, span := range spans {
 		width -= format.Width(span.Text)
@@ -148,6 +148,15 @@ func (h *history) summary(e *Explorer, width int) []canvas.Span {
 		count = count[:strings.LastIndex(count, " · ")]
 	}
 	return append(spans, muted(count))
+}
+
+// changeFrom is empty if either value is undefined.
+func (l pastLoad) changeFrom(before pastLoad) string {
+	change := l.value - before.value
+	if math.IsNaN(change) {
+		return ""
+	}
+	return format.Signed(change)
 }
 
 func (l pastLoad) metricName() string {

@@ -97,7 +97,7 @@ func (p *HistoryPage) row(place int) widget.Row {
 	load := p.loads[i]
 	change := ""
 	if i > 0 {
-		change = format.Signed(load.value - p.loads[i-1].value)
+		change = load.changeFrom(p.loads[i-1])
 	}
 	return widget.Row{
 		Cells: []widget.Cell{

@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"scorelens/model/load"
@@ -24,7 +25,6 @@ type LoaderOwner interface {
 type followedFiles struct {
 	*watch.Files // nil in a lesson
 	owner        LoaderOwner
-	firstOptions load.Options // before any column was settled
 
 	isReloading bool
 	finish      func() // ends a reload whose files have been read; may be nil
@@ -37,12 +37,12 @@ type reload struct {
 	loader  *load.Loader
 	version *watch.Version // nil until the files have been looked at
 	// A reload that was asked for detects the columns anew, if those in use no longer fit.
-	isAskedFor, detectsColumns bool
+	isAskedFor bool
 }
 
 // Follow has the explorer say when its files change, and load them again.
 func (e *Explorer) Follow(files *watch.Files, owner LoaderOwner) {
-	e.files = followedFiles{Files: files, owner: owner, firstOptions: e.source.Options}
+	e.files = followedFiles{Files: files, owner: owner}
 	e.files.history.record(e)
 }
 
@@ -96,28 +96,44 @@ func (e *Explorer) startReload(r reload) {
 	view := e.session.View
 	earlier := e.source.Loader
 	evaluation := e.session.Evaluation
-	options := e.source.State.Settled
-	if r.detectsColumns {
-		options = e.files.firstOptions
-		options.Groups = e.source.Options.Groups
-	}
-	options.Where = e.source.Options.Where
-	options.Filter = e.source.Options.Filter
-	work := e.loading(r.loader, options, func(err error) {
+	done := func(err error) {
 		if err == nil {
 			e.files.history.noteNewModels(evaluation, e.session.Evaluation)
 		}
 		e.endReload(r, earlier, err)
-	})
+	}
+	truth := e.source.Options.Truth
+	work := e.loadingSameColumns(r, done)
 	e.Jobs().Go(func(ctx context.Context) func() {
 		if r.version == nil {
-			r.version = new(files.Look(options.Truth))
+			r.version = new(files.Look(truth))
 		}
 		start := time.Now()
 		apply := work(ctx)
 		r.version.LoadTime += time.Since(start)
 		return func() { e.files.finish = func() { e.finishReload(r, view, apply) } }
 	})
+}
+
+// loadingSameColumns lets the columns be detected as before, which keeps the notes on how they
+// were chosen. If the new rows lead to another choice, it loads again with the earlier one.
+func (e *Explorer) loadingSameColumns(r reload, done func(error)) viewWork {
+	settled := e.source.State.Settled
+	settled.Filter = e.source.Options.Filter
+	asGiven := e.loading(r.loader, e.source.Options, done)
+	asSettled := e.loading(r.loader, settled, done)
+	return func(ctx context.Context) func() {
+		apply := asGiven(ctx)
+		if slices.Equal(r.loader.State().Settled.Args(), settled.Args()) {
+			return apply
+		}
+		if r.isAskedFor {
+			if _, err := r.loader.Load(ctx, settled); err != nil {
+				return apply
+			}
+		}
+		return asSettled(ctx)
+	}
 }
 
 func (e *Explorer) finishReload(r reload, startedAt *session.View, apply func()) {
@@ -135,11 +151,6 @@ func (e *Explorer) finishReload(r reload, startedAt *session.View, apply func())
 }
 
 func (e *Explorer) endReload(r reload, earlier *load.Loader, err error) {
-	if err != nil && r.isAskedFor && !r.detectsColumns {
-		r.detectsColumns = true
-		e.startReload(r)
-		return
-	}
 	f := &e.files
 	f.isReloading = false
 	f.failure = err
