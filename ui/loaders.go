@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 	"slices"
 
 	"scorelens/model/load"
@@ -12,6 +13,9 @@ import (
 	"scorelens/ui/screens"
 	"scorelens/ui/watch"
 )
+
+// largeInput is the size in bytes from which a closed input's memory is given back at once.
+const largeInput = 20 << 20
 
 // filesChanged says that the state of some watched files has changed.
 type filesChanged struct{}
@@ -43,6 +47,10 @@ func (a *app) NewLoader(files *watch.Files) *load.Loader {
 func (a *app) CloseLoader(loader *load.Loader) {
 	a.jobs.GoAfterRunning(func(context.Context) func() {
 		loader.Close()
+		// An idle program would otherwise hold the replaced columns for minutes.
+		if loader.Progress.Done.Load() > largeInput {
+			debug.FreeOSMemory()
+		}
 		return func() { a.loaders = slices.DeleteFunc(a.loaders, func(l *load.Loader) bool { return l == loader }) }
 	})
 }

@@ -48,12 +48,12 @@ func TestFileBeingWrittenGivesItsWholeRowsAtEveryLength(t *testing.T) {
 
 func TestLastLineOfAClosedFileIsKeptIfItIsARow(t *testing.T) {
 	for text, rows := range map[string]int{
-		"y,p\n1,0.9\n0,0.8":                   2,
-		"y,p\n1,0.9\n0,0.8\n1":                2,
-		"y,m\n1,a\n0,b\n1,\"unclosed":         2,
-		"{\"y\":1}\n{\"y\":0}":                2,
-		"{\"y\":1}\n{\"y\":0}\n{\"y\":0.8":    2,
-		"y,p\r\n1,0.9\r\n0,0.8\r\n1,0.7\r":    3,
+		"y,p\n1,0.9\n0,0.8":                2,
+		"y,p\n1,0.9\n0,0.8\n1":             2,
+		"y,m\n1,a\n0,b\n1,\"unclosed":      2,
+		"{\"y\":1}\n{\"y\":0}":             2,
+		"{\"y\":1}\n{\"y\":0}\n{\"y\":0.8": 2,
+		"y,p\r\n1,0.9\r\n0,0.8\r\n1,0.7\r": 3,
 	} {
 		expect(t, text, mustRead(t, mustOpen(t, fileOf(t, text), Options{}), asTexts(0))[0].Len, rows)
 	}

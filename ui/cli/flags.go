@@ -71,7 +71,8 @@ func (c *call) addInputFlags(command *cobra.Command) {
 	set.StringArrayVar(&loadOptions.Where, "where", nil,
 		"keep only the rows that pass a `TEST`, such as region=EU,\n'amount>=50' or 'memo~refund'; may repeat")
 	set.StringArrayVar(&loadOptions.Groups, "group", nil,
-		"give metrics for each value of `COL`, for N ranges of\nCOL:N, or by COL:hour, day, week or month; repeat it\nto cross columns")
+		"give metrics for each value of `COL`, for N ranges of\n"+
+			"COL:N, or by COL:hour, day, week or month; repeat it\nto cross columns")
 	set.StringVar(&loadOptions.Cluster, "cluster", "", "rows with the same value of `COL` are not independent")
 	set.StringVar(&c.threshold, "threshold", "", "flag rows that score at least `X`")
 	rules := strings.Join(format.Wrap(eval.RuleUsage(), 50), "\n")

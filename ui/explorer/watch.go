@@ -154,7 +154,7 @@ func (e *Explorer) endReload(r reload, earlier *load.Loader, err error) {
 	f := &e.files
 	f.isReloading = false
 	f.failure = err
-	f.Files.Follow(*r.version, err == nil)
+	f.Follow(*r.version, err == nil)
 	if err != nil {
 		f.owner.CloseLoader(r.loader)
 		if r.isAskedFor {

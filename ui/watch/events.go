@@ -2,6 +2,7 @@ package watch
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -33,7 +34,7 @@ type watcher struct {
 	entries map[string]bool
 	folders map[string]bool // for any of their entries
 
-	needsPolling bool
+	needsPolling, notifierFailed bool
 }
 
 func (w *watcher) run(ctx context.Context) {
@@ -85,7 +86,8 @@ func (w *watcher) awaitEvent(ctx context.Context) {
 				drain(events)
 				return
 			}
-		case <-lost:
+		case err := <-lost:
+			w.notifierFailed = w.notifierFailed || !errors.Is(err, fsnotify.ErrEventOverflow)
 			return
 		case <-poll:
 			return
@@ -113,7 +115,7 @@ func drain(events <-chan fsnotify.Event) {
 func (w *watcher) subscribe() bool {
 	w.entries = map[string]bool{}
 	w.folders = map[string]bool{}
-	w.needsPolling = w.notifier == nil
+	w.needsPolling = w.notifier == nil || w.notifierFailed
 	if w.notifier == nil {
 		return false
 	}
