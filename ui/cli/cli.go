@@ -117,6 +117,7 @@ func (c *call) commands() *cobra.Command {
 	}
 	c.addInputFlags(root)
 	c.addReportFlags(root)
+	c.addWatchFlag(root)
 	c.addAppearanceFlags(root)
 	root.AddCommand(c.reportCommand(), c.exportCommand(), c.plotCommand(),
 		c.learnCommand(), c.fitCommand(), c.samplesCommand())

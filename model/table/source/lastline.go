@@ -28,7 +28,7 @@ func (in *Input) keepWholeLines(ctx context.Context, history *History) error {
 		f.hasCutLine = true
 		in.LeaveOutLastLine()
 	}
-	f.pages = newPageHashes(f.size)
+	f.pages = newPageHashes(f.size, history == nil)
 	if f.size > 0 && !f.pages.matchEnds(currentBytes{f}) {
 		return explainReadError(in.Name, errRewritten)
 	}

@@ -20,11 +20,19 @@ var (
 // The zero value has no pages.
 type pageHashes struct {
 	size   int64
+	stride int64           // one page in so many is hashed, and the last
 	hashes []atomic.Uint32 // 0 until the page has been read
 }
 
-func newPageHashes(size int64) pageHashes {
-	return pageHashes{size, make([]atomic.Uint32, (size+pageSize-1)/pageSize)}
+// newPageHashes samples the pages of a large file that is open only briefly,
+// since hashing them all would add about 3% to the time of a report.
+func newPageHashes(size int64, isBrief bool) pageHashes {
+	const largeFile, sampleStride = 16 << 20, 16
+	stride := int64(1)
+	if isBrief && size > largeFile {
+		stride = sampleStride
+	}
+	return pageHashes{size, stride, make([]atomic.Uint32, (size+pageSize-1)/pageSize)}
 }
 
 // match reports whether the whole pages within some of the file's bytes are as they were.
@@ -34,6 +42,9 @@ func (p pageHashes) match(data []byte, offset int64) bool {
 		to := min((page+1)*pageSize, p.size) - offset
 		if to > int64(len(data)) {
 			break
+		}
+		if page%p.stride != 0 && page != int64(len(p.hashes))-1 {
+			continue
 		}
 		hash := uint32(maphash.Bytes(pageSeed, data[from:to])) | 1
 		if !p.hashes[page].CompareAndSwap(0, hash) && p.hashes[page].Load() != hash {
