@@ -107,8 +107,16 @@ func (a *app) showHelp() {
 	a.Open(dialog.NewPage(a.Theme(), "Help", entries...))
 }
 
-// Quit asks first if an export would be lost.
+// Quit asks first if flipped labels or an export would be lost.
 func (a *app) Quit() {
+	if a.explorer == nil {
+		a.quitUnlessWriting()
+		return
+	}
+	a.explorer.ConfirmLosingFlips("Quit", a.quitUnlessWriting)
+}
+
+func (a *app) quitUnlessWriting() {
 	if !a.jobs.IsWriting() {
 		a.quitNow()
 		return

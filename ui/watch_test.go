@@ -225,3 +225,11 @@ func TestReloadKeepsTheColumnsAndTheFilter(t *testing.T) {
 		t.Fatalf("%d models", models)
 	}
 }
+
+func TestReloadAndQuitAskBeforeLosingFlips(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "p.csv", perfect)
+	u := start(t, Options{Inputs: []load.Input{{Name: "p.csv"}}})
+	u.keys("2 f q").sees("Quit without them").keys("esc f5").sees("Reload without them")
+	u.keys("down enter").sees("RELOADED").doesNotSee("WHAT-IF")
+}

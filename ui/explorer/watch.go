@@ -67,9 +67,12 @@ func (e *Explorer) ignoreExport(path string) {
 }
 
 func (e *Explorer) askForReload() {
-	if !e.files.isReloading {
-		e.startReload(reload{loader: e.files.owner.NewLoader(e.files.Files), isAskedFor: true})
+	if e.files.isReloading {
+		return
 	}
+	e.ConfirmLosingFlips("Reload", func() {
+		e.startReload(reload{loader: e.files.owner.NewLoader(e.files.Files), isAskedFor: true})
+	})
 }
 
 // KeepUpToDate starts a reload that is due, and shows one that has been read. It must
