@@ -189,7 +189,8 @@ func TestEveryTabAndExportCountsTheSamePredictions(t *testing.T) {
 			random := rand.New(rand.NewPCG(5, uint64(len(name))))
 			table := c.table.withRows(random)
 			u := start(t, Options{
-				Inputs: stream("animals.csv", table.csv()), LoadOptions: load.Options{Groups: []string{"site"}}, OperatingPoint: c.point,
+				Inputs: stream("animals.csv", table.csv()), LoadOptions: load.Options{Groups: []string{"site"}},
+				OperatingPoint: c.point,
 			}).resize(140, 45)
 			moves := []string{"]", "[", "r", "r"}
 			if table.hasScores {
