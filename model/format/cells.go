@@ -89,7 +89,8 @@ func cutOutsideNumber(text string, cut int) int {
 	after, _ := utf8.DecodeRuneInString(text[end:])
 	isInWord := unicode.In(before, unicode.Latin) || before == '_' || unicode.In(after, unicode.Latin)
 	number := strings.TrimRight(text[start:end], ".")
-	if isInWord || start+len(number) <= cut || !numberPattern.MatchString(number) {
+	isCode := len(number) > longestNumber && !strings.Contains(number, ".")
+	if isInWord || isCode || start+len(number) <= cut || !numberPattern.MatchString(number) {
 		return cut
 	}
 	return start

@@ -27,9 +27,16 @@ type fileColumn struct {
 	file, index int // among [model.Dataset.Files], and in that file
 	name        string
 	use         columnUse
+	repeat      *fileColumn // the same column in the truth file, which may have rows that this one lacks
 }
 
-func (c fileColumn) of(cellsByFile [][]string) string { return cellsByFile[c.file][c.index] }
+func (c fileColumn) of(cellsByFile [][]string) string {
+	cell := cellsByFile[c.file][c.index]
+	if cell == "" && c.repeat != nil {
+		return c.repeat.of(cellsByFile)
+	}
+	return cell
+}
 
 // columnsToRead lists the columns of a dataset's files, the most helpful first, judging by the
 // cells of some rows. It leaves out those that the truth file repeats, and any that isShown accepts.
@@ -42,7 +49,7 @@ func columnsToRead(data *model.Dataset, sample [][][]string, isShown func(fileCo
 		uses[name] = scoreColumn
 	}
 	var columns []fileColumn
-	inScores := map[string]fileColumn{}
+	inScores := map[string]int{} // indexes into columns
 	for at, file := range data.Files() {
 		names := file.Source.Columns()
 		for index := range names {
@@ -57,8 +64,9 @@ func columnsToRead(data *model.Dataset, sample [][][]string, isShown func(fileCo
 			case isShown != nil && isShown(column):
 				continue
 			case at == 0:
-				inScores[column.name] = column
-			case isRepeated && !slices.ContainsFunc(sample, column.differsFrom(namesake)):
+				inScores[column.name] = len(columns)
+			case isRepeated && !slices.ContainsFunc(sample, column.differsFrom(columns[namesake])):
+				columns[namesake].repeat = &column
 				continue
 			case isRepeated:
 				column.name += " (" + filepath.Base(file.Name) + ")"
@@ -72,7 +80,7 @@ func columnsToRead(data *model.Dataset, sample [][][]string, isShown func(fileCo
 
 // differsFrom returns a test of whether a row has something in both columns, and not the same.
 func (c fileColumn) differsFrom(other fileColumn) func([][]string) bool {
-	return func(row [][]string) bool { return c.of(row) != other.of(row) && other.of(row) != "" }
+	return func(row [][]string) bool { return c.of(row) != other.of(row) && c.of(row) != "" && other.of(row) != "" }
 }
 
 // useOf tells prose by its length and its words, which a date and a time do not have enough of.
@@ -119,7 +127,7 @@ type shownColumn struct {
 }
 
 func newShownColumn(column fileColumn, cells [][][]string, room int) shownColumn {
-	const maxTitleWidth, maxCodeWidth, minTextWidth = 24, 40, 16
+	const maxTitleWidth, maxCodeWidth, minTextWidth = 24, 40, 32
 	raw := make([]string, len(cells))
 	for i, row := range cells {
 		raw[i] = column.of(row)

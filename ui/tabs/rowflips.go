@@ -3,7 +3,6 @@ package tabs
 import (
 	"strings"
 
-	"scorelens/model/format"
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
 	"scorelens/ui/keys"
@@ -69,7 +68,7 @@ func describeLabel(view *session.View, row *pageRow, label session.Label) string
 	var details []string
 	if view.Data.HasScores {
 		score, _ := view.Data.ScoreAndLabel(int(label), row.Row)
-		details = append(details, "score "+format.Score(view.Data.DisplayScore(score)))
+		details = append(details, "score "+view.FormatScore(score))
 	}
 	if session.LabelName(view.Data, label) == row.predicted[0] {
 		details = append(details, "predicted")

@@ -39,10 +39,11 @@ func (k listingKey) list(context.Context) *session.Listing {
 
 type pageKey struct {
 	listingKey
-	listing      *session.Listing
-	outcome      metrics.Outcome
-	flagged      session.Flagged
-	offset, size int
+	listing         *session.Listing
+	outcome         metrics.Outcome
+	flagged         session.Flagged
+	usesPredictions bool
+	offset, size    int
 }
 
 // rowPage is the rows on screen, and some before and after them so that no key waits for the file.

@@ -155,7 +155,7 @@ func summarise(page *rowPage, row *pageRow) []fieldLine {
 		actual.text += " (flipped from " + was + ")"
 		actual.colour = theme.Warning
 	}
-	lines := []fieldLine{actual, {name: "Predicted", text: joinClasses(row.predicted)}}
+	lines := []fieldLine{actual, {name: page.predictedTitle(), text: joinClasses(row.predicted)}}
 	if !view.Data.HasScores {
 		return lines
 	}

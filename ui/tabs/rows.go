@@ -131,7 +131,7 @@ func (t *rowList) Update(width, height int) {
 	}
 	t.isOpen = t.isOpen && t.page.total > 0
 	t.firstColumn = max(min(t.firstColumn, len(t.page.columns)-1), 0)
-	key := rowTableKey{page: t.page, firstColumn: t.firstColumn, usesPredictions: t.session.Series().UsesPredictions}
+	key := rowTableKey{page: t.page, firstColumn: t.firstColumn}
 	key.from, key.to = t.cursor.Visible()
 	key.width, _ = widget.PanelInside(t.layout.list.width, t.layout.list.height)
 	if !t.isOpen {
@@ -143,9 +143,13 @@ func (t *rowList) Update(width, height int) {
 }
 
 // layOut puts the selected row beside the list on a wide terminal, and under it on a
-// tall one or where the list is short.
+// tall one or where the list is short. A list of prose needs more width to share it.
 func (t *rowList) layOut(tab region) (l rowsLayout) {
-	const wide, tall, minRowHeight, listFrame = 110, 28, 6, 3
+	const tall, minRowHeight, listFrame = 28, 6, 3
+	wide := 110
+	if len(t.page.columns) > 0 && t.page.columns[0].use == proseColumn && tab.height >= tall {
+		wide = 180
+	}
 	l.chooser, l.list = tab.splitTop(1)
 	listHeight := t.page.total + listFrame
 	switch {
@@ -200,7 +204,8 @@ func (t *rowList) isOfThisList(page *rowPage, key listingKey) bool {
 func (t *rowList) requestPage(list listingKey, listing *session.Listing) {
 	size := t.visibleRows()
 	from, _ := t.cursor.Window(t.page.total, size)
-	key := pageKey{list, listing, t.outcome, t.session.Series().Flagged(), max(from-size, 0), 3 * size}
+	series := t.session.Series()
+	key := pageKey{list, listing, t.outcome, series.Flagged(), series.UsesPredictions, max(from-size, 0), 3 * size}
 	previous := t.page
 	classes := t.session.RowClasses()
 	page, _ := t.pages.GetWithoutCancelling(t.host.Jobs(), key, func(ctx context.Context) *rowPage {

@@ -25,7 +25,6 @@ var outcomeTitles = [...]string{
 type rowTableKey struct {
 	page                         *rowPage
 	from, to, firstColumn, width int
-	usesPredictions              bool
 }
 
 type rowTable struct {
@@ -41,7 +40,7 @@ func (k rowTableKey) build() rowTable {
 	table := rowTable{from: k.from}
 	table.columns = []widget.Column{{Title: "Line"}, {Title: "Actual", Kind: widget.TextColumn}}
 	if data.Task != model.Binary {
-		table.columns = append(table.columns, widget.Column{Title: k.predictedTitle(), Kind: widget.TextColumn})
+		table.columns = append(table.columns, widget.Column{Title: page.predictedTitle(), Kind: widget.TextColumn})
 	}
 	if data.HasScores {
 		table.columns = append(table.columns,
@@ -58,9 +57,9 @@ func (k rowTableKey) build() rowTable {
 }
 
 // predictedTitle tells the highest score from a prediction, once thresholds decide the outcomes.
-func (k rowTableKey) predictedTitle() string {
-	data := k.page.view.Data
-	if data.Task == model.Multiclass && data.Predictions == nil && !k.usesPredictions {
+func (p *rowPage) predictedTitle() string {
+	data := p.view.Data
+	if data.Task == model.Multiclass && data.Predictions == nil && !p.usesPredictions {
 		return "Top class"
 	}
 	return "Predicted"

@@ -1,6 +1,8 @@
 package widget
 
 import (
+	"slices"
+
 	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
@@ -76,6 +78,9 @@ func (s Sheet) drawColumn(area canvas.Area, column, width int) {
 	}
 	area = area.Sub(1, 0, width-sheetColumnGap, area.H)
 	texts, areNumbers := s.texts(column)
+	if areNumbers && slices.ContainsFunc(texts, func(text string) bool { return area.Width(text) > area.W }) {
+		texts = slices.Repeat([]string{"…"}, len(texts)) // the sheet's edge would cut them
+	}
 	draw := func(y int, text string, style theme.Style) {
 		if areNumbers {
 			area.Right(area.W, y, text, style)
