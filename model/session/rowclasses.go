@@ -10,14 +10,15 @@ import (
 // RowClasses names the actual and the predicted classes of a view's rows. It
 // never changes, so background work may use it.
 type RowClasses struct {
-	view       *View
-	thresholds []float64 // of each class; nil unless they decide a multilabel row's predictions
+	view            *View
+	thresholds      []float64 // of each class, in a multilabel task
+	usesPredictions bool
 }
 
 // RowClasses is for the view on screen, at the present thresholds.
 func (s *Session) RowClasses() RowClasses {
-	c := RowClasses{view: s.View}
-	if s.View.Data.Task == model.Multilabel && !s.Series().UsesPredictions {
+	c := RowClasses{view: s.View, usesPredictions: s.Series().UsesPredictions}
+	if s.View.Data.Task == model.Multilabel {
 		for class := range s.View.Data.Classes {
 			c.thresholds = append(c.thresholds, s.ThresholdOf(Focus{s.View.Focus.Model, class, AllRows}))
 		}
@@ -54,7 +55,7 @@ func (c RowClasses) Predicted(entry metrics.Entry, isFlagged bool) []string {
 	}
 	return c.classesWhere(entry, isFlagged, func(class int) bool {
 		score, _ := data.ScoreAndLabel(class, entry.Row)
-		if c.thresholds != nil {
+		if !c.usesPredictions || data.Classes[class].Predicted == nil {
 			return score >= c.thresholds[class]
 		}
 		return metrics.Entry{Score: score}.IsRanked() && c.view.result.IsPredicted(class, entry.Row)

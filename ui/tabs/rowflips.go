@@ -53,10 +53,13 @@ func (t *rowList) flip() {
 	dialogs := t.host.Dialogs()
 	items := make([]dialog.Item, len(labels))
 	for i, label := range labels {
-		items[i] = dialog.Item{Label: session.LabelName(view.Data, label), Detail: describeLabel(view, row, label), Do: func() {
+		choose := func() {
 			dialogs.Close()
 			relabel(label)
-		}}
+		}
+		items[i] = dialog.Item{
+			Label: session.LabelName(view.Data, label), Detail: describeLabel(view, row, label), Do: choose,
+		}
 	}
 	menu := dialog.NewMenu(dialogs.Theme(), "Change the label", items)
 	menu.Intro = "Line " + formatLine(view.Data, row.Row) + " is labelled " + row.actual[0] + ". Which class is it really?"

@@ -86,7 +86,9 @@ func (k rowTableKey) ownCells(row *pageRow) []widget.Cell {
 		score = view.FormatScore(row.Score)
 	}
 	colour := theme.OfOutcome(k.page.outcome)
-	return append(cells, widget.Cell{Text: score, Colour: colour}, widget.Cell{Text: format.Metric(row.Cost), Colour: colour})
+	return append(cells,
+		widget.Cell{Text: score, Colour: colour},
+		widget.Cell{Text: format.Metric(row.Cost), Colour: colour})
 }
 
 func joinClasses(names []string) string { return cmp.Or(strings.Join(names, ", "), "none") }
