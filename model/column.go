@@ -80,3 +80,18 @@ func ColumnName(names []string, column int) string {
 	}
 	return names[column]
 }
+
+// DistinctColumnNames lists the [ColumnName] of every column of some files, each name once.
+func DistinctColumnNames(headers [][]string) []string {
+	var names []string
+	isListed := map[string]bool{}
+	for _, header := range headers {
+		for column := range header {
+			if name := ColumnName(header, column); !isListed[name] {
+				isListed[name] = true
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}

@@ -78,7 +78,11 @@ func resolveTests(ctx context.Context, tables []*tableImporter, texts []string) 
 		}
 		columns := findTestedColumn(tables, condition.Name)
 		if len(columns) == 0 {
-			names := columnNames(files)
+			var headers [][]string
+			for _, f := range files {
+				headers = append(headers, f.table.Columns())
+			}
+			names := model.DistinctColumnNames(headers)
 			return nil, message.TestNamesNoColumn(condition.Name, slices.Contains(names, condition.Name), names).
 				At(files[0].name, 0)
 		}
@@ -118,19 +122,26 @@ func findTestedColumn(tables []*tableImporter, name string) map[*file]int {
 	return columns
 }
 
-// columnNames lists the columns of some files, each name once.
-func columnNames(files []*file) []string {
-	var names []string
-	isListed := map[string]bool{}
-	for _, f := range files {
-		for column := range f.table.Columns() {
-			if name := model.ColumnName(f.table.Columns(), column); !isListed[name] {
-				isListed[name] = true
-				names = append(names, name)
-			}
+// Summarise describes a column that a test may name, on all the rows of the first
+// file that has it. It is empty for an unknown column. The column then stays in memory.
+func (l *Loader) Summarise(ctx context.Context, options Options, column string) (where.Summary, error) {
+	if err := l.acquire(ctx); err != nil {
+		return where.Summary{}, err
+	}
+	defer l.release()
+	options.Where, options.Filter = nil, nil
+	importers, err := l.openImporters(ctx, options, &State{})
+	if err != nil {
+		return where.Summary{}, err
+	}
+	tables := tablesAmong(importers)
+	columns := findTestedColumn(tables, column)
+	for _, f := range filesOf(tables) {
+		if index, isIn := columns[f]; isIn {
+			return f.tested(ctx, index).Summarise()
 		}
 	}
-	return names
+	return where.Summary{}, nil
 }
 
 // inFile gives an error a file, if it names none.

@@ -1,15 +1,12 @@
 package where
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
 	"scorelens/metrics/parallel"
 	"scorelens/model"
-	"scorelens/model/format"
 	"scorelens/model/message"
 	"scorelens/model/table"
 	"scorelens/model/table/number"
@@ -92,11 +89,6 @@ func (c Condition) matchOrder(column Column) ([]bool, error) {
 		return nil, message.TestValueDoesNotSuit(c.String(), kind == model.Times)
 	}
 	return c.Operator.keeping(first, last).match(values.Numbers), nil
-}
-
-func (c Condition) comparesText(column Column) error {
-	known, err := column.Values()
-	return cmp.Or[error](err, message.ComparisonOnText(c.String(), c.Name, c.Value, known))
 }
 
 func (c Condition) matchEqual(column Column) ([]bool, error) {
@@ -197,37 +189,4 @@ func mark(rows int, holds func(row int) bool) []bool {
 		}
 	})
 	return matches
-}
-
-// KeepsNoRow is the error for a condition that holds on no row of a column. It
-// gives the range of numbers or times, or else the values that are most like the condition's.
-func (c Condition) KeepsNoRow(column Column) error {
-	if c.OfLength || c.Value == "" {
-		return message.TestKeepsNoRow(c.String(), c.Name, c.Value, nil)
-	}
-	values, kind, err := column.ordered()
-	if err != nil {
-		return err
-	}
-	if values == nil || values.Err != nil {
-		known, err := column.Values()
-		return cmp.Or[error](err, message.TestKeepsNoRow(c.String(), c.Name, c.Value, known))
-	}
-	present := slices.DeleteFunc(slices.Clone(values.Numbers), math.IsNaN)
-	if len(present) == 0 {
-		return message.TestKeepsNoRow(c.String(), c.Name, c.Value, nil)
-	}
-	low, high := slices.Min(present), slices.Max(present)
-	return message.TestIsOutOfRange(c.String(), c.Name, formatValue(low, values, kind), formatValue(high, values, kind))
-}
-
-func formatValue(value float64, values *model.Column, kind model.ColumnKind) string {
-	if kind == model.Times {
-		return FormatTime(value)
-	}
-	bits := 64
-	if values.IsFloat32 {
-		bits = 32
-	}
-	return string(format.AppendShortest(nil, value, bits))
 }

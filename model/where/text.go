@@ -59,8 +59,7 @@ func (c Condition) matchLengths(column Column) ([]bool, error) {
 // text reads the column as categories, unless most of its first cells are distinct.
 func (column Column) text() (*model.Column, error) {
 	const fewValues = 100
-	distinct := len(slices.Compact(slices.Sorted(slices.Values(column.Head))))
-	if distinct > max(fewValues, len(column.Head)*9/10) {
+	if column.distinctInHead() > max(fewValues, len(column.Head)*9/10) {
 		return column.Read(model.Texts)
 	}
 	return column.Read(model.Categories)
@@ -87,25 +86,4 @@ func (column Column) matchText(newTest textTest) ([]bool, error) {
 		}
 	})
 	return matches, nil
-}
-
-// maxValues limits how many of a column's values are offered or searched for near matches.
-const maxValues = 10_000
-
-// Values lists a text column's distinct values in order of first use, or those
-// of its first rows if there are very many.
-func (column Column) Values() ([]string, error) {
-	cells, err := column.text()
-	if err != nil {
-		return nil, err
-	}
-	values := slices.Clone(cells.Values[:min(maxValues, len(cells.Values))])
-	isListed := map[string]bool{}
-	for row := range min(maxValues, len(cells.Texts.Ends)) {
-		if value := string(cells.Texts.At(row)); !isListed[value] {
-			isListed[value] = true
-			values = append(values, value)
-		}
-	}
-	return slices.DeleteFunc(values, func(value string) bool { return value == "" }), nil
 }

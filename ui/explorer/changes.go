@@ -52,7 +52,11 @@ func (e *Explorer) Refocus(change func(session.Focus) session.Focus) {
 	})
 }
 
-func (e *Explorer) isSmall() bool { return e.session.View.Data.Rows <= InstantRows }
+// isSmall counts the rows that a filter hides too, since changing it goes through them.
+func (e *Explorer) isSmall() bool {
+	data := e.session.View.Data
+	return max(data.Rows, data.Origin.FileRows) <= InstantRows
+}
 
 func (e *Explorer) enqueue(change viewChange) {
 	switch {

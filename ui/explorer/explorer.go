@@ -57,6 +57,8 @@ type Explorer struct {
 
 	predictedModel *eval.Result // the model in view at the last update, if its predictions were counted
 
+	earlierFilters []earlierFilter // the latest last
+
 	pending    []viewChange // oldest first; the first is running
 	cancelRule func()       // stops the latest search for a threshold; may be nil
 
@@ -115,8 +117,11 @@ func (e *Explorer) ShowPage(title string, entries []dialog.Entry) {
 	e.host.Open(dialog.NewPage(e.host.Theme(), title, entries...))
 }
 
-// Back is what esc does: it leaves a group. It is nil when all rows are in view.
+// Back is what esc does: it leaves a group, or else the filter. It is nil when there is neither.
 func (e *Explorer) Back() func() {
+	if e.session.View.Group == "" && len(e.source.Options.Filter) > 0 {
+		return e.leaveFilter
+	}
 	if e.session.View.Group == "" {
 		return nil
 	}
@@ -167,7 +172,7 @@ func (e *Explorer) otherActions() []keys.Action {
 	if e.step != nil {
 		return actions
 	}
-	return append(slices.Concat(e.fileActions(), e.prevalenceActions(), actions),
+	return append(slices.Concat(e.fileActions(), e.prevalenceActions(), actions, e.filterActions()),
 		keys.On("c", "choose the columns and the positive class", func() { e.leaveFor(e.pickColumns) }, "c"),
 		keys.On("o", "open another file", func() { e.leaveFor(e.source.OpenAnother) }, "o"))
 }
@@ -176,8 +181,10 @@ func (e *Explorer) pickColumns() { e.source.PickColumns(e.source) }
 
 // leaveFor goes to a screen that may replace the session.
 func (e *Explorer) leaveFor(show func()) {
-	show()
-	if e.session.View.IsEdited() {
-		e.host.Warn("Loading drops your what-if edits; esc goes back to them.")
-	}
+	e.ConfirmLosingFlips("Go on", func() {
+		show()
+		if e.session.View.IsEdited() {
+			e.host.Warn("Loading drops your what-if edits; esc goes back to them.")
+		}
+	})
 }

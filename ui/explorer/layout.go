@@ -12,6 +12,7 @@ import (
 // layout is the height, 0 or 1, of each line around the tab, from top to bottom.
 type layout struct {
 	tabBar, context, files int
+	filter                 int
 	slider, sentence, note int
 
 	notes []model.Note // for the note line
@@ -37,13 +38,14 @@ func (e *Explorer) Update(width, height int) {
 		tabBar:   line(true, 3),
 		context:  max(line(!isLesson, 12), line(view.IsEdited(), 6), line(view.Data.Prevalence > 0, 4)),
 		files:    line(e.hasFileStatus(), 6),
+		filter:   line(e.isFiltered(), 4),
 		slider:   line(wantsSlider, 5),
 		sentence: line(!isLesson, 14),
 		note:     line(!isLesson && len(notes) > 0, 8),
 		notes:    notes,
 	}
 	e.layout = l
-	e.tab().Update(width, height-l.tabBar-l.context-l.files-l.slider-l.sentence-l.note)
+	e.tab().Update(width, height-l.tabBar-l.context-l.filter-l.files-l.slider-l.sentence-l.note)
 }
 
 // Draw draws the tab and the lines around it.
@@ -51,6 +53,7 @@ func (e *Explorer) Draw(area canvas.Area) {
 	tabBar, area := area.SplitTop(e.layout.tabBar)
 	context, area := area.SplitTop(e.layout.context)
 	files, area := area.SplitTop(e.layout.files)
+	filter, area := area.SplitTop(e.layout.filter)
 	area, note := area.SplitBottom(e.layout.note)
 	area, sentence := area.SplitBottom(e.layout.sentence)
 	area, slider := area.SplitBottom(e.layout.slider)
@@ -63,6 +66,7 @@ func (e *Explorer) Draw(area canvas.Area) {
 	draw(tabBar, e.drawTabBar)
 	draw(context.Inset(1, 0), func(line canvas.Area) { e.drawContext(e.drawPrevalence(line)) })
 	draw(files.Inset(1, 0), e.drawFileStatus)
+	draw(filter.Inset(1, 0), e.drawFilter)
 	draw(slider.Inset(1, 0), e.drawSlider)
 	draw(sentence.Inset(1, 0), e.drawSentence)
 	draw(note.Inset(1, 0), e.drawNote)

@@ -16,8 +16,22 @@ func (e *Explorer) CanReload() bool { return e.source.Loader != nil }
 func (e *Explorer) LoadOptions() load.Options { return e.source.Options }
 
 // Reload queues a load of the same inputs with other options, from the columns that are in memory.
+// If that changes the filter, esc comes back to this filter and this tab. Nothing
+// is done, and done is not called, if the user would rather keep some flipped labels.
 func (e *Explorer) Reload(options load.Options, done func(error)) {
-	e.enqueue(func() viewWork { return e.loading(e.source.Loader, options, done) })
+	earlier := earlierFilter{e.source.Options.Filter, e.tab().Name()}
+	e.reload(options, func(err error) {
+		if err == nil && !slices.Equal(options.Filter, earlier.tests) {
+			e.earlierFilters = append(e.earlierFilters, earlier)
+		}
+		done(err)
+	})
+}
+
+func (e *Explorer) reload(options load.Options, done func(error)) {
+	e.ConfirmLosingFlips("Go on", func() {
+		e.enqueue(func() viewWork { return e.loading(e.source.Loader, options, done) })
+	})
 }
 
 // loading is the work of replacing the session's evaluation. It keeps the tab, the

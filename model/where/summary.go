@@ -1,0 +1,94 @@
+package where
+
+import (
+	"math"
+	"slices"
+
+	"scorelens/model"
+	"scorelens/model/format"
+	"scorelens/model/message"
+)
+
+// maxValues limits how many of a column's values are offered or searched for near matches.
+const maxValues = 10_000
+
+// Summary says what a column holds, to help with writing a test of it.
+type Summary struct {
+	// Values are the distinct cells in order of first use, or some of them if there
+	// are very many. A column of many numbers or times has the two ends of its range instead.
+	Values          []string
+	Lowest, Highest string
+}
+
+// Summarise reads the column.
+func (column Column) Summarise() (Summary, error) {
+	const fewValues = 12
+	if column.distinctInHead() > fewValues {
+		values, kind, err := column.ordered()
+		if err != nil {
+			return Summary{}, err
+		}
+		if values != nil && values.Err == nil {
+			return rangeOf(values, kind), nil
+		}
+	}
+	cells, err := column.text()
+	if err != nil {
+		return Summary{}, err
+	}
+	values := slices.Clone(cells.Values[:min(maxValues, len(cells.Values))])
+	isListed := map[string]bool{}
+	for row := range min(maxValues, len(cells.Texts.Ends)) {
+		if value := string(cells.Texts.At(row)); !isListed[value] {
+			isListed[value] = true
+			values = append(values, value)
+		}
+	}
+	return Summary{Values: slices.DeleteFunc(values, func(value string) bool { return value == "" })}, nil
+}
+
+func (column Column) distinctInHead() int {
+	return len(slices.Compact(slices.Sorted(slices.Values(column.Head))))
+}
+
+func rangeOf(values *model.Column, kind model.ColumnKind) Summary {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, value := range values.Numbers {
+		if !math.IsNaN(value) {
+			low, high = min(low, value), max(high, value)
+		}
+	}
+	if kind == model.Times {
+		return Summary{Lowest: FormatTime(low), Highest: FormatTime(high)}
+	}
+	bits := 64
+	if values.IsFloat32 {
+		bits = 32
+	}
+	return Summary{
+		Lowest: string(format.AppendShortest(nil, low, bits)), Highest: string(format.AppendShortest(nil, high, bits)),
+	}
+}
+
+// KeepsNoRow is the error for a condition that holds on no row of a column. It
+// gives the range of numbers or times, or else the values that are most like the condition's.
+func (c Condition) KeepsNoRow(column Column) error {
+	summary, err := column.Summarise()
+	switch {
+	case err != nil:
+		return err
+	case c.OfLength:
+		return message.TestKeepsNoRow(c.String(), c.Name, c.Value, nil)
+	case summary.Lowest != "":
+		return message.TestIsOutOfRange(c.String(), c.Name, summary.Lowest, summary.Highest)
+	}
+	return message.TestKeepsNoRow(c.String(), c.Name, c.Value, summary.Values)
+}
+
+func (c Condition) comparesText(column Column) error {
+	summary, err := column.Summarise()
+	if err != nil {
+		return err
+	}
+	return message.ComparisonOnText(c.String(), c.Name, c.Value, summary.Values)
+}
