@@ -22,8 +22,8 @@ func TestLabelsWithoutScores(t *testing.T) {
 		"score: 1[-+][0.3 0.9]@[0 1]+[2 3]-[4] groups=[x y] [0 0 0 1 1] rows=[0 1 2]", "unscored-rows")
 	expectWords(t, study.Notes[0].Message, "3 rows (2 positive)")
 	data := study.Models[0]
-	cells, err := data.Cells(t.Context(), []int{4, 1})
-	if err != nil || !slices.Equal(slices.Concat(cells...), []string{"", "", "a", "0.9"}) || data.Line(4) != 0 {
+	cells, err := data.Source.Fetch(t.Context(), []int{data.SourceRow(1)})
+	if err != nil || !slices.Equal(slices.Concat(cells...), []string{"a", "0.9"}) || data.Line(4) != 0 {
 		t.Errorf("got %q, %v", cells, err)
 	}
 }
