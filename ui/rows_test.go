@@ -130,3 +130,8 @@ func TestUnexportedFlipsAreNotLostWithoutAsking(t *testing.T) {
 		t.Error("it should quit without asking once every flip is exported, and no sooner")
 	}
 }
+
+func TestAFlipWithoutScoresShowsItsEffectOnF1(t *testing.T) {
+	const csv = "label,prediction\ncat,dog\ndog,cat\nowl,cat\ncat,cat\n"
+	start(t, Options{Inputs: stream("pets.csv", csv)}).keys("2 w enter").sees("F1 0.400 → 0.667", "FP 1")
+}

@@ -10,6 +10,9 @@ import (
 	"scorelens/model/message"
 )
 
+// flagsPredictions is a threshold for the scores of 0 and 1 that stand for predictions.
+const flagsPredictions = 1
+
 // edit replaces one entry with another. Before is empty for an added row, and
 // after for a removed one.
 type edit struct {
@@ -232,9 +235,13 @@ func (v *View) Reset() *View {
 	return v.with(v.Original.Ranking, v.history.at(v.history.edits, 0))
 }
 
-// EditEffect says what all the edits did to AP, and what the latest one was.
-// The view must be edited.
+// EditEffect says what all the edits did to AP, or to F1 where there are no scores,
+// and what the latest one was. The view must be edited.
 func (v *View) EditEffect() (total, latest string) {
 	total = message.ChangeInAP(v.Original.Of(eval.AveragePrecision), v.Of(eval.AveragePrecision))
+	if !v.Data.HasScores {
+		before := v.result.Classes[v.Focus.Class].Counts
+		total = message.ChangeInF1(eval.F1.OfCounts(before), eval.F1.OfCounts(v.At(flagsPredictions).Counts))
+	}
 	return total, v.history.edits[v.history.done-1].description
 }

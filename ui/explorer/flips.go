@@ -4,6 +4,7 @@ import (
 	"scorelens/model/format"
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
+	"scorelens/ui/keys"
 )
 
 func flipsChoice(flips []session.Flip) exportChoice {
@@ -39,5 +40,6 @@ func (e *Explorer) ConfirmLosingFlips(verb string, proceed func()) {
 	})
 	menu.Intro = "You would lose " + format.Plural(e.session.UnexportedFlips(), "flipped label") +
 		" that you have not exported."
+	menu.MoreActions = []keys.Action{keys.On("", "", func() {}, "q")} // it would ask again
 	e.host.Open(menu)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"scorelens/model"
+	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/ui/widget"
 )
@@ -39,14 +40,19 @@ func (c fileColumn) of(cellsByFile [][]string) string {
 }
 
 // columnsToRead lists the columns of a dataset's files, the most helpful first, judging by the
-// cells of some rows. It leaves out those that the truth file repeats, and any that isShown accepts.
-func columnsToRead(data *model.Dataset, sample [][][]string, isShown func(fileColumn) bool) []fileColumn {
+// cells of some rows and by which hold some models' scores. It leaves out those that the truth
+// file repeats, and any that isShown accepts.
+func columnsToRead(
+	data *model.Dataset, models []*eval.Result, sample [][][]string, isShown func(fileColumn) bool,
+) []fileColumn {
 	uses := map[string]columnUse{data.Origin.ID: idColumn, data.Origin.Prediction: labelColumn}
 	for _, name := range data.Origin.Labels {
 		uses[name] = labelColumn
 	}
-	for _, name := range slices.Concat(data.Origin.Scores, data.Origin.Ignored) {
-		uses[name] = scoreColumn
+	for _, result := range models {
+		for _, name := range slices.Concat(result.Data.Origin.Scores, result.Data.Origin.Ignored) {
+			uses[name] = scoreColumn
+		}
 	}
 	var columns []fileColumn
 	inScores := map[string]int{} // indexes into columns

@@ -75,7 +75,7 @@ func newPairing(ctx context.Context, comparison eval.Comparison, key pairingKey)
 	}
 	data := comparison.Baseline.Data
 	p.cells, p.err = data.CellsByFile(ctx, rows)
-	p.columns = columnsToRead(data, p.cells, nil)
+	p.columns = columnsToRead(data, []*eval.Result{comparison.Baseline, comparison.Model}, p.cells, nil)
 	return p
 }
 

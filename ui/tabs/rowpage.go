@@ -7,6 +7,7 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/model"
+	"scorelens/model/eval"
 	"scorelens/model/session"
 	"scorelens/model/table"
 )
@@ -82,7 +83,9 @@ func (p *rowPage) indexOf(row int) int {
 
 // read reads a page. From the previous one it takes the cells of the rows that both
 // have, and the order of the columns, which then stays still.
-func (k pageKey) read(ctx context.Context, classes session.RowClasses, previous *rowPage) *rowPage {
+func (k pageKey) read(
+	ctx context.Context, models []*eval.Result, classes session.RowClasses, previous *rowPage,
+) *rowPage {
 	page := &rowPage{pageKey: k}
 	known := map[int][][]string{}
 	if previous.view != nil && previous.view.Data == k.view.Data && previous.err == nil {
@@ -114,8 +117,8 @@ func (k pageKey) read(ctx context.Context, classes session.RowClasses, previous 
 		page.rows = append(page.rows, pageRow{row, classes.Actual(row.Entry), predicted, known[row.Row]})
 	}
 	if page.all == nil {
-		page.columns = columnsToRead(k.view.Data, cellsOfRows(page.rows), page.repeatsOwnColumn)
-		page.all = columnsToRead(k.view.Data, cellsOfRows(page.rows), nil)
+		page.columns = columnsToRead(k.view.Data, models, cellsOfRows(page.rows), page.repeatsOwnColumn)
+		page.all = columnsToRead(k.view.Data, models, cellsOfRows(page.rows), nil)
 	}
 	return page
 }

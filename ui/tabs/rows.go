@@ -207,9 +207,10 @@ func (t *rowList) requestPage(list listingKey, listing *session.Listing) {
 	series := t.session.Series()
 	key := pageKey{list, listing, t.outcome, series.Flagged(), series.UsesPredictions, max(from-size, 0), 3 * size}
 	previous := t.page
+	models := t.session.Models
 	classes := t.session.RowClasses()
 	page, _ := t.pages.GetWithoutCancelling(t.host.Jobs(), key, func(ctx context.Context) *rowPage {
-		return key.read(ctx, classes, previous)
+		return key.read(ctx, models, classes, previous)
 	})
 	if page == nil {
 		return
