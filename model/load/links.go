@@ -33,7 +33,7 @@ func (l link) each(visit func(left, right int)) {
 // findLinks links each model's rows to its truth file's, and its labelled rows to the first model's.
 func (n *narrowing) findLinks(ctx context.Context) error {
 	only := n.tables[0]
-	if len(n.tables) == 1 && !only.hasTruthFile() && only.options.Models == "" && !only.scores.evidence.MayBeStacked() {
+	if len(n.tables) == 1 && !only.hasTruthFile() && only.likelyModels() == "" {
 		return nil
 	}
 	var blocks []*block
@@ -73,31 +73,36 @@ func (n *narrowing) wholeBlocks(ctx context.Context, t *tableImporter) ([]*block
 }
 
 // guessRoles detects the roles in a table's whole files, or else in the rows that
-// pass the tests of their own columns. If neither can be read, the roles stay partial.
+// pass the tests of their own columns. If neither can be read, the roles stay partial,
+// and a column is taken to name the models by its name alone.
 func (n *narrowing) guessRoles(ctx context.Context, t *tableImporter) error {
 	if t.detectRoles(ctx, "") == nil {
 		return nil
 	}
-	t.roles.Stacked = nil
 	narrowed := *t
-	if err := n.replaceFiles(ctx, &narrowed); err != nil {
+	if err := cmp.Or(t.scores.countRows(ctx), t.truth.countRows(ctx), n.replaceFiles(ctx, &narrowed)); err != nil {
 		return err
 	}
-	if narrowed.detectRoles(ctx, "") != nil {
-		return cmp.Or(t.scores.countRows(ctx), t.truth.countRows(ctx))
+	models := t.likelyModels()
+	if narrowed.detectRoles(ctx, "") == nil {
+		t.roles = narrowed.roles.Moved(map[*detect.Table]*detect.Table{
+			narrowed.scores.evidence: t.scores.evidence, narrowed.truth.evidence: t.truth.evidence,
+		})
+		models = narrowed.roles.Settled.Models
 	}
-	var models *model.Column
-	if stacked := narrowed.roles.Stacked; stacked != nil {
-		var err error
-		models, err = t.scores.categories(ctx, stacked.Name)
-		if err != nil {
-			return err
-		}
+	t.roles.Stacked = nil
+	if models == "" || models == None {
+		return ctx.Err()
 	}
-	t.roles = narrowed.roles.Moved(map[*detect.Table]*detect.Table{
-		narrowed.scores.evidence: t.scores.evidence, narrowed.truth.evidence: t.truth.evidence,
-	}, models)
-	return nil
+	names, err := t.scores.categories(ctx, models)
+	if err == nil && len(names.Values) <= maxStackedModels {
+		t.roles.Stacked = detect.GroupingOf(detect.Place{Table: t.scores.evidence, Name: models}, names)
+	}
+	return err
+}
+
+func (t *tableImporter) likelyModels() string {
+	return t.scores.evidence.LikelyModels(t.options.Models)
 }
 
 func (f *file) categories(ctx context.Context, name string) (*model.Column, error) {

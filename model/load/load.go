@@ -15,6 +15,10 @@
 // Joining and pairing both match rows by an id (match.go) or else by their order
 // (order.go). Last, each model leaves out the rows that lack one of its values
 // (rows.go) or are not held out (splits.go), and becomes a dataset (datasets.go).
+//
+// Tests of columns (tests.go) apply at one of two points. Those of [Options.Where]
+// put a subset in the place of each file before all this (where.go, links.go).
+// Those of [Options.Filter] mark the rows of each block (filter.go).
 package load
 
 import (

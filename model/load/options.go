@@ -165,6 +165,9 @@ func (o Options) orElse(defaults Options) Options {
 		}
 	}
 	o.LowerIsPositive = o.LowerIsPositive || defaults.LowerIsPositive
+	if o.Filter == nil {
+		o.Filter = defaults.Filter
+	}
 	fallbacks := defaults.settings()
 	for i, s := range o.settings() {
 		if *s.value == "" {

@@ -83,9 +83,6 @@ func (b *block) findFaults(m detect.Model, classes []model.Class, isLeftOut func
 	if slices.Contains(weights, 0) {
 		ofAllClasses.mark(len(weights), isUnwanted, func(row int) bool { return weights[row] == 0 })
 	}
-	if b.kept != nil {
-		ofAllClasses.mark(b.count, isUnwanted, func(row int) bool { return !b.kept[row] })
-	}
 	if isLeftOut != nil {
 		ofAllClasses.mark(b.count, isUnwanted, isLeftOut)
 	}
@@ -127,8 +124,12 @@ func (t *tableImporter) staysUnranked(fault uint8) bool {
 func (b *block) selectRows(m detect.Model, classes []model.Class, isLeftOut func(row int) bool) selection {
 	s := selection{faults: b.findFaults(m, classes, isLeftOut)}
 	if !slices.ContainsFunc(s.faults, func(f faults) bool { return f != nil }) {
+		if slices.Contains(b.kept, false) {
+			s.rows = rowsWhere(b.kept)
+		}
 		return s
 	}
+	b.markFiltered(s.faults)
 	s.rows = make([]uint32, 0, b.count)
 	for row := range b.count {
 		var excluding uint8 // the faults that leave the row out of some class
@@ -159,6 +160,15 @@ func (b *block) selectRows(m detect.Model, classes []model.Class, isLeftOut func
 		s.rows = nil
 	}
 	return s
+}
+
+func (b *block) markFiltered(ofClasses []faults) {
+	if b.kept == nil {
+		return
+	}
+	for k := range ofClasses {
+		ofClasses[k].mark(b.count, isUnwanted, func(row int) bool { return !b.kept[row] })
+	}
 }
 
 func (b *block) tally(rows *message.RowTally, m detect.Model, row int, fault uint8) {

@@ -185,7 +185,7 @@ func intersect(kept, others []bool) []bool {
 		return slices.Clone(others)
 	}
 	for row, isKept := range others {
-		kept[row] = kept[row] && isKept
+		kept[row] = oneIf(kept[row])&oneIf(isKept) == 1
 	}
 	return kept
 }

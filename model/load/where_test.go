@@ -66,7 +66,7 @@ func TestEachKindOfTest(t *testing.T) {
 		"day=2026-04": "[5]", "day<2026-04-01": "[2 3]", "day=": "[4]", "a.csv:day=": "[4]",
 		"memo~TRÈS bien": "[2]", "memo~REFUND": "[5]", "memo=": "[4]", "len(memo)>=9": "[2]", "len(memo)<3": "[3 4]",
 	} {
-		expectLines(t, loader, want, bothWays(Options{Positives: []string{"1"}}, test)...)
+		expectLines(t, loader, want, bothWays(Options{Labels: []string{"label"}, Positives: []string{"1"}}, test)...)
 	}
 }
 
@@ -291,7 +291,7 @@ func TestWhereGivesWhatTheSameRowsGiveAsFilesOfTheirOwn(t *testing.T) {
 }
 
 func TestTheKeptRowsCanBeReadAgain(t *testing.T) {
-	study, err := one(t, payments).Load(t.Context(), Options{Where: []string{"amount>5"}})
+	study, err := one(t, payments).Load(t.Context(), Options{Labels: []string{"label"}, Where: []string{"amount>5"}})
 	if err != nil {
 		t.Fatal(err)
 	}

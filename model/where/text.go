@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"scorelens/metrics/parallel"
@@ -17,6 +18,14 @@ type textTest func() func(cell []byte) bool
 
 func shared(test func(cell []byte) bool) textTest { return func() func([]byte) bool { return test } }
 
+// lowerASCII puts a byte in lower case without a branch.
+var lowerASCII = func() (lower [256]byte) {
+	for c := range rune(utf8.RuneSelf) {
+		lower[c] = byte(unicode.ToLower(c))
+	}
+	return lower
+}()
+
 // containing tests for a text within a cell, once both are in lower case.
 func containing(text string) textTest {
 	wanted := []byte(strings.ToLower(text))
@@ -24,13 +33,13 @@ func containing(text string) textTest {
 		var lower []byte
 		return func(cell []byte) bool {
 			lower = append(lower[:0], cell...)
+			var bits byte
 			for i, c := range lower {
-				if c >= utf8.RuneSelf {
-					return bytes.Contains(bytes.ToLower(cell), wanted)
-				}
-				if c >= 'A' && c <= 'Z' {
-					lower[i] += 'a' - 'A'
-				}
+				bits |= c
+				lower[i] = lowerASCII[c]
+			}
+			if bits >= utf8.RuneSelf {
+				return bytes.Contains(bytes.ToLower(cell), wanted)
 			}
 			return bytes.Contains(lower, wanted)
 		}
