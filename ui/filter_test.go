@@ -21,7 +21,7 @@ func init() {
 	scenes = append(scenes,
 		scene{"filter-prompt", onSample("churn"), "/ reg tab = tab", "region="},
 		scene{"filter-error", onSample("churn"), "/ regoin=EU enter", "regoin"},
-		scene{"filtered", onSample("churn"), "/ region=EU enter", "WHERE"})
+		scene{"filtered", onSample("churn"), "/ region=Europe enter", "WHERE"})
 }
 
 func (u *user) types(text string) *user {
@@ -29,12 +29,13 @@ func (u *user) types(text string) *user {
 }
 
 func TestAFilterRecomputesEveryTabUntilEsc(t *testing.T) {
-	u := start(t, onTable("cities.csv", cities)()).sees("AP 0.722").keys("t 0.75 enter /").types("amount > 20").keys("enter")
+	u := start(t, onTable("cities.csv", cities)()).sees("AP 0.722")
+	u.keys("t 0.75 enter /").types("amount > 20").keys("enter")
 	for _, tab := range []string{"1", "2", "3", "4"} {
 		u.keys(tab).sees("WHERE  amount>20 · 4 of 6 rows", "AP 0.750", "score ≥ 0.75")
 	}
 	u.keys("2 g J").sees("WHAT-IF", "WHERE  amount>20")
-	u.keys("esc").sees("AP 0.722", "score ≥ 0.75").doesNotSee("WHERE")
+	u.keys("esc esc").sees("AP 0.722", "score ≥ 0.75").doesNotSee("WHERE")
 }
 
 func TestTheFilterPromptCompletesAndExplains(t *testing.T) {

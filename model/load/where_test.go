@@ -197,8 +197,10 @@ var syntheticLayouts = map[string]func(rows []syntheticRow) (files, []string, Op
 		return files{"a.jsonl": text.String()}, []string{"a.jsonl"}, Options{}
 	},
 	"truth by id": func(rows []syntheticRow) (files, []string, Options) {
-		return files{"a.csv": writeRows(rows, 0, "id city score"), "t.csv": writeRows(reversed(rows), 0, "id amount day label")},
-			[]string{"a.csv"}, Options{Truth: "t.csv"}
+		return files{
+			"a.csv": writeRows(rows, 0, "id city score"),
+			"t.csv": writeRows(reversed(rows), 0, "id amount day label"),
+		}, []string{"a.csv"}, Options{Truth: "t.csv"}
 	},
 	"truth by order": func(rows []syntheticRow) (files, []string, Options) {
 		return files{"a.csv": writeRows(rows, 0, "city day score"), "t.csv": writeRows(rows, 0, "amount label")},
@@ -206,13 +208,15 @@ var syntheticLayouts = map[string]func(rows []syntheticRow) (files, []string, Op
 	},
 	"two files": func(rows []syntheticRow) (files, []string, Options) {
 		return files{
-			"a.csv": writeRows(rows, 0, "id city label score"), "b.csv": writeRows(reversed(rows), 1, "id amount day label score"),
+			"a.csv": writeRows(rows, 0, "id city label score"),
+			"b.csv": writeRows(reversed(rows), 1, "id amount day label score"),
 		}, []string{"a.csv", "b.csv"}, Options{}
 	},
 	"stacked with a truth": func(rows []syntheticRow) (files, []string, Options) {
 		_, second, _ := strings.Cut(writeRows(reversed(rows), 1, "model id city score"), ";")
 		return files{
-			"a.csv": writeRows(rows, 0, "model id city score") + ";" + second, "t.csv": writeRows(rows, 0, "id amount day label"),
+			"a.csv": writeRows(rows, 0, "model id city score") + ";" + second,
+			"t.csv": writeRows(rows, 0, "id amount day label"),
 		}, []string{"a.csv"}, Options{Truth: "t.csv"}
 	},
 }

@@ -8,7 +8,9 @@ import (
 )
 
 func TestPlainTimesAgreeWithPackageTime(t *testing.T) {
-	layouts := []string{time.DateOnly, time.DateTime, time.RFC3339, time.RFC3339Nano, "2006-01-02T15:04", "2006-01-02 15:04Z07:00"}
+	layouts := []string{
+		time.DateOnly, time.DateTime, time.RFC3339, time.RFC3339Nano, "2006-01-02T15:04", "2006-01-02 15:04Z07:00",
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		moment := time.Unix(rapid.Int64Range(-62_167_000_000, 253_402_000_000).Draw(t, "seconds"),
 			rapid.Int64Range(0, 999_999_999).Draw(t, "nanoseconds"))

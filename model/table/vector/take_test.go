@@ -7,7 +7,8 @@ import (
 )
 
 func TestTakeKeepsTheCellsAndTheirType(t *testing.T) {
-	letters := &Text{Data: []byte("abc"), Spans: []Span{SpanOf(0, 1), {}, SpanOf(1, 2), {}, SpanOf(2, 3)}, Stride: 2, Rows: 3}
+	spans := []Span{SpanOf(0, 1), {}, SpanOf(1, 2), {}, SpanOf(2, 3)}
+	letters := &Text{Data: []byte("abc"), Spans: spans, Stride: 2, Rows: 3}
 	for _, cells := range []Vector{
 		Floats{1, 2, 3.5}, Floats32{1, 2, 3.5}, Ints{1, 2, 3}, letters, Repeat([]byte("x"), 3), Unsigned([]int64{1, 2, -1}),
 		&Dictionary{letters, []int32{2, 0, -1}},
