@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"scorelens/model/load"
+	"scorelens/ui/explorer"
 )
 
 const cities = `city,amount,label,score
@@ -52,4 +53,27 @@ func TestWhereOutlastsEscButNotThePrompt(t *testing.T) {
 	u.keys("/ amount>10 enter").sees("WHERE  city!=Lima amount>10 · 3 of 6 rows")
 	u.keys("esc").sees("WHERE  city!=Lima · 4 of 6 rows").keys("n").sees("city!=Lima, in 4 of 6 rows")
 	u.keys("esc / ctrl+u enter").sees("6 rows").doesNotSee("WHERE")
+}
+
+func TestAFilterMayLeaveOneLabel(t *testing.T) {
+	start(t, onTable("cities.csv", cities)()).keys("/ label=0 enter").sees("label = 1", "undefined", "3 of 6 rows")
+	u := start(t, onSample("iris")()).keys("/ truth=setosa enter").sees("WHERE  truth=setosa")
+	u.keys("2 3 4 5").sees("setosa", "virginica")
+}
+
+func TestHiddenRowsCountTowardsAJob(t *testing.T) {
+	u := startLarge(t).keys("/ score>0.99 enter").sees("WHERE")
+	command := u.update(keyNamed("esc"))
+	u.sees("WHERE").run(command)
+	u.doesNotSee("WHERE")
+}
+
+func TestEscGoesBackToTheTabAndTheFilterThatATabNarrowed(t *testing.T) {
+	u := start(t, onTable("cities.csv", cities)()).keys("/ amount>10 enter 3")
+	e := u.base.(*explorer.Explorer)
+	options := e.LoadOptions()
+	options.Filter = []string{"amount>10", "city=Lima"}
+	e.Reload(options, func(error) {})
+	u.keys("1").sees("2 of 6 rows", "Confusion matrix")
+	u.keys("esc").sees("amount>10 · 5 of 6 rows", "AP cost")
 }

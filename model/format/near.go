@@ -17,7 +17,7 @@ func Nearest(typed string, names []string) []string {
 		lower := strings.ToLower(name)
 		distance := editDistance(letters, []rune(lower), allowed+1)
 		overlaps := strings.Contains(lower, typed) || len(lower) >= minPart && strings.Contains(typed, lower)
-		if distance <= allowed || overlaps && typed != "" {
+		if distance <= allowed || overlaps && len(letters) > 1 {
 			byDistance[distance] = append(byDistance[distance], name)
 		}
 	}

@@ -76,18 +76,18 @@ func (p *CompletingPrompt) Update(width, height int) {
 	}
 }
 
-// Draw draws the prompt in a box, which keeps its height as the offers change.
+// Draw draws the prompt in a box, which keeps its height as the offers change. An error takes their place.
 func (p *CompletingPrompt) Draw(area canvas.Area) {
 	const offerLines = 2
 	t := area.Theme()
-	lines := []string{t.Lipgloss(theme.Muted.Style()).Render(t.Fit(p.offers.Caption, p.width))}
-	lines = append(lines, p.offerLines(t, offerLines)...)
-	lines = append(lines, make([]string, 1+offerLines-len(lines))...)
-	content := lipgloss.JoinVertical(lipgloss.Left, p.View(), "", strings.Join(lines, "\n"), "", p.helpOrError(t))
-	if _, height := MaxSize(area.W, area.H); lipgloss.Height(content) > height && p.Err != nil {
-		content = lipgloss.JoinVertical(lipgloss.Left, p.View(), p.helpOrError(t))
+	caption := t.Lipgloss(theme.Muted.Style()).Render(t.Fit(p.offers.Caption, p.width))
+	middle := caption + "\n" + strings.Join(p.offerLines(t, offerLines), "\n")
+	if p.Err != nil {
+		middle = Paragraph(t, p.Err.Error(), theme.Warning.Style(), p.width)
 	}
-	Box{Title: p.title}.DrawCentred(area, content)
+	middle = lipgloss.PlaceVertical(1+offerLines, lipgloss.Top, middle)
+	help := Paragraph(t, p.help, theme.Muted.Style(), p.width)
+	Box{Title: p.title}.DrawCentred(area, lipgloss.JoinVertical(lipgloss.Left, p.View(), "", middle, "", help))
 }
 
 // offerLines fills some lines with words, from the first or else from the page that has the one taken.

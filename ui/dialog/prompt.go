@@ -110,14 +110,11 @@ func (p *Prompt) Update(width, height int) {
 
 // Draw draws the prompt in a box.
 func (p *Prompt) Draw(area canvas.Area) {
-	Box{Title: p.title}.DrawCentred(area, lipgloss.JoinVertical(lipgloss.Left, p.View(), "", p.helpOrError(area.Theme())))
-}
-
-func (p *Prompt) helpOrError(t *theme.Theme) string {
+	below := Paragraph(area.Theme(), p.help, theme.Muted.Style(), p.width)
 	if p.Err != nil {
-		return Paragraph(t, p.Err.Error(), theme.Warning.Style(), p.width)
+		below = Paragraph(area.Theme(), p.Err.Error(), theme.Warning.Style(), p.width)
 	}
-	return Paragraph(t, p.help, theme.Muted.Style(), p.width)
+	Box{Title: p.title}.DrawCentred(area, lipgloss.JoinVertical(lipgloss.Left, p.View(), "", below))
 }
 
 // ExpandHome replaces the ~ at the start of a typed path, as a shell would.

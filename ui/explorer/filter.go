@@ -190,6 +190,9 @@ func (e *Explorer) drawFilter(line canvas.Area) {
 	if line.SpansWidth(badge)+line.Width(tests+count) > line.W {
 		count = " · " + format.ShortCount(float64(data.Rows)) + " of " + format.ShortCount(float64(data.Origin.FileRows))
 	}
+	if n := len(data.Origin.Where); n > 1 && line.SpansWidth(badge)+line.Width(tests+count) > line.W {
+		count = " (" + format.Plural(n, "test") + ")" + count
+	}
 	tests = line.Theme().Fit(tests, line.W-line.SpansWidth(badge)-line.Width(count))
 	end := line.Spans(0, 0, badge, canvas.Span{Text: tests, Style: theme.Highlight.Bold()}, muted(count))
 	if end+len("  / change") <= line.W {
