@@ -73,7 +73,7 @@ func offerKnownValues(column, value string, known []string) string {
 // ComparisonOnText is the error for an operator such as < on a column of text, which has the known values.
 func ComparisonOnText(test, column, value string, known []string) *Error {
 	return &Error{
-		Cause:  fmt.Sprintf("%s needs numbers or ISO dates, but %s holds text", test, QuoteFileText(column)),
+		Cause:  fmt.Sprintf("the test %s needs numbers or ISO dates, but %s holds text", test, QuoteFileText(column)),
 		Remedy: "Test text with =, != or ~ (contains). " + offerKnownValues(column, value, known),
 	}
 }
@@ -82,19 +82,22 @@ func ComparisonOnText(test, column, value string, known []string) *Error {
 func TestValueDoesNotSuit(test string, areTimes bool) *Error {
 	if areTimes {
 		return &Error{
-			Cause:  test + " compares times with something that is not a time",
+			Cause:  "the test " + test + " compares times with something that is not a time",
 			Remedy: "Write it as 2026-05, 2026-05-20 or 2026-05-20T10:30",
 		}
 	}
 	return &Error{
-		Cause:  test + " compares numbers with something that is not plainly a number",
+		Cause:  "the test " + test + " compares numbers with something that is not plainly a number",
 		Remedy: "Write it as 1500 or 0.25",
 	}
 }
 
 // LengthNeedsNumber is the error for len(COL) with ~, or with a value that is not a whole number.
 func LengthNeedsNumber(test string) *Error {
-	return &Error{Cause: test + " does not compare a length with a whole number", Remedy: "Write it as len(text)>=100"}
+	return &Error{
+		Cause:  "the test " + test + " does not compare a length with a whole number",
+		Remedy: "Write it as len(text)>=100",
+	}
 }
 
 const changeTheTest = "Change the test, or leave it out"
@@ -137,7 +140,7 @@ func TestsKeepNoUsableRow(file string, tests []string) *Error {
 func TestCannotReach(file, test string) *Error {
 	return &Error{
 		File:   file,
-		Cause:  fmt.Sprintf("%s cannot be applied, since the column is in another file and their rows do not pair", test),
+		Cause:  fmt.Sprintf("the test %s needs a column of another file, but their rows do not pair", test),
 		Remedy: "Give this file the column too, or name an id that both files have with " + Argument(FlagID),
 	}
 }
@@ -146,7 +149,7 @@ func TestCannotReach(file, test string) *Error {
 func TestIsAmbiguous(file, truthFile, test string) *Error {
 	return &Error{
 		File:   file,
-		Cause:  fmt.Sprintf("%s keeps other rows here than in %s, which has a column of that name too", test, truthFile),
+		Cause:  fmt.Sprintf("the test %s keeps other rows here than in %s, which has the column too", test, truthFile),
 		Remedy: fmt.Sprintf("Name the file, as in %s:%s", truthFile, test),
 	}
 }
