@@ -84,7 +84,8 @@ func TestTheHeadlineIsHeldOut(t *testing.T) {
 	if got := describe(study.Models[0].AllSplits); got != all+" groups=[test train val] [1 0 2 0]" {
 		t.Errorf("all the splits are %s", got)
 	}
-	expect(t, one(t, rows), Options{Groups: []string{"site"}}, "score: 1[-+][0.1 0.3] groups=[n s] [0 1] rows=[1 3]", "training-rows")
+	expect(t, one(t, rows), Options{Groups: []string{"site"}},
+		"score: 1[-+][0.1 0.3] groups=[n s] [0 1] rows=[1 3]", "training-rows")
 	expect(t, one(t, rows), Options{Groups: []string{None}}, all, "training-rows")
 }
 
