@@ -151,3 +151,16 @@ func insertInto(to, from scoredRows) {
 		}
 	}
 }
+
+// SortedNumbers returns a copy of some values in ascending order, without any NaN.
+func SortedNumbers(values []float64) []float64 {
+	numbers := make([]float64, 0, len(values))
+	for _, value := range values {
+		if !math.IsNaN(value) {
+			numbers = append(numbers, unsignedZero(value))
+		}
+	}
+	sortScores(scoredRows{scores: numbers})
+	slices.Reverse(numbers)
+	return numbers
+}

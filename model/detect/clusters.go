@@ -84,7 +84,7 @@ func (d *detector) findClusters() error {
 	}
 	var found []*column
 	for _, c := range flatMapped(d.tables(), func(t *Table) []*column { return t.columns }) {
-		isFree := !d.hasRole[c] || d.Group != nil && d.Group.Place == c.place() && d.Group.Kind == model.PlainGroups
+		isFree := !d.hasRole[c] || slices.Contains(d.givenGroups, c) && !isFold(c) && !isSplit(c)
 		isEntity := entityOf(c) != noEntity && !isList(c) && !c.head().hasFraction
 		if isFree && isEntity && d.hasRepeats(c) && hasEnoughClusters(c) {
 			found = append(found, c)

@@ -39,7 +39,8 @@ type Flags struct {
 	Positives          []string // classes, or one comparison such as "<500"
 	Prediction, Models string
 	Weight, Count      string
-	Groups             []string
+	Groups             []string // each as COL, COL:N or COL:day
+	Regroup []string // groups to make instead, which change no role
 	Cluster            string
 	LowerIsPositive    bool
 	Softmax            string // "true" or "false"; empty to detect it
@@ -65,7 +66,7 @@ type Roles struct {
 	Labels   []string // columns are named as flags would give them
 	Negative string   // a binary task's other class, if there is just one
 	Weight   *Weights
-	Group    *Grouping
+	Groups []GroupColumn // to be crossed
 	Cluster  *Clustering
 	Split    *Splitting // nil if all the rows are pooled
 	// Stacked, if set, names each row's model: the file holds several models one
@@ -79,7 +80,10 @@ type Roles struct {
 	Settled          Flags    // the flags that reproduce this outcome
 	TruthValues      []string // in sorted order
 
+	Groupable []model.GroupableColumn
+
 	hasRole map[*column]bool
+	givenGroups []*column // those whose role is to be the groups, whatever [Flags.Regroup] says
 }
 
 // Model is one model's columns, whole and in file order.
@@ -142,6 +146,7 @@ type detector struct {
 	givenLabels, givenScores     []*column
 	givenPrediction, givenModels *column
 	thresholdColumn              *column // gives some model's default threshold
+	dividesRows map[*column]bool // its role is to be a split or the groups
 	hasNoScores                  bool    // the flags say to use the predictions alone
 }
 
@@ -149,6 +154,7 @@ type detector struct {
 // [*message.Question]. Neither result is final while a table wants columns.
 func Detect(request Request) (*Roles, error) {
 	d := &detector{Request: request, Roles: &Roles{Settled: request.Flags, hasRole: map[*column]bool{}}}
+	d.dividesRows = map[*column]bool{}
 	d.survey = d.newSurvey()
 	for _, step := range []func() error{
 		d.assignGiven, d.assignGivenCluster, d.refuseUnreadable, d.findWeights, d.findGroups, d.findModels,
@@ -159,6 +165,7 @@ func Detect(request Request) (*Roles, error) {
 		}
 	}
 	d.listIgnored()
+	d.listGroupable()
 	return d.Roles, nil
 }
 

@@ -17,34 +17,62 @@ var (
 )
 
 func (d *detector) findGroups() error {
-	group, err := findOptional(message.FlagGroup, cmp.Or(d.Flags.Groups...), d.tables()...)
+	requests, err := d.findGroupRequests(d.Flags.Groups)
 	if err != nil {
 		return err
 	}
-	splits := preferring(d.unassignedInAnyTable(isSplit), func(c *column) bool { return c == group })
+	splits := preferring(d.unassignedInAnyTable(isSplit), func(c *column) bool {
+		return slices.Contains(requests, groupRequest{column: c})
+	})
 	splits = preferring(splits, holdsTraining)
-	d.assign(splits...)
+	d.assignDivider(splits...)
 	if d.Flags.Groups == nil {
-		group = d.proposeGroup(splits)
+		if group := d.proposeGroup(splits); group != nil {
+			requests = []groupRequest{{column: group}}
+		}
 	}
 	if len(splits) > 0 {
-		if err := d.useSplit(splits[0], group == nil); err != nil {
+		if err := d.useSplit(splits[0], requests == nil); err != nil {
 			return err
 		}
 	}
-	if group == nil {
-		return nil
+	for _, r := range requests {
+		// A column that is binned may be the score as well.
+		if r.bins == (grouping.Bins{}) && !(r.head().hasFraction && r.name().isOutput()) {
+			d.assignDivider(r.column)
+			d.givenGroups = append(d.givenGroups, r.column)
+		}
 	}
-	d.assign(group)
-	d.Group = groupBy(group)
-	switch {
-	case d.Group == nil:
-	case len(splits) > 0 && group == splits[0]:
-		d.Group.Kind = model.Splits
-	case isFold(group):
-		d.Group.Kind = model.Folds
+	if d.Flags.Regroup != nil {
+		if requests, err = d.findGroupRequests(d.Flags.Regroup); err != nil {
+			return err
+		}
 	}
-	return group.readError(model.Categories)
+	return d.readGroups(requests)
+}
+
+func (d *detector) assignDivider(columns ...*column) {
+	for _, c := range columns {
+		d.dividesRows[c] = !d.hasRole[c] || d.dividesRows[c]
+	}
+	d.assign(columns...)
+}
+
+func (d *detector) readGroups(requests []groupRequest) error {
+	for _, r := range requests {
+		g, err := r.read()
+		switch {
+		case err != nil:
+			return err
+		case g.ByValue == nil:
+		case d.Split != nil && d.Split.Place == g.Place:
+			g.ByValue.Kind = model.Splits
+		case isFold(r.column):
+			g.ByValue.Kind = model.Folds
+		}
+		d.Groups = append(d.Groups, g)
+	}
+	return nil
 }
 
 // proposeGroup prefers folds, which then divide the held-out rows, to splits. It returns nil if there are neither.

@@ -155,7 +155,7 @@ var outcomeNames = []string{"correct", "iscorrect", "wrong", "error", "iserror",
 func (s Side) describesRow(c *column) bool {
 	n := c.name()
 	place := s.own(c).place()
-	isGroup := s.Roles.Group != nil && s.Roles.Group.Place == place
+	isGroup := slices.Contains(s.Roles.givenGroups, s.own(c))
 	isCluster := s.Roles.Cluster != nil && s.Roles.Cluster.Place == place
 	hasOtherRole := s.Roles.hasRole[s.own(c)] && !isGroup && !isCluster || s.own(c) == s.modelColumn()
 	isOutput := n.has(scoreWord) || n.has(predictionWord) && !n.has(idWord) || n.is(outcomeNames...)

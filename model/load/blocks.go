@@ -33,7 +33,7 @@ type block struct {
 	kept       []bool   // whether each row passes the filter; nil when all do
 
 	weights  optionalColumn[[]float64] // NaN where missing
-	groups   optionalColumn[*model.Groups]
+	groups   optionalColumn[[]*groupColumn]
 	splits   optionalColumn[*model.Groups]
 	clusters optionalColumn[*metrics.Clusters]
 
@@ -79,6 +79,7 @@ func (t *tableImporter) stackedBlocks() ([]*block, error) {
 	case len(stacked.Names) > maxStackedModels:
 		return nil, message.TooManyStackedModels(t.scores.name, stacked.Name, len(stacked.Names), maxStackedModels)
 	}
+	stacked = inNaturalOrder(stacked)
 	blocks := make([]*block, len(stacked.Names))
 	for i, name := range stacked.Names {
 		blocks[i] = &block{tableImporter: t, name: name}
@@ -86,13 +87,6 @@ func (t *tableImporter) stackedBlocks() ([]*block, error) {
 	for row := range stacked.Rows {
 		b := blocks[stacked.At(row)]
 		b.own = append(b.own, uint32(row))
-	}
-	isText := func(name string) bool {
-		_, isNumber := table.ParseNumber(name)
-		return !isNumber
-	}
-	if slices.ContainsFunc(stacked.Names, isText) { // numbers are in order already
-		sortNaturally(blocks, func(b *block) string { return b.name })
 	}
 	return blocks, nil
 }

@@ -70,7 +70,7 @@ func (b *block) dataset(m detect.Model, classes []model.Class, truth []uint16, s
 		HasScores: !b.roles.IsHard, LowerIsPositive: b.lowerIsPositive(),
 		DefaultThreshold: m.DefaultThreshold, IsFileThreshold: m.IsFileThreshold, HasFloat32Scores: m.HasFloat32Scores,
 		Weights: gather(b.weights.values, s.rows, 0), AreCounts: b.weights.from != nil && b.weights.from.roles.AreCounts,
-		Groups: groupsAt(b.groups.values, s.rows),
+		Groups: b.groupsOn(s.rows),
 		Source: b.scores.table, SourceRows: compose(b.own, s.rows),
 	}
 	if b.hasTruthFile() {
@@ -161,7 +161,7 @@ func (b *block) origin(m detect.Model) model.Origin {
 		Labels: b.roles.Labels, Scores: m.Columns, Prediction: m.Prediction,
 		Weight: b.weights.name, Group: b.groups.name, ID: cmp.Or(b.join.id(), b.pairing.id),
 		Negative: b.roles.Negative, Reasons: slices.Clip(b.roles.Reasons), Ignored: b.roles.Ignored,
-		RunnerUp: b.roles.RunnerUp, Where: b.tests(), FileRows: b.fileRows(),
+		RunnerUp: b.roles.RunnerUp, Groupable: b.roles.Groupable, Where: b.tests(), FileRows: b.fileRows(),
 	}
 	if b.hasTruthFile() {
 		origin.TruthFile = b.truth.name

@@ -30,6 +30,9 @@ func (t *tableImporter) hasColumn(flag, column string) bool {
 	return slices.ContainsFunc(t.filesFor(flag), func(f *file) bool {
 		names := f.table.Preview().Names
 		_, isFound := ColumnIndex(names, column)
+		if unbinned, _ := grouping.Cut(column); !isFound && flag == message.FlagGroup {
+			_, isFound = ColumnIndex(names, unbinned)
+		}
 		return isFound || slices.Contains(names, column) // detection explains a name that repeats
 	})
 }
@@ -62,6 +65,7 @@ func distribute(ctx context.Context, tables []*tableImporter, given Options) err
 	for i, t := range tables {
 		t.options = t.source.options.orElse(shares[i])
 	}
+	distributeRegroup(tables, given.Regroup)
 	return nil
 }
 

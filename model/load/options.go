@@ -29,6 +29,8 @@ type Options struct {
 	Where []string
 	// Filter does so afterwards, so that the roles and classes stay those of all the rows. It has no flag.
 	Filter []string
+	// Regroup, unless nil, takes the place of Groups once the columns have their roles. It has no flag.
+	Regroup []string
 }
 
 // None is the value that turns an optional role off.
@@ -198,7 +200,7 @@ func inCommon(a, b Options) Options {
 func (o Options) roleFlags() detect.Flags {
 	return detect.Flags{
 		Labels: o.Labels, Scores: o.Scores, Prediction: o.Prediction, Positives: o.Positives,
-		Models: o.Models, Softmax: o.Softmax,
+		Models: o.Models, Softmax: o.Softmax, Regroup: o.Regroup,
 		Weight: o.Weight, Count: o.Count, Groups: o.Groups, Cluster: o.Cluster, LowerIsPositive: o.LowerIsPositive,
 	}
 }

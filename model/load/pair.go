@@ -62,10 +62,7 @@ func (b *block) borrow(other *block, partners func() []uint32) {
 		b.weights = other.weights
 		b.weights.values = gather(other.weights.values, partners(), math.NaN())
 	}
-	if other.groups.outranks(b.groups) {
-		b.groups = other.groups
-		b.groups.values = groupsAt(other.groups.values, partners())
-	}
+	b.borrowGroups(other, partners)
 	if other.splits.outranks(b.splits) {
 		b.splits = other.splits
 		b.splits.values = groupsAt(other.splits.values, partners())

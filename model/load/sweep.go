@@ -31,7 +31,9 @@ func (l *Loader) splitSweep(ctx context.Context, s *source, options Options) []*
 	}
 	for _, column := range slices.Concat(options.Labels, options.Groups, []string{options.Models}) {
 		if column != restKey {
+			unbinned, _ := grouping.Cut(column)
 			delete(sweepKeys, column)
+			delete(sweepKeys, unbinned)
 		}
 	}
 	if len(sweepKeys) == 0 && len(partitions) == len(s.partitions) {

@@ -10,10 +10,26 @@ import (
 
 const maxGroupNameWidth = 24
 
+// GroupNoun says what one of some groups is.
+func GroupNoun(groups *model.Groups) string {
+	switch {
+	case groups.IsCrossed:
+		return "group"
+	case groups.Timeline != nil:
+		return cmp.Or(string(groups.Timeline.Period), "period")
+	case groups.IsOrdered:
+		return "range"
+	}
+	return [...]string{model.PlainGroups: "group", model.Folds: "fold", model.Splits: "split"}[groups.Kind]
+}
+
 // GroupsTitle counts a dataset's groups, and names their column.
 func GroupsTitle(data *model.Dataset, count int) string {
-	noun := [...]string{model.PlainGroups: "group", model.Folds: "fold", model.Splits: "split"}[data.Groups.Kind]
+	noun := GroupNoun(data.Groups)
 	title := format.Plural(count, noun)
+	if timeline := data.Groups.Timeline; timeline != nil {
+		title = format.Plural(len(timeline.Starts), noun)
+	}
 	if data.Origin.Group == noun {
 		return title
 	}
@@ -99,4 +115,67 @@ func IntervalsAllowFor(data *model.Dataset) string {
 		text += " They allow for the weights."
 	}
 	return text
+}
+
+// CrossedGroup names the rows that are in both of two groups.
+func CrossedGroup(first, second string) string { return first + " / " + second }
+
+// CrossedColumns names the columns that make the groups.
+func CrossedColumns(names []string) string { return strings.Join(names, " and ") }
+
+// RangeGroup names the range that ends at the bound with an index.
+func RangeGroup(bounds []float64, index int) string {
+	switch {
+	case len(bounds) == 0:
+		return "any value"
+	case index == 0:
+		return "<" + format.Exact(bounds[0])
+	case index == len(bounds):
+		return ">=" + format.Exact(bounds[index-1])
+	}
+	return format.Exact(bounds[index-1]) + " to <" + format.Exact(bounds[index])
+}
+
+func groupFlag(column, suffix string) string {
+	return Argument(FlagGroup) + " " + format.ShellQuote(column+suffix)
+}
+
+// UnknownBins is the error for what follows the colon in COL:N or COL:day.
+func UnknownBins(column, suffix string, maxRanges int) *Error {
+	return &Error{
+		Cause: fmt.Sprintf("%q is neither a number of ranges from 2 to %s nor a period", suffix, format.Count(maxRanges)),
+		Remedy: fmt.Sprintf("Use %s for four ranges of a number, or :hour, :day, :week or :month for times.",
+			groupFlag(column, ":4")),
+	}
+}
+
+// RangesNeedNumbers is the error for COL:N on text or times.
+func RangesNeedNumbers(column ColumnRef, holdsTimes bool) *Error {
+	fault := &Error{
+		Cause:  fmt.Sprintf("ranges need numbers, and it holds text (%s)", column.Examples()),
+		Remedy: fmt.Sprintf("Use %s for a group for each value.", groupFlag(column.FlagValue(), "")),
+	}
+	if holdsTimes {
+		fault.Cause = "ranges need numbers, and it holds times"
+		fault.Remedy = fmt.Sprintf("Use %s, or :hour, :week or :month.", groupFlag(column.FlagValue(), ":day"))
+	}
+	return fault
+}
+
+// PeriodsNeedTimes is the error for COL:day on anything but times.
+func PeriodsNeedTimes(column ColumnRef, period model.Period, holdsNumbers bool) *Error {
+	remedy := groupFlag(column.FlagValue(), "") + " for a group for each value"
+	if holdsNumbers {
+		remedy = groupFlag(column.FlagValue(), ":4") + " for four ranges"
+	}
+	return &Error{
+		Cause: fmt.Sprintf("%ss need dates or times such as 2026-03-01 or 2026-03-01T14:30, and it holds %s",
+			period, column.Examples()),
+		Remedy: "Write them in that form, or use " + remedy + ".",
+	}
+}
+
+// NoGroupsBesideGroups is the error for turning groups off and naming a column too.
+func NoGroupsBesideGroups() *Error {
+	return &Error{Cause: groupFlag(NoColumn, "") + " cannot be crossed with a column", Remedy: "Give one or the other."}
 }

@@ -37,6 +37,12 @@ type Picker struct {
 // found. The request must have a preview.
 func NewPicker(host PickerHost, request Request) *Picker {
 	request.LoadOptions = request.State.Settled
+	if options := &request.LoadOptions; options.Regroup != nil { // the picker shows only what flags can repeat
+		if !slices.Equal(options.Regroup, []string{load.None}) {
+			options.Groups = options.Regroup
+		}
+		options.Regroup = nil
+	}
 	return &Picker{host: host, request: request}
 }
 
@@ -51,6 +57,9 @@ func (p *Picker) preview() table.Preview {
 
 func (p *Picker) isAtCursor(name string) bool {
 	column, found := load.ColumnIndex(p.preview().Names, name)
+	if unbinned, _ := grouping.Cut(name); !found {
+		column, found = load.ColumnIndex(p.preview().Names, unbinned)
+	}
 	return found && column == p.cursor
 }
 
