@@ -35,26 +35,25 @@ func (s ratioSums) designEffect(part, whole, size float64) float64 {
 	return max(1, size/worth)
 }
 
-// designEffects are those of the precision, the recall and the false positive rate at a cut.
+// designEffects are those of the precision, the recall, the false positive rate and the flag rate at a cut.
 type designEffects struct {
-	cut                    Cut
-	precision, recall, fpr float64
+	cut                              Cut
+	precision, recall, fpr, flagRate float64
 }
 
 // clusterSweep keeps the sums for the design effects as a cut moves down a ranking.
 type clusterSweep struct {
-	ranking                *Ranking
-	index                  *clusterIndex
-	cut                    Cut
-	clusters               []clusterWeights
-	precision, recall, fpr ratioSums
+	ranking                          *Ranking
+	index                            *clusterIndex
+	cut                              Cut
+	clusters                         []clusterWeights
+	precision, recall, fpr, flagRate ratioSums
 }
 
 // clusterWeights has a cluster's negatives at index 0 and its positives at 1.
 type clusterWeights struct{ flagged, total [2]float64 }
 
-// newClusterSweep saves a pass over the negatives if the false positive rate is not needed.
-func (r *Ranking) newClusterSweep(needsFPR bool) *clusterSweep {
+func (r *Ranking) newClusterSweep() *clusterSweep {
 	index := r.clusterIndex()
 	s := &clusterSweep{ranking: r, index: index, clusters: make([]clusterWeights, index.count)}
 	addTotals := func(sums *ratioSums, side int, clusters []uint32, weight func(i int) float64) {
@@ -66,9 +65,10 @@ func (r *Ranking) newClusterSweep(needsFPR bool) *clusterSweep {
 	}
 	addTotals(&s.recall, 1, index.positives, r.Positives.Weight)
 	addTotals(&s.recall, 1, index.unrankedPositives, func(i int) float64 { return r.unranked.positives.weights[i] })
-	if needsFPR {
-		addTotals(&s.fpr, 0, index.negatives, r.Negatives.Weight)
-		addTotals(&s.fpr, 0, index.unrankedNegatives, func(i int) float64 { return r.unranked.negatives.weights[i] })
+	addTotals(&s.fpr, 0, index.negatives, r.Negatives.Weight)
+	addTotals(&s.fpr, 0, index.unrankedNegatives, func(i int) float64 { return r.unranked.negatives.weights[i] })
+	for _, c := range s.clusters {
+		s.flagRate.update(0, 0, 0, c.total[0]+c.total[1])
 	}
 	return s
 }
@@ -81,6 +81,7 @@ func (s *clusterSweep) lowerTo(cut Cut) designEffects {
 		weight := r.Positives.Weight(i)
 		s.precision.update(c.flagged[1], c.flagged[0]+c.flagged[1], weight, weight)
 		s.recall.update(c.flagged[1], c.total[1], weight, 0)
+		s.flagRate.update(c.flagged[0]+c.flagged[1], c.total[0]+c.total[1], weight, 0)
 		c.flagged[1] += weight
 	}
 	for i := s.cut.Neg; i < cut.Neg; i++ {
@@ -88,6 +89,7 @@ func (s *clusterSweep) lowerTo(cut Cut) designEffects {
 		weight := r.Negatives.Weight(i)
 		s.precision.update(c.flagged[1], c.flagged[0]+c.flagged[1], 0, weight)
 		s.fpr.update(c.flagged[0], c.total[0], weight, 0)
+		s.flagRate.update(c.flagged[0]+c.flagged[1], c.total[0]+c.total[1], weight, 0)
 		c.flagged[0] += weight
 	}
 	s.cut = cut
@@ -97,6 +99,7 @@ func (s *clusterSweep) lowerTo(cut Cut) designEffects {
 		precision: s.precision.designEffect(counts.TP, counts.Flagged(), r.precisionSize(cut)),
 		recall:    s.recall.designEffect(counts.TP, r.TotalPositives(), r.EffectivePositives()),
 		fpr:       s.fpr.designEffect(counts.FP, r.TotalNegatives(), r.effectiveNegatives()),
+		flagRate:  s.flagRate.designEffect(counts.Flagged(), counts.Total(), r.effectiveRows()),
 	}
 }
 
@@ -108,12 +111,12 @@ const maxRowsForExactEffects = 2048
 func (r *Ranking) designEffectsAt(cut Cut) designEffects {
 	switch {
 	case r.clusters == nil:
-		return designEffects{cut, 1, 1, 1}
+		return designEffects{cut, 1, 1, 1, 1}
 	case r.Len() <= maxRowsForExactEffects:
-		return r.newClusterSweep(true).lowerTo(cut)
+		return r.newClusterSweep().lowerTo(cut)
 	}
 	r.effectsOnce.Do(func() {
-		sweep := r.newClusterSweep(true)
+		sweep := r.newClusterSweep()
 		r.effects = append(r.effects, sweep.lowerTo(Cut{}))
 		for sweep.cut != r.FlagAll() {
 			r.effects = append(r.effects, sweep.lowerTo(r.nextStop(sweep.cut)))
@@ -122,7 +125,7 @@ func (r *Ranking) designEffectsAt(cut Cut) designEffects {
 	return r.effects[sort.Search(len(r.effects)-1, func(i int) bool { return r.effects[i].cut.Rows() >= cut.Rows() })]
 }
 
-// designEffectsAtOneCut gives the same effects for precision and recall. It is
+// designEffectsAtOneCut gives the same effects. It is
 // quicker for a ranking that is asked only once.
 func (r *Ranking) designEffectsAtOneCut(cut Cut) designEffects {
 	if r.clusters == nil || r.Len() <= maxRowsForExactEffects {
@@ -132,7 +135,7 @@ func (r *Ranking) designEffectsAtOneCut(cut Cut) designEffects {
 	for stop.Rows() < cut.Rows() {
 		stop = r.nextStop(stop)
 	}
-	return r.newClusterSweep(false).lowerTo(stop)
+	return r.newClusterSweep().lowerTo(stop)
 }
 
 func (r *Ranking) nextStop(cut Cut) Cut {

@@ -29,11 +29,11 @@ func wilson(proportion, n, z float64) Interval {
 	return Interval{min(proportion, max(0, centre-half)), max(proportion, min(1, centre+half))}
 }
 
-// SampleSizes are how many independent rows the flagged rows and the positives
-// are worth: their summed count or, with importance weights, (Σw)²/Σw²,
+// SampleSizes are how many independent rows the flagged rows, the positives, the negatives
+// and all the rows are worth: their summed count or, with importance weights, (Σw)²/Σw²,
 // divided by the design effect of any clusters.
 type SampleSizes struct {
-	Flagged, Positives float64
+	Flagged, Positives, Negatives, Rows float64
 	// PerPositive and PerNegative are the weight that is worth one independent row on each
 	// side. They are 0 unless one side was sampled far more thinly, and weighted back.
 	PerPositive, PerNegative float64
@@ -50,7 +50,26 @@ func (r *Ranking) sampleSizesForRule(cut Cut) SampleSizes {
 }
 
 func (r *Ranking) independentSizes(cut Cut) SampleSizes {
-	return SampleSizes{Flagged: r.effectiveSize(cut), Positives: r.EffectivePositives()}
+	sizes := r.ClassSizes()
+	sizes.Flagged = r.effectiveSize(cut)
+	return sizes
+}
+
+// ClassSizes are the sizes that depend on no cut, as if the rows were independent.
+func (r *Ranking) ClassSizes() SampleSizes {
+	return SampleSizes{Positives: r.EffectivePositives(), Negatives: r.effectiveNegatives(), Rows: r.effectiveRows()}
+}
+
+func (r *Ranking) effectiveRows() float64 {
+	squares := func(total, size float64) float64 {
+		if total == 0 {
+			return 0
+		}
+		return total / size * total
+	}
+	positives, negatives := r.TotalPositives(), r.TotalNegatives()
+	total := positives + negatives
+	return total / (squares(positives, r.EffectivePositives()) + squares(negatives, r.effectiveNegatives())) * total
 }
 
 // AllowForDesign takes the sizes of independent rows, and adjusts them for the
@@ -65,6 +84,8 @@ func (r *Ranking) AllowForDesign(sizes SampleSizes, cut Cut) SampleSizes {
 func (r *Ranking) adjusted(sizes SampleSizes, effects designEffects) SampleSizes {
 	sizes.Flagged /= effects.precision
 	sizes.Positives /= effects.recall
+	sizes.Negatives /= effects.fpr
+	sizes.Rows /= effects.flagRate
 	if r.hasUnevenSides() {
 		sizes.PerPositive = r.Positives.typicalWeight() * effects.precision
 		sizes.PerNegative = r.Negatives.typicalWeight() * effects.precision
@@ -145,6 +166,14 @@ func (c Confusion) PrecisionInterval(n SampleSizes) Interval {
 
 // RecallInterval is the Wilson interval of the recall.
 func (c Confusion) RecallInterval(n SampleSizes) Interval { return Wilson(c.Recall(), n.Positives) }
+
+// FalsePositiveRateInterval is the Wilson interval of the false positive rate.
+func (c Confusion) FalsePositiveRateInterval(n SampleSizes) Interval {
+	return Wilson(c.FalsePositiveRate(), n.Negatives)
+}
+
+// FlagRateInterval is the Wilson interval of the flag rate.
+func (c Confusion) FlagRateInterval(n SampleSizes) Interval { return Wilson(c.FlagRate(), n.Rows) }
 
 // AveragePrecisionInterval is the 95% confidence interval of AP.
 func (r *Ranking) AveragePrecisionInterval() Interval { return r.AveragePrecisionIntervalAt(Alpha) }

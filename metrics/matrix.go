@@ -66,6 +66,7 @@ type Matrix struct {
 	cells     [][]cell // for each actual class, sorted by predicted class
 	margins   []margin
 	total     float64
+	squares   float64 // of the weights, if there are any
 	areCounts bool
 }
 
@@ -103,6 +104,7 @@ func NewMatrix(classes int, actual, predictions []uint16, weights []float64, are
 		}
 		if weights != nil {
 			weight = weights[row]
+			m.squares += weight * weight
 			m.margins[actual[row]].actualSquares += weight * weight
 			m.margins[predictions[row]].predictedSquares += weight * weight
 		}
@@ -165,12 +167,15 @@ func (m *Matrix) Confusion(class int) Confusion {
 // SampleSizes are those of one class against the rest.
 func (m *Matrix) SampleSizes(class int) SampleSizes {
 	margin := m.margins[class]
+	negatives := m.total - margin.actual
 	if m.areCounts {
-		return SampleSizes{Flagged: margin.predicted, Positives: margin.actual}
+		return SampleSizes{Flagged: margin.predicted, Positives: margin.actual, Negatives: negatives, Rows: m.total}
 	}
 	return SampleSizes{
 		Flagged:   margin.predicted * margin.predicted / margin.predictedSquares,
 		Positives: margin.actual * margin.actual / margin.actualSquares,
+		Negatives: negatives * negatives / (m.squares - margin.actualSquares),
+		Rows:      m.total * m.total / m.squares,
 	}
 }
 

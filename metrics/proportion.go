@@ -78,8 +78,7 @@ func (p Proportion) deviateBelow(other Proportion) float64 {
 		return 0
 	}
 	pooled := (low*p.Trials + high*other.Trials) / (p.Trials + other.Trials)
-	divergence := func(q float64) float64 { return q*math.Log(q/pooled) + (1-q)*math.Log((1-q)/(1-pooled)) }
-	return math.Sqrt(2 * max(0, p.Trials*divergence(low)+other.Trials*divergence(high)))
+	return math.Sqrt(2 * max(0, p.Trials*divergence(low, pooled)+other.Trials*divergence(high, pooled)))
 }
 
 // BalancedAccuracy is the mean of recall and specificity, which is the ROC AUC

@@ -143,7 +143,7 @@ func TestALongRankingsDesignEffectsAreNearTheExactOnes(t *testing.T) {
 	r := Rank(simulation{2000, 10, 0.2, 1.5, 0}.draw(rand.New(rand.NewPCG(5, 6))))
 	for threshold := -3.0; threshold < 5; threshold += 0.25 {
 		cut := r.CutAt(threshold)
-		got, want := r.designEffectsAt(cut), r.newClusterSweep(true).lowerTo(cut)
+		got, want := r.designEffectsAt(cut), r.newClusterSweep().lowerTo(cut)
 		if once := r.designEffectsAtOneCut(cut); !isWithin(once.precision, got.precision, 1e-9) ||
 			!isWithin(once.recall, got.recall, 1e-9) {
 			t.Errorf("at %v: one cut gives %v, not %v", threshold, once, got)

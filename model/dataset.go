@@ -123,8 +123,8 @@ type Groups struct {
 	Kind  GroupKind
 	// IsOrdered says that the names are of ranges or periods, and in the order of those.
 	IsOrdered bool
-	IsCrossed bool // several columns make them
-	Timeline *Timeline // nil unless they are periods of one column
+	IsCrossed bool      // several columns make them
+	Timeline  *Timeline // nil unless they are periods of one column
 }
 
 // GroupKind says what divides the rows.
@@ -168,7 +168,7 @@ type Origin struct {
 	Reasons           []string // why each choice was made, a short sentence each
 	RunnerUp          string   // the next likeliest reading, in a sentence; empty if there is none
 	Ignored           []string // columns that might have been scores, and were not used
-	Groupable []GroupableColumn
+	Groupable         []GroupableColumn
 }
 
 // Note is a caveat that goes beside the metrics. Its message says what it

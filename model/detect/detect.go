@@ -40,7 +40,7 @@ type Flags struct {
 	Prediction, Models string
 	Weight, Count      string
 	Groups             []string // each as COL, COL:N or COL:day
-	Regroup []string // groups to make instead, which change no role
+	Regroup            []string // groups to make instead, which change no role
 	Cluster            string
 	LowerIsPositive    bool
 	Softmax            string // "true" or "false"; empty to detect it
@@ -66,7 +66,7 @@ type Roles struct {
 	Labels   []string // columns are named as flags would give them
 	Negative string   // a binary task's other class, if there is just one
 	Weight   *Weights
-	Groups []GroupColumn // to be crossed
+	Groups   []GroupColumn // to be crossed
 	Cluster  *Clustering
 	Split    *Splitting // nil if all the rows are pooled
 	// Stacked, if set, names each row's model: the file holds several models one
@@ -82,7 +82,7 @@ type Roles struct {
 
 	Groupable []model.GroupableColumn
 
-	hasRole map[*column]bool
+	hasRole     map[*column]bool
 	givenGroups []*column // those whose role is to be the groups, whatever [Flags.Regroup] says
 }
 
@@ -145,9 +145,9 @@ type detector struct {
 	survey
 	givenLabels, givenScores     []*column
 	givenPrediction, givenModels *column
-	thresholdColumn              *column // gives some model's default threshold
-	dividesRows map[*column]bool // its role is to be a split or the groups
-	hasNoScores                  bool    // the flags say to use the predictions alone
+	thresholdColumn              *column          // gives some model's default threshold
+	dividesRows                  map[*column]bool // its role is to be a split or the groups
+	hasNoScores                  bool             // the flags say to use the predictions alone
 }
 
 // Detect gives the columns their roles. Its error is a [*message.Error] or a

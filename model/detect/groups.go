@@ -3,9 +3,11 @@ package detect
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"scorelens/model"
+	"scorelens/model/grouping"
 	"scorelens/model/message"
 )
 

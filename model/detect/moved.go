@@ -35,8 +35,8 @@ func (r *Roles) Moved(wholeOf map[*Table]*Table) *Roles {
 			moved.hasRole[wholeOf[c.table].columns[c.index]] = true
 		}
 	}
-	if r.Group != nil {
-		moved.Group = &Grouping{Place: Place{wholeOf[r.Group.Table], r.Group.Name}}
+	for _, c := range r.givenGroups {
+		moved.givenGroups = append(moved.givenGroups, wholeOf[c.table].columns[c.index])
 	}
 	if r.Cluster != nil {
 		moved.Cluster = &Clustering{Place: Place{wholeOf[r.Cluster.Table], r.Cluster.Name}}

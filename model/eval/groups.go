@@ -31,7 +31,7 @@ type GroupStanding struct {
 type GroupComparison struct {
 	// Standings begin with the groups that are shown to be worse. The others follow
 	// by the upper ends of their intervals, so that a small group does not lead by
-	// luck. Folds and splits keep their own order, and are not tested.
+	// luck. Folds and splits keep their own order, and are not tested. See also [GroupComparison.InOrder].
 	Standings []GroupStanding
 	Verdict   string // what the data shows, in a sentence; empty for folds and splits
 }
@@ -162,4 +162,13 @@ func (r *Result) GroupsSummary(class int) string {
 		return message.PooledBesideFolds(name, primary(r), mean, math.Sqrt(squares/(count-1)))
 	}
 	return message.PooledBesideGroups(name, primary(r), mean)
+}
+
+// InOrder returns the standings in the order of the groups themselves.
+func (c GroupComparison) InOrder() []GroupStanding {
+	ordered := make([]GroupStanding, len(c.Standings))
+	for _, standing := range c.Standings {
+		ordered[standing.Group] = standing
+	}
+	return ordered
 }

@@ -93,7 +93,8 @@ func (r *Result) tallyPredictions(class int, groups *model.Groups) []tally {
 func (c *ClassResult) setTally(t tally, areCounts bool) {
 	w := t.weights
 	counts := metrics.Confusion{TP: w[metrics.TP], FP: w[metrics.FP], FN: w[metrics.FN], TN: w[metrics.TN]}
-	sizes := metrics.SampleSizes{Flagged: counts.Flagged(), Positives: c.Ranking.EffectivePositives()}
+	sizes := c.Ranking.ClassSizes()
+	sizes.Flagged = counts.Flagged()
 	if !areCounts && sizes.Flagged > 0 {
 		sizes.Flagged *= sizes.Flagged / t.flaggedSquares
 	}

@@ -127,9 +127,10 @@ var (
 	})
 	FalsePositiveRate = register(Metric{
 		Key: "fpr", Name: "FPR", Kind: KindThreshold, Better: Lower,
-		Help:     "the false positive rate: the share of negatives that are flagged",
-		OfCounts: metrics.Confusion.FalsePositiveRate,
-		Fraction: func(c metrics.Confusion) (float64, float64) { return c.FP, c.Negatives() },
+		Help:           "the false positive rate: the share of negatives that are flagged",
+		OfCounts:       metrics.Confusion.FalsePositiveRate,
+		CountsInterval: metrics.Confusion.FalsePositiveRateInterval,
+		Fraction:       func(c metrics.Confusion) (float64, float64) { return c.FP, c.Negatives() },
 	})
 	MCC = register(Metric{
 		Key: "mcc", Name: "MCC", Kind: KindThreshold, Better: Higher,
@@ -146,9 +147,10 @@ var (
 	})
 	FlagRate = register(Metric{
 		Key: "flag_rate", Name: "Flag rate", Kind: KindThreshold,
-		Help:     "the share of rows that are flagged",
-		OfCounts: metrics.Confusion.FlagRate,
-		Fraction: func(c metrics.Confusion) (float64, float64) { return c.Flagged(), c.Total() },
+		Help:           "the share of rows that are flagged",
+		OfCounts:       metrics.Confusion.FlagRate,
+		CountsInterval: metrics.Confusion.FlagRateInterval,
+		Fraction:       func(c metrics.Confusion) (float64, float64) { return c.Flagged(), c.Total() },
 	})
 
 	WeightedAP = register(Metric{

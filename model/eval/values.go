@@ -21,6 +21,7 @@ type Values struct {
 	ThresholdSource  ThresholdSource
 	Counts           metrics.Confusion
 
+	sizes   metrics.SampleSizes
 	numbers []float64 // indexed by each metric's offset
 }
 
@@ -105,6 +106,7 @@ func (v *Values) setThreshold(ranking *metrics.Ranking, threshold float64) {
 
 func (v *Values) setCounts(counts metrics.Confusion, sizes metrics.SampleSizes) {
 	v.Counts = counts
+	v.sizes = sizes
 	for _, m := range registry {
 		if m.OfCounts != nil {
 			v.numbers[m.offset] = m.OfCounts(counts)

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
 
 	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/detect"
 	"scorelens/model/message"
-	"scorelens/model/table"
 )
 
 // maxStackedModels is a limit that catches a --models column which is really an id.

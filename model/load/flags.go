@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"scorelens/model/grouping"
 	"scorelens/model/message"
 )
 

@@ -1,11 +1,14 @@
 package load
 
 import (
+	"math"
 	"slices"
 
 	"scorelens/model"
 	"scorelens/model/detect"
+	"scorelens/model/grouping"
 	"scorelens/model/message"
+	"scorelens/model/table"
 )
 
 // groupColumn is a column to group by, on a block's rows.

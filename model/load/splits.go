@@ -73,6 +73,7 @@ func (b *block) headlineDataset(m detect.Model, classes []model.Class, truth []u
 	}
 	if d.Groups != nil && d.Groups.Kind == model.Splits {
 		d.AllSplits = b.dataset(m, classes, truth, usable)
+		d.AllSplits.Origin.HeldOut = d.Origin.HeldOut
 		all := d.AllSplits.Groups
 		d.Groups = &model.Groups{Names: all.Names, Kind: all.Kind, IsCrossed: all.IsCrossed}
 		d.Groups.Of = gather(all.Of, indexesIn(s.rows, usable.rows, b.count), 0)

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"scorelens/model/grouping"
 )
 
 // restKey stands for [partition.rest] among the keys. No folder has an empty key.

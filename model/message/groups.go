@@ -1,8 +1,10 @@
 package message
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/format"

@@ -1,5 +1,7 @@
 package message
 
+import "scorelens/model/format"
+
 // The remarks that follow a threshold and say where it came from.
 const (
 	DefaultThreshold = "the default"
@@ -22,4 +24,16 @@ func TunedThreshold(rule string, flatters, isShort bool) string {
 		return "tuned for " + rule + " on these same rows, so it flatters"
 	}
 	return "picked by " + rule + " on these same rows"
+}
+
+// TunedElsewhere is the remark on a threshold that a rule picked from other rows than those in view:
+// a group's, or else those of the held-out splits, or else all.
+func TunedElsewhere(group string, heldOut []string) string {
+	switch {
+	case group != "":
+		return "tuned on " + format.Truncate(group, maxGroupNameWidth)
+	case heldOut != nil:
+		return "tuned on the held-out rows"
+	}
+	return "tuned on all groups together"
 }

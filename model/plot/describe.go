@@ -45,10 +45,10 @@ func OfAllClasses(r *eval.Result) (Plot, error) {
 		title += ": " + message.Predictions(r.Data)
 	}
 	return Plot{
-		Title:    title,
+		Title: title,
 		Subtitle: r.Data.Origin.File + " · " + format.Plural(r.Size(), "row") + message.Weighting(r.Data) +
 			message.Tested(r.Data),
-		Matrix:   matrix,
+		Matrix: matrix,
 	}, nil
 }
 

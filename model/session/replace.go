@@ -51,7 +51,7 @@ func (s *Session) settingsFor(model int, after *eval.Result, hasSameRows bool) m
 		class, isStillThere := classNamed[before.Classes[earlier].Name]
 		set, isSet := s.thresholds[model][earlier]
 		if !isSet {
-			set = setting{before.Classes[earlier].InitialThreshold, before.TuningRule(), true}
+			set = setting{threshold: before.Classes[earlier].InitialThreshold, tunedBy: before.TuningRule(), isKept: true}
 		}
 		isUnchanged := !isSet && set.tunedBy == after.TuningRule() && !after.UsesPredictions() &&
 			cmp.Compare(set.threshold, after.Classes[class].InitialThreshold) == 0

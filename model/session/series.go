@@ -14,6 +14,7 @@ type Series struct {
 	Threshold float64
 	IsMoved   bool       // the threshold was set in the session, and is not the evaluation's
 	TunedBy   *eval.Rule // the rule that picked it in the session, if one did
+	TunedOn   string     // the group whose rows that rule saw; empty for all the rows
 	IsKept    bool       // it stayed in place when the rows changed
 	// UsesPredictions says that each row's predicted class decides its outcome
 	// instead of the threshold: the file's own, or that of its highest score.

@@ -1,12 +1,28 @@
 package session
 
 import (
+	"slices"
+
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/message"
 )
 
 // IsTuned reports whether a rule picked the series' threshold from the rows that it is measured on.
-func (s Series) IsTuned() bool { return s.rule() != nil }
+func (s Series) IsTuned() bool { return s.rule() != nil && s.isOnTuningRows() }
+
+// isOnTuningRows reports whether the view has the very rows that a rule saw.
+func (s Series) isOnTuningRows() bool {
+	orHeldOut := func(group string) string {
+		if data := s.View.Data; data.Groups != nil && data.Groups.Kind == model.Splits && slices.Equal(s.heldOut(), []string{group}) {
+			return ""
+		}
+		return group
+	}
+	return orHeldOut(s.TunedOn) == orHeldOut(s.View.Group)
+}
+
+func (s Series) heldOut() []string { return s.View.Data.Origin.HeldOut }
 
 // rule is the one that picked the threshold, or nil.
 func (s Series) rule() *eval.Rule {
@@ -26,6 +42,8 @@ func (s Series) Source(isShort bool) string {
 		return ""
 	case s.IsTuned():
 		return s.rule().Remark(isShort)
+	case s.rule() != nil:
+		return message.TunedElsewhere(s.TunedOn, s.heldOut())
 	case s.IsKept:
 		return message.KeptThreshold
 	case s.IsMoved:

@@ -11,6 +11,7 @@ import (
 type setting struct {
 	threshold float64
 	tunedBy   *eval.Rule // nil unless a rule picked it
+	tunedOn   string     // the group whose rows the rule saw; empty for all the rows
 	isKept    bool       // it was the default of an earlier evaluation, or was picked on its rows
 }
 
@@ -56,6 +57,7 @@ func (s *Session) SeriesOf(view *View) Series {
 		Threshold:       s.ThresholdOf(view.Focus),
 		IsMoved:         isSet,
 		TunedBy:         set.tunedBy,
+		TunedOn:         set.tunedOn,
 		IsKept:          set.isKept,
 		UsesPredictions: s.UsesPredictions(view.Focus.Model) && !view.HasEditedScores(),
 	}
@@ -71,7 +73,9 @@ func (s *Session) SetThresholdOf(focus Focus, threshold float64) { s.Tune(focus,
 // A model without scores has no threshold to set.
 func (s *Session) Tune(focus Focus, threshold float64, rule *eval.Rule) {
 	if s.Models[focus.Model].Data.HasScores {
-		s.thresholds[focus.Model][focus.Class] = setting{threshold: threshold, tunedBy: rule}
+		s.thresholds[focus.Model][focus.Class] = setting{
+			threshold: threshold, tunedBy: rule, tunedOn: NamesOf(s.Evaluation, focus).Group,
+		}
 	}
 }
 

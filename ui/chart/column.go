@@ -27,11 +27,11 @@ func Column(area canvas.Area, x int, share float64, colour theme.Role) {
 	}
 }
 
-// ShadedColumn is a [Column] to compare others with. Its full cells have a pattern,
-// which sets it apart without colour.
+// ShadedColumn is a [Column] to compare others with. It is faint or, on a terminal
+// without colours, its full cells have a pattern.
 func ShadedColumn(area canvas.Area, x int, share float64, colour theme.Role) {
 	Column(area, x, share, theme.Faint)
-	for level := 0; float64(level+1) <= share*float64(area.H); level++ {
+	for level := 0; !area.Theme().HasColours() && float64(level+1) <= share*float64(area.H); level++ {
 		area.Set(x, area.H-1-level, '░', colour.Style())
 	}
 }

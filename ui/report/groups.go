@@ -9,7 +9,8 @@ import (
 )
 
 // maxGroups is the most that the report for people lists. JSON has them all.
-const maxGroups = 50
+// Ranges and periods are all listed, in their order, up to maxOrderedGroups.
+const maxGroups, maxOrderedGroups = 50, 110
 
 // groupColumn is a column of the table of groups.
 type groupColumn struct {
@@ -23,20 +24,15 @@ func (d *Document) addGroups(result *eval.Result) {
 	}
 	comparison := result.CompareGroups(eval.AllClasses)
 	shown := comparison.Standings[:min(maxGroups, len(comparison.Standings))]
+	if result.Data.Groups.IsOrdered && len(result.Groups) <= maxOrderedGroups {
+		shown = comparison.InOrder()
+	}
 	columns := groupColumns(result)
 	if comparison.Verdict != "" {
 		columns = append(columns, testColumns(result)...)
 	}
-	table := Table{Rows: make([][]string, len(shown))}
-	for _, column := range columns {
-		table.Columns = append(table.Columns, column.Column)
-		for i, standing := range shown {
-			table.Rows[i] = append(table.Rows[i], column.cell(standing))
-		}
-	}
-
-	blocks := []Block{table}
-	if rest := len(comparison.Standings) - maxGroups; rest > 0 {
+	blocks := append(changeBlocks(result), groupTable(columns, shown))
+	if rest := len(comparison.Standings) - len(shown); rest > 0 {
 		blocks = append(blocks, Paragraph(format.Plural(rest, "more group")+" in report --json."))
 	}
 	if result.HasSeveralClasses() {
@@ -52,19 +48,68 @@ func (d *Document) addGroups(result *eval.Result) {
 		title += " · " + summary
 	}
 	d.add(title, blocks...)
+	if !result.HasSeveralClasses() {
+		d.addGroupRates(result, shown)
+	}
+}
+
+func groupTable(columns []groupColumn, shown []eval.GroupStanding) Table {
+	table := Table{Rows: make([][]string, len(shown))}
+	for _, column := range columns {
+		table.Columns = append(table.Columns, column.Column)
+		for i, standing := range shown {
+			table.Rows[i] = append(table.Rows[i], column.cell(standing))
+		}
+	}
+	return table
+}
+
+// changeBlocks say what changed over time, if the groups are periods.
+func changeBlocks(result *eval.Result) []Block {
+	var blocks []Block
+	for _, change := range result.Changes(eval.AllClasses) {
+		blocks = append(blocks, Paragraph(change.Sentence))
+	}
+	if blocks == nil && result.Data.Groups.Timeline != nil {
+		return []Block{Paragraph(message.NoChangeOverTime)}
+	}
+	return blocks
+}
+
+// addGroupRates adds what a fairness review compares. Folds and splits get none of it.
+func (d *Document) addGroupRates(result *eval.Result, shown []eval.GroupStanding) {
+	var gaps Definitions
+	for _, gap := range result.GroupGaps(result.GroupRates(0)) {
+		text := message.GapWithInterval(gap.Gap) + "\n" + gap.Between
+		gaps = append(gaps, message.ReadingEntry{Term: gap.Metric.Name, Text: text})
+	}
+	if gaps == nil {
+		return
+	}
+	columns := []groupColumn{groupNames(result)}
+	for _, m := range []*eval.Metric{eval.FalsePositiveRate, eval.FlagRate} {
+		columns = append(columns, ofGroups(result, metricColumn(m)), ofGroups(result, intervalColumn(m)))
+	}
+	d.add("Rates by "+result.Data.Origin.Group, groupTable(columns, shown))
+	d.add("Widest gaps between "+message.GroupNoun(result.Data.Groups)+"s", gaps, Paragraph(message.GapsAllowFor))
+}
+
+func groupNames(result *eval.Result) groupColumn {
+	return groupColumn{Column{Title: "Group"}, func(s eval.GroupStanding) string { return result.Groups[s.Group].Name }}
+}
+
+func ofGroups(result *eval.Result, column valueColumn) groupColumn {
+	cell := func(s eval.GroupStanding) string { return column.cell(result.Groups[s.Group].Classes[s.Class].Values) }
+	return groupColumn{Column{Title: column.title, IsNumeric: true}, cell}
 }
 
 func groupColumns(result *eval.Result) []groupColumn {
-	ofClass := func(column valueColumn) groupColumn {
-		cell := func(s eval.GroupStanding) string { return column.cell(result.Groups[s.Group].Classes[s.Class].Values) }
-		return groupColumn{Column{Title: column.title, IsNumeric: true}, cell}
-	}
-	name := func(s eval.GroupStanding) string { return result.Groups[s.Group].Name }
+	ofClass := func(column valueColumn) groupColumn { return ofGroups(result, column) }
 	size := func(s eval.GroupStanding) string { return format.Count(result.Groups[s.Group].Size()) }
 	primary := func(s eval.GroupStanding) string { return format.Metric(result.Groups[s.Group].Primary()) }
 	class := func(s eval.GroupStanding) string { return result.Classes[s.Class].Name }
 
-	columns := []groupColumn{{Column{Title: "Group"}, name}, {Column{Title: "Rows", IsNumeric: true}, size}}
+	columns := []groupColumn{groupNames(result), {Column{Title: "Rows", IsNumeric: true}, size}}
 	withInterval := eval.IntervalMetric(result.Data)
 	estimate := []groupColumn{ofClass(metricColumn(withInterval)), ofClass(intervalColumn(withInterval))}
 	if result.HasSeveralClasses() {

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"scorelens/model/format"
+	"scorelens/model/grouping"
 	"scorelens/model/load"
 	"scorelens/model/table"
 	"scorelens/ui/canvas"

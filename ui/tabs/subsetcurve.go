@@ -37,8 +37,13 @@ func (p *subsetPanels) drawCurve(area canvas.Area) {
 		drawPlaceholder(inside, "These rows have no positives, so they have no curve.")
 		return
 	}
-	valueOf := func(s session.Series) string { return " AP " + format.Metric(s.View.Of(eval.AveragePrecision)) }
-	below := p.drawLegend(inside, "●━", "○┄", valueOf)
+	const markersAndValues = len("o  AP 0.000  o  AP 0.000")
+	label := " AP "
+	if inside.Width(p.subset.Name+p.whole.Name)+markersAndValues > inside.W {
+		label = " "
+	}
+	valueOf := func(s session.Series) string { return label + format.Metric(s.View.Of(eval.AveragePrecision)) }
+	below := p.drawLegend(inside, "●", "○", valueOf)
 	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: theme.Shade})
 }
 
@@ -48,7 +53,11 @@ func (p *subsetPanels) drawScores(area canvas.Area) {
 	if p.subset.View == nil || inside.H < 4 {
 		return
 	}
-	below := p.drawLegend(inside, "█", "░", func(session.Series) string { return "" })
+	wholeKey := "█"
+	if !inside.Theme().HasColours() {
+		wholeKey = "░"
+	}
+	below := p.drawLegend(inside, "█", wholeKey, func(session.Series) string { return "" })
 	layout := newHistogramLayout(below, plot.ScoreAxis(p.whole.View))
 	layout.drawThreshold(p.whole)
 	count := max(layout.bars.W/2, 1)
