@@ -68,10 +68,15 @@ func GapBetween(high string, highRate float64, low string, lowRate float64) stri
 }
 
 // GapWithInterval gives a gap, its interval and whether it could be chance.
-func GapWithInterval(gap metrics.Gap) string {
+func GapWithInterval(gap metrics.Gap, isShort bool) string {
 	verdict := "could be chance"
-	if gap.IsShown() {
+	switch {
+	case gap.IsShown() && isShort:
+		verdict = "real"
+	case gap.IsShown():
 		verdict = "beyond chance"
+	case isShort:
+		verdict = "unsure"
 	}
 	return fmt.Sprintf("%s (%s to %s), %s",
 		format.Metric(gap.Difference), format.Metric(gap.Interval.Low), format.Metric(gap.Interval.High), verdict)

@@ -2,6 +2,8 @@
 // terminal and a saved image show the same values.
 package plot
 
+import "math"
+
 // Plot is a chart or a confusion matrix. Its lines are already reduced to a few
 // thousand points, all finite.
 type Plot struct {
@@ -15,6 +17,9 @@ type Plot struct {
 
 // Point is a place in the axes' units.
 type Point struct{ X, Y float64 }
+
+// Break stands between two points of a terminal chart's line that are not to be joined.
+var Break = Point{X: math.Inf(1)}
 
 // Line is points joined by straight strokes; steps and bars are given
 // corner by corner.

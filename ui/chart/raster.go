@@ -46,9 +46,13 @@ func (c *Chart) rasteriseLine(line plot.Line) {
 	}
 	c.dots.Clear()
 	for i, point := range line.Points {
-		from := c.dot(line.Points[max(i-1, 0)])
-		if to := c.dot(point); to != from || i == 0 {
-			c.setSegment(from, to, isGuide)
+		to := c.dot(point)
+		switch {
+		case point == plot.Break:
+		case i == 0 || line.Points[i-1] == plot.Break:
+			c.setSegment(to, to, isGuide)
+		case c.dot(line.Points[i-1]) != to:
+			c.setSegment(c.dot(line.Points[i-1]), to, isGuide)
 		}
 	}
 	for y, row := range c.dots.BraillePatterns() {

@@ -80,7 +80,7 @@ func changeBlocks(result *eval.Result) []Block {
 func (d *Document) addGroupRates(result *eval.Result, shown []eval.GroupStanding) {
 	var gaps Definitions
 	for _, gap := range result.GroupGaps(result.GroupRates(0)) {
-		text := message.GapWithInterval(gap.Gap) + "\n" + gap.Between
+		text := message.GapWithInterval(gap.Gap, false) + "\n" + gap.Between
 		gaps = append(gaps, message.ReadingEntry{Term: gap.Metric.Name, Text: text})
 	}
 	if gaps == nil {

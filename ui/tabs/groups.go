@@ -1,29 +1,42 @@
 package tabs
 
 import (
+	"cmp"
 	"context"
+	"math"
+	"slices"
 
-	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/eval"
-	"scorelens/model/message"
+	"scorelens/model/session"
 	"scorelens/ui/canvas"
 	"scorelens/ui/jobs"
 	"scorelens/ui/keys"
-	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
 
 // GroupsName is the name of the tab that lists the groups.
 const GroupsName = "Groups"
 
-// groups lists each group's metrics for the class in view, with an interval
-// plot, and marks those that are shown to be worse than the rest.
+// groups lists each group's metrics for the class in view, with the selected group's curve
+// and the widest gaps. Periods are also charted in order. Without groups it is their chooser.
 type groups struct {
 	base
-	cursor  widget.Cursor
-	sorting jobs.Slot[classOfResult, sortedGroups]
-	sorted  sortedGroups // empty while the job runs
+	chooser  groupChooser
+	cursor   widget.Cursor
+	order    groupOrder
+	showList bool // instead of the chart of periods, where only one fits
+
+	comparing jobs.Slot[classOfResult, *comparedGroups]
+	listing   jobs.Slot[groupListKey, *groupList]
+	searching jobs.Slot[classOfResult, []eval.Change]
+	viewing   jobs.Slot[focusOfResult, *session.View]
+	pooling   jobs.Slot[focusOfResult, *session.View]
+
+	list     *groupList // nil while the first job runs
+	panels   subsetPanels
+	timeline timeline
+	layout   struct{ timeline, list, curve, scores, findings region }
 }
 
 type classOfResult struct {
@@ -31,106 +44,202 @@ type classOfResult struct {
 	class  int
 }
 
-type sortedGroups struct {
-	eval.GroupComparison
-	summary string
-	axis    intervalAxis
+type focusOfResult struct {
+	result *eval.Result
+	focus  session.Focus
 }
 
 func newGroups(b base) Tab {
-	if b.session.Result().Groups == nil {
+	result := b.session.Result()
+	isFree := func(column model.GroupableColumn) bool { return !column.HasRole }
+	if result.Groups == nil && !(b.host.CanReload() && slices.ContainsFunc(result.Data.Origin.Groupable, isFree)) {
 		return nil
 	}
-	return &groups{base: b}
+	return &groups{base: b, chooser: groupChooser{base: b, ranges: defaultRanges}}
 }
 
 func (*groups) Name() string  { return GroupsName }
 func (*groups) IgnoresEdits() {}
 
+func (t *groups) isChoosing() bool { return t.chooser.isOpen || t.session.Result().Groups == nil }
+
 func (t *groups) Actions() []keys.Action {
+	if t.isChoosing() {
+		return t.chooser.actions()
+	}
 	const help = "open this group on the first tab; esc goes back to all rows"
-	return append(t.cursor.Actions("group"), keys.On("enter", help, t.openSelected, "enter").Hinted("open"))
+	actions := append(t.cursor.Actions("group"), keys.On("enter", help, t.openSelected, "enter").Hinted("open"))
+	if t.host.CanReload() {
+		actions = append(actions, keys.On("a", "group by another column", t.chooser.open, "a").Hinted("group by"))
+	}
+	if t.showList || t.layout.list.isEmpty() {
+		hint := "list"
+		if t.showList {
+			hint = "chart"
+		}
+		toggle := func() { t.showList = !t.showList }
+		actions = append(actions, keys.On("v", "show the periods as a chart or as a list", toggle, "v").Hinted(hint))
+	}
+	if t.layout.list.isEmpty() {
+		return actions
+	}
+	return append(actions,
+		keys.On("s", "sort by the next column", func() { t.sortBy(t.order.next(t.session.Result().Data)) }, "s").Hinted("sort"),
+		keys.On("S", "reverse the order", func() { t.sortBy(groupOrder{t.order.by, !t.order.isReversed}) }, "S"))
 }
 
+func (t *groups) sortBy(order groupOrder) {
+	t.order = order
+	t.cursor.At = 0
+}
+
+func (t *groups) selected() eval.GroupStanding { return t.list.standings[t.cursor.At] }
+
 func (t *groups) openSelected() {
-	if t.cursor.At < len(t.sorted.Standings) {
+	if t.list != nil {
 		focus := t.session.View.Focus
-		focus.Group = t.sorted.Standings[t.cursor.At].Group
+		focus.Group = t.selected().Group
 		t.open(focus)
 	}
 }
 
 func (t *groups) Update(width, height int) {
+	whole := region{width: width, height: height}
+	if t.isChoosing() {
+		t.chooser.update(whole)
+		return
+	}
 	key := classOfResult{t.session.Result(), t.session.View.Focus.Class}
-	sorted, isReady := t.sorting.Get(t.host.Jobs(), key, func(context.Context) sortedGroups {
-		return sortGroups(key.result, key.class)
+	t.layOut(whole)
+	t.updateList(key)
+	if t.list == nil {
+		return
+	}
+	t.cursor.Window(len(t.list.standings), max(t.layout.list.tableRows()-1, 1)) // the axis takes a line
+	if !t.layout.timeline.isEmpty() {
+		changes, isReady := t.searching.Get(t.host.Jobs(), key, func(context.Context) []eval.Change {
+			return key.result.Changes(key.class)
+		})
+		t.timeline.update(t.list, changes, isReady)
+	}
+	if !t.layout.curve.isEmpty() {
+		t.updatePanels()
+	}
+}
+
+func (t *groups) updateList(of classOfResult) {
+	if t.list != nil && t.list.result.Data.Origin.Group != of.result.Data.Origin.Group {
+		t.sortBy(groupOrder{})
+	}
+	compared, isReady := t.comparing.Get(t.host.Jobs(), of, func(context.Context) *comparedGroups {
+		return compareGroups(of)
 	})
-	t.sorted = sortedGroups{}
+	earlier := t.list
+	t.list = nil
 	if !isReady {
 		return
 	}
-	t.sorted = sorted
-	rows := region{width: width, height: height}.tableRows() - 1 // for the axis
-	if footer := sorted.footerLines(); rows >= 2*footer {
-		rows -= footer
+	if t.layout.list.isEmpty() {
+		t.order = groupOrder{}
 	}
-	t.cursor.Window(len(sorted.Standings), max(rows, 1))
+	key := groupListKey{compared: compared, order: t.order}
+	if of.result.Data.HasScores && !t.session.UsesPredictions(t.session.View.Focus.Model) {
+		key.isAtThreshold = true
+		key.thresholdBits = math.Float64bits(t.session.Threshold())
+	}
+	list, _ := t.listing.GetWithoutCancelling(t.host.Jobs(), key, func(context.Context) *groupList { return listGroups(key) })
+	if list == nil || list.comparedGroups != compared {
+		return
+	}
+	t.list = list
+	if earlier != nil && earlier != list && earlier.comparedGroups == compared && t.cursor.At > 0 {
+		t.cursor.At = list.placeOf[earlier.standings[t.cursor.At].Group]
+	}
 }
 
-// footerLines is the room kept under the table.
-func (s sortedGroups) footerLines() int {
-	const verdictLines = 4
-	if s.Verdict == "" {
-		return 1
-	}
-	return verdictLines
-}
-
-func sortGroups(result *eval.Result, class int) sortedGroups {
-	metric := eval.IntervalMetric(result.Data)
-	span := metrics.NoRange()
-	for _, group := range result.Groups {
-		if interval := group.Classes[class].Interval(metric); interval.IsDefined() {
-			span = span.Join(metrics.Range(interval))
+func (t *groups) updatePanels() {
+	evaluation := t.session.Evaluation
+	seriesOf := func(slot *jobs.Slot[focusOfResult, *session.View], group int) (session.Series, bool) {
+		key := focusOfResult{t.list.result, t.session.View.Focus}
+		key.focus.Group = group
+		view, isFresh := slot.GetWithoutCancelling(t.host.Jobs(), key, func(context.Context) *session.View {
+			return session.NewView(evaluation, key.focus).Prepare()
+		})
+		if !isFresh {
+			return session.Series{}, false
 		}
+		series := t.session.SeriesOf(view)
+		series.Name = cmp.Or(view.Group, wholeName(view.Data))
+		return series, true
 	}
-	axis := newIntervalAxis(span, result.Classes[class].Of(metric))
-	return sortedGroups{result.CompareGroups(class), result.GroupsSummary(class), axis}
+	whole, hasWhole := seriesOf(&t.pooling, session.AllRows)
+	subset, hasSubset := seriesOf(&t.viewing, t.selected().Group)
+	switch {
+	case hasWhole && hasSubset:
+		t.panels.update(subset, whole)
+	case whole.View != t.panels.whole.View: // otherwise the last group stays until the next is ready
+		t.panels.update(session.Series{}, whole)
+	}
+}
+
+func (t *groups) layOut(rest region) {
+	const (
+		minListHeight, belowHeight = 8, 11
+		minTimelineHeight          = 19
+		besideWidth, scoresHeight  = 170, 10
+	)
+	result := t.session.Result()
+	layout := &t.layout
+	layout.timeline, layout.list, layout.curve = region{}, region{}, region{}
+	layout.scores, layout.findings = region{}, region{}
+	hasTimeline := result.Data.Groups.Timeline != nil && len(result.Data.Groups.Timeline.Starts) > 1
+	fitsBoth := rest.height >= minTimelineHeight+minListHeight+belowHeight
+	t.showList = t.showList && hasTimeline && !fitsBoth
+	switch {
+	case hasTimeline && fitsBoth:
+		layout.timeline, rest = rest.splitTop(rest.height / 2)
+	case hasTimeline && !t.showList:
+		layout.timeline = rest
+		return
+	}
+	layout.list = rest
+	if rest.height < minListHeight+belowHeight-2 || rest.width < 72 {
+		return
+	}
+	if rest.width >= besideWidth && result.Data.HasScores {
+		layout.list, layout.curve = rest.splitRight(rest.width * 2 / 7)
+		layout.list, layout.findings = layout.list.splitBottom(belowHeight)
+		if layout.curve.height >= 3*scoresHeight {
+			layout.curve, layout.scores = layout.curve.splitBottom(belowHeight)
+		}
+		return
+	}
+	below := max(belowHeight, rest.height*2/5)
+	layout.list, layout.findings = rest.splitTop(min(max(len(result.Groups)+4, 6), max(rest.height-below, minListHeight)))
+	if !result.Data.HasScores {
+		return
+	}
+	layout.curve, layout.findings = layout.findings.splitRight(max(rest.width/2, 48))
+	if layout.findings.height >= 14+scoresHeight {
+		layout.findings, layout.scores = layout.findings.splitTop(14)
+	}
 }
 
 func (t *groups) Draw(area canvas.Area) {
-	result := t.session.Result()
-	panel := widget.Panel{Title: message.GroupsTitle(result.Data, len(result.Groups))}
-	if t.sorted.Verdict != "" {
-		panel.Aside = t.sorted.summary
+	switch {
+	case t.isChoosing():
+		t.chooser.draw(area)
+	case t.list == nil:
+		drawPlaceholder(widget.Panel{Title: GroupsName}.Draw(area), "Comparing the groups…")
+	default:
+		t.layout.timeline.draw(area, func(area canvas.Area) {
+			t.timeline.draw(area, t.selected().Group, func(group int) { t.cursor.At = t.list.placeOf[group] })
+		})
+		t.layout.list.draw(area, t.drawList)
+		t.layout.curve.draw(area, t.panels.drawCurve)
+		t.layout.scores.draw(area, t.panels.drawScores)
+		t.layout.findings.draw(area, t.drawFindings)
 	}
-	inside := panel.Draw(area)
-	if t.sorted.Standings == nil {
-		return
-	}
-	columns := t.columns()
-	header := make([]widget.Column, len(columns))
-	axis := widget.Row{Cells: make([]widget.Cell, len(columns))}
-	for i, column := range columns {
-		header[i] = column.Column
-		if column.Kind == widget.BarColumn {
-			axis.Cells[i].Draw = func(line canvas.Area) { t.sorted.axis.drawLabels(line, wholeName(result.Data)) }
-		}
-	}
-	var rows []widget.Row
-	from, to := t.cursor.Visible()
-	for index := from; index < to; index++ {
-		row := widget.Row{IsSelected: index == t.cursor.At, OnClick: func() { t.cursor.At = index }}
-		line := t.lineOf(t.sorted.Standings[index])
-		for _, column := range columns {
-			row.Cells = append(row.Cells, column.cell(line))
-		}
-		rows = append(rows, row)
-	}
-	rows = append(rows, axis)
-	widget.Table(inside, header, rows)
-	_, below := inside.SplitTop(1 + len(rows))
-	t.drawFooter(below)
 }
 
 // wholeName says which rows the headline's metrics are of.
@@ -139,113 +248,4 @@ func wholeName(data *model.Dataset) string {
 		return "headline"
 	}
 	return "pooled"
-}
-
-// drawFooter says what the test of the groups shows or, for folds, gives their mean.
-func (t *groups) drawFooter(area canvas.Area) {
-	result := t.session.Result()
-	if area.H > t.sorted.footerLines() {
-		_, area = area.SplitTop(1)
-	}
-	mark, area := area.SplitLeft(2)
-	if t.sorted.Verdict == "" {
-		area.Text(0, 0, t.sorted.summary, theme.Plain.Style())
-		return
-	}
-	if t.sorted.Standings[0].IsWorse {
-		mark.Text(0, 0, worseMark, theme.Warning.Style())
-	}
-	y := area.Paragraph(0, t.sorted.Verdict, theme.Plain.Style())
-	selected := t.sorted.Standings[t.cursor.At]
-	against := message.GroupAgainstRest(result.Data, result.Groups[selected.Group].Name, selected.Value, selected.Rest)
-	y = area.Paragraph(y, against, theme.Muted.Style())
-	area.Paragraph(y, message.WhyGroupsAreNotTestedBy(eval.PrimaryMetric(result.Data).ShortName), theme.Muted.Style())
-}
-
-const worseMark = "▼"
-
-// groupLine is what a group's cells are made from.
-type groupLine struct {
-	eval.GroupStanding
-	group  *eval.Result
-	values eval.Values
-	counts metrics.Confusion // at the current threshold
-}
-
-func (t *groups) lineOf(standing eval.GroupStanding) groupLine {
-	focus := t.session.View.Focus
-	focus.Group = standing.Group
-	group := t.session.Result().Groups[standing.Group]
-	return groupLine{standing, group, group.Classes[standing.Class].Values, t.session.CountsOf(focus)}
-}
-
-type groupColumn struct {
-	widget.Column
-	cell func(groupLine) widget.Cell
-}
-
-func (t *groups) columns() []groupColumn {
-	// A narrow table drops these columns from the last.
-	const (
-		always = iota
-		interval
-		plot
-		rowCount
-		atThreshold
-		prevalence
-		tested
-		positives
-	)
-	const minPlotWidth = 14
-	data := t.session.Result().Data
-	ofMetric := func(column metricColumn) groupColumn {
-		return groupColumn{column.Column, func(l groupLine) widget.Cell { return column.cell(l.values, l.counts) }}
-	}
-	size := func(l groupLine) widget.Cell { return countCell(l.group.Size()) }
-	plotted := eval.IntervalMetric(data)
-	columns := []groupColumn{
-		{widget.Column{Title: "Group", Kind: widget.NameColumn}, t.nameCell},
-		{widget.Column{Title: "Rows", DropOrder: rowCount}, size},
-		ofMetric(valueColumn(eval.Positives, positives)),
-		ofMetric(valueColumn(eval.Prevalence, prevalence)),
-	}
-	estimate := []groupColumn{
-		ofMetric(valueColumn(plotted, always)),
-		ofMetric(intervalColumn(plotted, interval)),
-		{widget.Column{Kind: widget.BarColumn, MinWidth: minPlotWidth, DropOrder: plot}, t.plotCell},
-	}
-	rate := func(m *eval.Metric) groupColumn { return ofMetric(valueColumn(m, atThreshold)) }
-	if data.HasScores {
-		columns = append(append(columns, estimate...), rate(eval.Precision), rate(eval.Recall))
-	} else {
-		columns = append(append(columns, rate(eval.F1), rate(eval.Precision)), estimate...)
-	}
-	if t.sorted.Verdict != "" {
-		_, title := message.GroupTestMetric(data)
-		value := func(l groupLine) widget.Cell { return metricCell(l.Value) }
-		columns = append(columns, groupColumn{widget.Column{Title: title, DropOrder: tested}, value})
-	}
-	return columns
-}
-
-func (t *groups) nameCell(line groupLine) widget.Cell {
-	cell := textCell(line.group.Name)
-	if line.IsWorse {
-		cell = widget.Cell{Text: worseMark + " " + cell.Text, Colour: theme.Warning}
-	}
-	if line.Group == t.session.View.Focus.Group {
-		cell.Colour = theme.Highlight
-	}
-	return cell
-}
-
-func (t *groups) plotCell(line groupLine) widget.Cell {
-	metric := eval.IntervalMetric(line.group.Data)
-	colour := theme.Accent
-	if line.IsWorse {
-		colour = theme.Warning
-	}
-	return widget.Cell{Draw: func(area canvas.Area) {
-		t.sorted.axis.drawInterval(area, line.values.Of(metric), line.values.Interval(metric), colour)
-	}}
 }

@@ -6,7 +6,7 @@
 // reads values from the session, and their names from the registry in package eval.
 //
 // To add a tab, write a file with a type that embeds base and implements Tab,
-// and add its constructor to the list in [For]. groups.go is a short example.
+// and add its constructor to the list in [For]. curves.go is an example.
 package tabs
 
 import (

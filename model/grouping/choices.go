@@ -1,0 +1,112 @@
+package grouping
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"scorelens/model"
+	"scorelens/model/message"
+	"scorelens/model/table"
+)
+
+// Sample is some cells of the columns that could make groups, from evenly spaced rows of a dataset.
+type Sample struct {
+	Columns []SampledColumn
+	IsWhole bool
+}
+
+// SampledColumn is one column of a [Sample].
+type SampledColumn struct {
+	model.GroupableColumn
+	ByValue *model.Groups
+	numbers []float64
+}
+
+// TakeSample reads the dataset's files again, and so may be slow.
+func TakeSample(ctx context.Context, data *model.Dataset) (*Sample, error) {
+	const maxRows, maxCells = 10_000, 500_000
+	count := min(data.Rows, maxRows, max(maxCells/len(data.Source.Columns()), 100))
+	rows := make([]int, count)
+	for i := range rows {
+		rows[i] = i * (data.Rows - 1) / max(count-1, 1)
+	}
+	var cellsOfFile [][][]string
+	for _, file := range data.Files() {
+		cells, err := file.Cells(ctx, rows)
+		if err != nil {
+			return nil, err
+		}
+		cellsOfFile = append(cellsOfFile, cells)
+	}
+	sample := &Sample{IsWhole: count == data.Rows}
+	for _, column := range data.Origin.Groupable {
+		from := cellsOfFile[0]
+		if column.IsInTruth {
+			from = cellsOfFile[1]
+		}
+		sample.Columns = append(sample.Columns, sampleColumn(column, from))
+	}
+	return sample, nil
+}
+
+func sampleColumn(column model.GroupableColumn, rows [][]string) SampledColumn {
+	c := SampledColumn{GroupableColumn: column, ByValue: &model.Groups{}}
+	parse := table.ParseNumber
+	if column.Kind == model.Times {
+		parse = table.ParseTime
+	}
+	codes := map[string]uint32{}
+	for _, row := range rows {
+		cell := ""
+		if column.Index < len(row) {
+			cell = row[column.Index]
+		}
+		if _, isKnown := codes[cell]; !isKnown {
+			codes[cell] = uint32(len(codes))
+			c.ByValue.Names = append(c.ByValue.Names, cmp.Or(cell, message.UnnamedGroup))
+		}
+		c.ByValue.Of = append(c.ByValue.Of, codes[cell])
+		number, isValid := parse(cell)
+		if !isValid {
+			number = math.NaN()
+		}
+		c.numbers = append(c.numbers, number)
+	}
+	return c
+}
+
+// Groups divides the sampled rows.
+func (c SampledColumn) Groups(bins Bins) *model.Groups {
+	switch {
+	case bins.Ranges > 0:
+		return ByRanges(c.numbers, Bounds(c.numbers, bins.Ranges))
+	case bins.Period != "":
+		return ByPeriod(c.numbers, bins.Period)
+	}
+	return c.ByValue
+}
+
+// Choices lists the useful ways to group by the column, given a number of ranges.
+func (c SampledColumn) Choices(ranges int) []Bins {
+	const fewValues = 12
+	switch values := len(c.ByValue.Names); {
+	case c.Kind == model.Times:
+		var choices []Bins
+		previous := 0
+		for _, period := range slices.Backward(model.Periods) {
+			count := len(ByPeriod(c.numbers, period).Timeline.Starts)
+			if count > 1 && (count > previous || period != model.Hour) {
+				choices = append(choices, Bins{Period: period})
+			}
+			previous = count
+		}
+		return choices
+	case values < 2:
+		return nil
+	case c.Kind == model.Numbers && values > fewValues:
+		return []Bins{{Ranges: ranges}}
+	}
+	return []Bins{{}}
+}

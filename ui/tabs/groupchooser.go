@@ -1,0 +1,237 @@
+package tabs
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"scorelens/model"
+	"scorelens/model/format"
+	"scorelens/model/grouping"
+	"scorelens/model/load"
+	"scorelens/model/message"
+	"scorelens/ui/canvas"
+	"scorelens/ui/dialog"
+	"scorelens/ui/jobs"
+	"scorelens/ui/keys"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+const defaultRanges = 4
+
+// groupChooser lists the ways to group the rows, beside the groups that the selected way would give.
+type groupChooser struct {
+	base
+	isOpen    bool // although there are groups
+	isLoading bool
+	ranges    int
+	first     string // the choice that is to be crossed with the next
+	cursor    widget.Cursor
+
+	sampling jobs.Slot[*model.Dataset, groupSample]
+	listing  jobs.Slot[groupChoicesKey, []groupChoice]
+	sample   groupSample
+	choices  []groupChoice
+
+	listArea, previewArea region
+}
+
+type groupSample struct {
+	*grouping.Sample
+	err error
+}
+
+type groupChoicesKey struct {
+	sample *grouping.Sample
+	ranges int
+	first  string
+}
+
+// groupChoice is one way to group the rows. The one without a column removes the groups.
+type groupChoice struct {
+	column string
+	bins   grouping.Bins
+	noun   string
+	names  []string
+	sizes  []int // in the sample
+}
+
+func (c groupChoice) value() string { return c.bins.Of(cmp.Or(c.column, load.None)) }
+
+func (c *groupChooser) open() { c.isOpen = true }
+
+func (c *groupChooser) actions() []keys.Action {
+	var actions []keys.Action
+	if c.first != "" {
+		actions = append(actions, keys.On("esc", "do not cross", func() { c.first = "" }, "esc").Hinted("back"))
+	} else if c.isOpen {
+		actions = append(actions, keys.On("esc", "keep the groups", func() { c.isOpen = false }, "esc").Hinted("back"))
+	}
+	if len(c.choices) == 0 {
+		return actions
+	}
+	choice := c.choices[c.cursor.At]
+	own := append(c.cursor.Actions("column"), keys.On("enter", "group by this", c.choose, "enter").Hinted("group"))
+	if c.first == "" && choice.column != "" {
+		cross := func() { c.first = choice.value() }
+		own = append(own, keys.On("x", "cross this with a second column", cross, "x").Hinted("cross"))
+	}
+	if choice.bins.Ranges > 0 {
+		change := func(direction int) { c.ranges = min(max(c.ranges+direction, 2), grouping.MaxRanges) }
+		own = append(own, keys.Pair("- +", "fewer or more ranges", change, []string{"-"}, []string{"+", "="}).Hinted("ranges"))
+	}
+	return append(own, actions...)
+}
+
+func (c *groupChooser) choose() {
+	options := c.host.LoadOptions()
+	options.Regroup = []string{c.choices[c.cursor.At].value()}
+	if c.first != "" {
+		options.Regroup = slices.Insert(options.Regroup, 0, c.first)
+	}
+	c.isLoading = true
+	c.host.Reload(options, func(err error) {
+		c.isLoading = false
+		if err != nil {
+			c.host.ShowPage("These groups cannot be made", []dialog.Entry{{Text: err.Error()}})
+			return
+		}
+		c.isOpen, c.first = false, ""
+	})
+}
+
+func (c *groupChooser) update(whole region) {
+	c.listArea, c.previewArea = whole, region{}
+	if whole.width >= 70 {
+		c.listArea, c.previewArea = whole.splitLeft(whole.width * 9 / 20)
+	}
+	result := c.session.Result()
+	data := cmp.Or(result.Data.AllSplits, result.Data)
+	sample, isReady := c.sampling.Get(c.host.Jobs(), data, func(ctx context.Context) groupSample {
+		sample, err := grouping.TakeSample(ctx, data)
+		return groupSample{sample, err}
+	})
+	c.sample, c.choices = groupSample{}, nil
+	if !isReady {
+		return
+	}
+	c.sample = sample
+	if sample.err != nil {
+		return
+	}
+	key := groupChoicesKey{sample.Sample, c.ranges, c.first}
+	c.choices, _ = c.listing.GetWithoutCancelling(c.host.Jobs(), key, func(context.Context) []groupChoice {
+		return listChoices(key, data.Groups != nil)
+	})
+	c.cursor.Window(len(c.choices), max(c.listArea.tableRows(), 1))
+}
+
+func listChoices(key groupChoicesKey, hasGroups bool) []groupChoice {
+	var first *model.Groups
+	firstColumn, firstBins := grouping.Cut(key.first)
+	for _, column := range key.sample.Columns {
+		if column.Name == key.first {
+			first = column.ByValue
+		} else if column.Name == firstColumn && first == nil {
+			first = column.Groups(firstBins)
+		}
+	}
+	var free, withRoles []groupChoice
+	for _, column := range key.sample.Columns {
+		for _, bins := range column.Choices(key.ranges) {
+			if first != nil && column.Name == firstColumn {
+				continue
+			}
+			groups := column.Groups(bins)
+			noun := message.GroupNoun(groups)
+			if first != nil {
+				groups = grouping.Cross(first, groups)
+				noun = message.GroupNoun(groups)
+			}
+			choice := groupChoice{column.Name, bins, noun, groups.Names, make([]int, len(groups.Names))}
+			for _, group := range groups.Of {
+				choice.sizes[group]++
+			}
+			if column.HasRole {
+				withRoles = append(withRoles, choice)
+			} else {
+				free = append(free, choice)
+			}
+		}
+	}
+	if hasGroups && first == nil {
+		withRoles = append(withRoles, groupChoice{})
+	}
+	return append(free, withRoles...)
+}
+
+func (c *groupChooser) draw(area canvas.Area) {
+	panel := widget.Panel{Title: "Group the rows by"}
+	if c.first != "" {
+		panel.Title = "Cross " + c.first + " with"
+	}
+	switch {
+	case c.isLoading:
+		drawPlaceholder(panel.Draw(area), "Making the groups…")
+	case c.sample.err != nil:
+		drawPlaceholder(panel.Draw(area), c.sample.err.Error())
+	case c.sample.Sample == nil:
+		drawPlaceholder(panel.Draw(area), "Reading the columns…")
+	case len(c.choices) == 0:
+		drawPlaceholder(panel.Draw(area), "No other column divides these rows.")
+	default:
+		c.drawList(panel.Draw(c.listArea.in(area)))
+		c.previewArea.draw(area, c.drawPreview)
+	}
+}
+
+func (c *groupChooser) drawList(area canvas.Area) {
+	columns := []widget.Column{{Title: "Column", Kind: widget.NameColumn}, {Title: "Gives", Kind: widget.TextColumn}}
+	if !c.sample.IsWhole {
+		columns[1].Title = "Gives at least"
+	}
+	var rows []widget.Row
+	from, to := c.cursor.Visible()
+	for index := from; index < to; index++ {
+		choice := c.choices[index]
+		cells := []widget.Cell{textCell(choice.column), mutedCell(format.Plural(len(choice.names), choice.noun))}
+		switch {
+		case choice.column == "":
+			cells = []widget.Cell{textCell("(none)"), mutedCell("no groups")}
+		case c.first != "":
+			cells[0].Text = choice.value()
+		}
+		rows = append(rows, widget.Row{Cells: cells, IsSelected: index == c.cursor.At, OnClick: func() { c.cursor.At = index }})
+	}
+	widget.Table(area, columns, rows)
+}
+
+func (c *groupChooser) drawPreview(area canvas.Area) {
+	choice := c.choices[c.cursor.At]
+	panel := widget.Panel{Title: strings.TrimPrefix(message.CrossedColumns([]string{c.first, choice.value()}), " and ")}
+	if !c.sample.IsWhole {
+		panel.Aside = "in a sample"
+	}
+	inside := panel.Draw(area)
+	if choice.column == "" {
+		drawPlaceholder(inside, "All the rows stay together.")
+		return
+	}
+	total := float64(len(c.sample.Columns[0].ByValue.Of))
+	largest := float64(slices.Max(choice.sizes))
+	shown := len(choice.names)
+	if shown > inside.H-1 {
+		shown = max(inside.H-2, 0)
+		inside.Text(2, inside.H-1, "and "+format.Count(len(choice.names)-shown)+" more", theme.Muted.Style())
+	}
+	rows := make([]widget.Row, shown)
+	for i := range rows {
+		size := float64(choice.sizes[i])
+		rows[i].Cells = []widget.Cell{
+			textCell(choice.names[i]), mutedCell(format.Percent(size / total)), {Share: size / largest, Colour: theme.Accent},
+		}
+	}
+	widget.Table(inside, []widget.Column{{Title: "Group", Kind: widget.NameColumn}, {Title: "Rows"}, {Kind: widget.BarColumn}}, rows)
+}
