@@ -102,6 +102,10 @@ func (c SampledColumn) Choices(ranges int) []Bins {
 			}
 			previous = count
 		}
+		slices.Reverse(choices)
+		if i := slices.Index(choices, Bins{Period: SuitablePeriod(c.numbers)}); i > 0 {
+			choices = slices.Concat(choices[i:], choices[:i])
+		}
 		return choices
 	case values < 2:
 		return nil

@@ -1,6 +1,8 @@
 package tabs
 
 import (
+	"slices"
+
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -151,17 +153,21 @@ func (t *groups) drawFindings(area canvas.Area) {
 	}
 	inside := widget.Panel{Title: "Widest gaps", Aside: intervalLabel + "s allow for all pairs"}.Draw(area)
 	y := 0
+	isShort := slices.ContainsFunc(l.gaps, func(gap eval.GroupGap) bool {
+		return inside.Width(gap.Metric.Name+" "+message.GapWithInterval(gap.Gap, false)) > inside.W
+	})
 	for _, gap := range l.gaps {
 		style := theme.Muted.Style()
 		if gap.IsShown() {
 			style = theme.Warning.Bold()
 		}
-		text := gap.Metric.Name + " " + message.GapWithInterval(gap.Gap, false)
-		if inside.Width(text) > inside.W {
-			text = gap.Metric.Name + " " + message.GapWithInterval(gap.Gap, true)
+		inside.Text(0, y, gap.Metric.Name+" "+message.GapWithInterval(gap.Gap, isShort), style)
+		between := gap.Between
+		if inside.Width(between)+2 > inside.W {
+			short := func(group int) string { return format.TruncateMiddle(l.result.Groups[group].Name, inside.W/2-4) }
+			between = short(gap.High) + " over " + short(gap.Low)
 		}
-		inside.Text(0, y, text, style)
-		inside.Text(2, y+1, gap.Between, theme.Muted.Style())
+		inside.Text(2, y+1, between, theme.Muted.Style())
 		y += 2
 	}
 	_, below := inside.SplitTop(y)
