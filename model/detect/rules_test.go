@@ -200,8 +200,8 @@ func TestWeightsCountsAndSplits(t *testing.T) {
 		"part=split, label=y, score=p --group none":        "label | 1=p !training-rows",
 	})
 	roles, _ := newFixture(t, "part=split, label=y, score=p, sample_weight=size", 10).detect(Flags{})
-	if roles.Group.Name != "part" || roles.Weight.Name != "sample_weight" || roles.AreCounts {
-		t.Errorf("got group %q and weight %q", roles.Group.Name, roles.Weight.Name)
+	if roles.Groups[0].ByValue.Name != "part" || roles.Weight.Name != "sample_weight" || roles.AreCounts {
+		t.Errorf("got group %q and weight %q", roles.Groups[0].ByValue.Name, roles.Weight.Name)
 	}
 	got := outcome(newFixture(t, "label=parity, score=paired, total=integer", 60).detect(Flags{}))
 	if got != "--count total --count none" {

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-const payments = `ts,amount,step,split,label,score
+const datedRows = `ts,amount,step,split,label,score
 2026-03-01T10:00,1,s10,test,1,0.9
 2026-03-02T00:30,2,s2,test,0,0.2
 2026-03-08T23:00,30,s2,test,1,0.7
@@ -17,7 +17,7 @@ const payments = `ts,amount,step,split,label,score
 `
 
 func TestGroupsByAnythingKeepTheRolesAndRows(t *testing.T) {
-	loader := New(Input{Name: "payments.csv", Stream: strings.NewReader(payments)})
+	loader := New(Input{Name: "payments.csv", Stream: strings.NewReader(datedRows)})
 	defer loader.Close()
 	for groups, want := range map[string][]string{
 		"ts:week":       {"2026-02-23", "2026-03-02", "2026-03-30", "(empty)"},
