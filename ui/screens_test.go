@@ -108,7 +108,7 @@ var scenes = []scene{
 	{"class-thresholds", onSample("iris"), "5 ] left left", "setosa"},
 	{"many-classes", onTable("many.csv", manyClasses(60, 600)), "5 s", "60 classes"},
 	{"groups", onGroups, "5", "5 groups"},
-	{"compare", onSample("two-models"), "5", "score_new"},
+	{"compare", onSample("two-models"), "6", "score_new"},
 	{"rules", onSample("fraud"), "b", "▸ f1"},
 	{"type", onSample("twenty"), "t 0.3x enter", "is not a"},
 	{"help", onSample("twenty"), "?", "lower or raise"},
