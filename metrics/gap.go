@@ -48,7 +48,9 @@ func WidestGap(n int, at func(i int) Proportion, alpha float64) (gap Gap, isDefi
 		return widest, true
 	}
 	mean := pooled.Value()
-	surest := between(func(p Proportion) float64 { return math.Copysign(p.Trials*divergence(p.Value, mean), p.Value-mean) })
+	surest := between(func(p Proportion) float64 {
+		return math.Copysign(p.Trials*divergence(p.Value, mean), p.Value-mean)
+	})
 	if surest.IsShown() {
 		return surest, true
 	}

@@ -170,7 +170,7 @@ func (c *column) groupableAs() (kind model.ColumnKind, canGroup bool) {
 	case c.holdsTimes():
 		return model.Times, true
 	case c.head().cellType == numberCells:
-		return model.Numbers, !c.isCounter() && !(isNamedAsID(c) && c.hasDistinctHead())
+		return model.Numbers, !c.isCounter() && (!isNamedAsID(c) || !c.hasDistinctHead())
 	}
 	return model.Categories, !c.hasDistinctHead()
 }

@@ -40,7 +40,7 @@ func (d *detector) findGroups() error {
 	}
 	for _, r := range requests {
 		// A column that is binned may be the score as well.
-		if r.bins == (grouping.Bins{}) && !(r.head().hasFraction && r.name().isOutput()) {
+		if r.bins == (grouping.Bins{}) && (!r.head().hasFraction || !r.name().isOutput()) {
 			d.assignDivider(r.column)
 			d.givenGroups = append(d.givenGroups, r.column)
 		}

@@ -55,7 +55,8 @@ func ChangeOverTime(period, class string, moves []string, steps []MetricStep) st
 		if name != strings.ToUpper(name) {
 			name = strings.ToLower(name)
 		}
-		parts = append(parts, fmt.Sprintf("%s %sfrom %s to %s", name, verb, format.Metric(step.Before), format.Metric(step.After)))
+		parts = append(parts, fmt.Sprintf("%s %sfrom %s to %s",
+			name, verb, format.Metric(step.Before), format.Metric(step.After)))
 		verb = ""
 	}
 	return fmt.Sprintf("From %s %s: %s.", period, strings.Join(moves, " and "), strings.Join(parts, ", and "))

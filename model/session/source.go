@@ -14,7 +14,8 @@ func (s Series) IsTuned() bool { return s.rule() != nil && s.isOnTuningRows() }
 // isOnTuningRows reports whether the view has the very rows that a rule saw.
 func (s Series) isOnTuningRows() bool {
 	orHeldOut := func(group string) string {
-		if data := s.View.Data; data.Groups != nil && data.Groups.Kind == model.Splits && slices.Equal(s.heldOut(), []string{group}) {
+		groups := s.View.Data.Groups
+		if groups != nil && groups.Kind == model.Splits && slices.Equal(s.heldOut(), []string{group}) {
 			return ""
 		}
 		return group

@@ -80,7 +80,8 @@ func (c *groupChooser) actions() []keys.Action {
 	}
 	if choice.bins.Ranges > 0 {
 		change := func(direction int) { c.ranges = min(max(c.ranges+direction, 2), grouping.MaxRanges) }
-		own = append(own, keys.Pair("- +", "fewer or more ranges", change, []string{"-"}, []string{"+", "="}).Hinted("ranges"))
+		own = append(own,
+			keys.Pair("- +", "fewer or more ranges", change, []string{"-"}, []string{"+", "="}).Hinted("ranges"))
 	}
 	return append(own, actions...)
 }
@@ -203,7 +204,9 @@ func (c *groupChooser) drawList(area canvas.Area) {
 		case c.first != "":
 			cells[0].Text = choice.value()
 		}
-		rows = append(rows, widget.Row{Cells: cells, IsSelected: index == c.cursor.At, OnClick: func() { c.cursor.At = index }})
+		rows = append(rows, widget.Row{
+			Cells: cells, IsSelected: index == c.cursor.At, OnClick: func() { c.cursor.At = index },
+		})
 	}
 	widget.Table(area, columns, rows)
 }
@@ -233,5 +236,6 @@ func (c *groupChooser) drawPreview(area canvas.Area) {
 			textCell(choice.names[i]), mutedCell(format.Percent(size / total)), {Share: size / largest, Colour: theme.Accent},
 		}
 	}
-	widget.Table(inside, []widget.Column{{Title: "Group", Kind: widget.NameColumn}, {Title: "Rows"}, {Kind: widget.BarColumn}}, rows)
+	columns := []widget.Column{{Title: "Group", Kind: widget.NameColumn}, {Title: "Rows"}, {Kind: widget.BarColumn}}
+	widget.Table(inside, columns, rows)
 }

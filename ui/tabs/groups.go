@@ -52,7 +52,8 @@ type focusOfResult struct {
 func newGroups(b base) Tab {
 	result := b.session.Result()
 	isFree := func(column model.GroupableColumn) bool { return !column.HasRole }
-	if result.Groups == nil && !(b.host.CanReload() && slices.ContainsFunc(result.Data.Origin.Groupable, isFree)) {
+	canGroup := b.host.CanReload() && slices.ContainsFunc(result.Data.Origin.Groupable, isFree)
+	if result.Groups == nil && !canGroup {
 		return nil
 	}
 	return &groups{base: b, chooser: groupChooser{base: b, ranges: defaultRanges}}
@@ -83,8 +84,9 @@ func (t *groups) Actions() []keys.Action {
 	if t.layout.list.isEmpty() {
 		return actions
 	}
+	sortByNext := func() { t.sortBy(t.order.next(t.session.Result().Data)) }
 	return append(actions,
-		keys.On("s", "sort by the next column", func() { t.sortBy(t.order.next(t.session.Result().Data)) }, "s").Hinted("sort"),
+		keys.On("s", "sort by the next column", sortByNext, "s").Hinted("sort"),
 		keys.On("S", "reverse the order", func() { t.sortBy(groupOrder{t.order.by, !t.order.isReversed}) }, "S"))
 }
 
@@ -147,7 +149,9 @@ func (t *groups) updateList(of classOfResult) {
 		key.isAtThreshold = true
 		key.thresholdBits = math.Float64bits(t.session.Threshold())
 	}
-	list, _ := t.listing.GetWithoutCancelling(t.host.Jobs(), key, func(context.Context) *groupList { return listGroups(key) })
+	list, _ := t.listing.GetWithoutCancelling(t.host.Jobs(), key, func(context.Context) *groupList {
+		return listGroups(key)
+	})
 	if list == nil || list.comparedGroups != compared {
 		return
 	}

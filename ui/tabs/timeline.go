@@ -71,15 +71,20 @@ func (l *groupList) seriesOverTime() *periodSeries {
 		s.largest = max(s.largest, size.Value())
 	}
 	for i, points := range lines {
-		y := plot.Axis{Max: 1}
-		highest := slices.MaxFunc(points, func(a, b plot.Point) int { return cmp.Compare(a.Y, b.Y) }).Y
-		if s.metrics[i] == eval.Prevalence && highest > 0 {
-			unit := math.Pow10(int(math.Floor(math.Log10(highest))))
-			y.Max = format.RoundDown((math.Ceil(highest/unit)+0.5)*unit, 1)
-		}
+		y := valueAxis(s.metrics[i], points)
 		s.plots = append(s.plots, plot.Plot{X: s.axis, Y: y, Lines: []plot.Line{{Points: points}}})
 	}
 	return s
+}
+
+// valueAxis runs from 0 to 1 or, for prevalence, which is often small, to a round number above its points.
+func valueAxis(m *eval.Metric, points []plot.Point) plot.Axis {
+	highest := slices.MaxFunc(points, func(a, b plot.Point) int { return cmp.Compare(a.Y, b.Y) }).Y
+	if m != eval.Prevalence || highest == 0 {
+		return plot.Axis{Max: 1}
+	}
+	unit := math.Pow10(int(math.Floor(math.Log10(highest))))
+	return plot.Axis{Max: format.RoundDown((math.Ceil(highest/unit)+0.5)*unit, 1)}
 }
 
 // timeline draws periods in order, as small charts on one time axis.
@@ -134,7 +139,8 @@ func (t *timeline) draw(area canvas.Area, selected int, choose func(group int)) 
 		top := (strips.H*i + count - 1) / count
 		strip := strips.Sub(0, top, strips.W, (strips.H*(i+1)+count-1)/count-top)
 		_, lines := strip.SplitLeft(gutter)
-		name, value, highest := "Rows", format.CompactCount(l.result.Groups[selected].Size()), format.ShortCount(math.Round(s.largest))
+		name, value := "Rows", format.CompactCount(l.result.Groups[selected].Size())
+		highest := format.ShortCount(math.Round(s.largest))
 		if i%2 == 1 {
 			strip.Tint(theme.RestShade)
 		}
