@@ -75,3 +75,8 @@ func geometricMean(a, b float64) float64 {
 	}
 	return b * math.Sqrt(a/b)
 }
+
+// Without returns the counts that are left when those of some of the rows are taken out.
+func (c Confusion) Without(part Confusion) Confusion {
+	return Confusion{max(0, c.TP-part.TP), max(0, c.FP-part.FP), max(0, c.FN-part.FN), max(0, c.TN-part.TN)}
+}

@@ -39,3 +39,22 @@ func eachCost(ranking *metrics.Ranking, visit func(row int, cost float64)) {
 		}
 	}
 }
+
+// ShareOfLostAP is the share of 1 − AP that some of a class's positives lose, or that some of
+// its negatives cost. All the positives lose the whole of it.
+func (r *Result) ShareOfLostAP(class int, isOfPositives bool, isMember func(row int) bool) float64 {
+	ranking := r.RankingOf(class)
+	sum := 0.0
+	for row, loss := range ranking.UnrankedLosses() {
+		if isOfPositives && isMember(row) {
+			sum += loss
+		}
+	}
+	side := ranking.Side(isOfPositives)
+	for i, cost := range ranking.Costs().Side(isOfPositives) {
+		if isMember(side.Row(i)) {
+			sum += cost
+		}
+	}
+	return sum / (1 - ranking.AveragePrecision())
+}

@@ -44,16 +44,19 @@ type View struct {
 // NewView returns the unedited view of a focus. It may be slow.
 func NewView(e *eval.Evaluation, focus Focus) *View {
 	result := e.Models[focus.Model]
-	view := &View{Focus: focus, Class: result.Classes[focus.Class].Name}
-	if focus.Group != AllRows {
-		result = result.Groups[focus.Group]
-		view.Group = result.Name
+	if focus.Group == AllRows {
+		return newView(focus, result)
 	}
-	view.result = result
-	view.Data = result.Data
-	view.Rows = result.Rows
+	view := newView(focus, result.Groups[focus.Group])
+	view.Group = view.result.Name
+	return view
+}
+
+func newView(focus Focus, result *eval.Result) *View {
+	class := &result.Classes[focus.Class]
+	view := &View{Focus: focus, Class: class.Name, Data: result.Data, Rows: result.Rows, result: result}
 	view.setRanking(result.RankingOf(focus.Class))
-	view.values = func() eval.Values { return result.Classes[focus.Class].Values }
+	view.values = func() eval.Values { return class.Values }
 	return view
 }
 

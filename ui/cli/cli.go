@@ -94,6 +94,7 @@ const examples = `  scorelens --sample fraud              explore a built-in sam
   scorelens old.csv new.csv             compare two models
   scorelens sub.csv --truth labels.csv  take the labels from another file
   scorelens report preds.csv --pick precision=0.9 --json
+  scorelens slices preds.csv            find where the model fails
   scorelens learn                       short lessons on these metrics`
 
 func (c *call) commands() *cobra.Command {
@@ -119,7 +120,7 @@ func (c *call) commands() *cobra.Command {
 	c.addReportFlags(root)
 	c.addWatchFlag(root)
 	c.addAppearanceFlags(root)
-	root.AddCommand(c.reportCommand(), c.exportCommand(), c.plotCommand(),
+	root.AddCommand(c.reportCommand(), c.slicesCommand(), c.exportCommand(), c.plotCommand(),
 		c.learnCommand(), c.fitCommand(), c.samplesCommand())
 	return root
 }

@@ -24,7 +24,7 @@ func (c *call) exportCommand() *cobra.Command {
 	tables := toStrings(export.Tables)
 	command := &cobra.Command{
 		Use:   "export " + strings.Join(tables, "|") + " FILE...",
-		Short: "Write the curve, the positives' ranks or the ranked rows as CSV",
+		Short: "Write the curve, the positives' ranks, the ranked rows or the slices as CSV",
 		Example: `  scorelens export curve preds.csv
   scorelens export rows preds.csv --only fp -o false-alarms.csv`,
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
@@ -49,7 +49,7 @@ func (c *call) exportCommand() *cobra.Command {
 }
 
 func (c *call) export(command *cobra.Command, table export.Table, only string, files []string) error {
-	if table != export.Rows {
+	if table == export.Curve || table == export.Ranks {
 		reason := "to export " + string(table) + ", which is the same at every threshold"
 		if err := refuseFlags(command, reason, "threshold", "pick"); err != nil {
 			return err
@@ -63,6 +63,9 @@ func (c *call) export(command *cobra.Command, table export.Table, only string, f
 			return usageError{fmt.Errorf("--only %s: it takes tp, fp, fn or tn, and is for export rows", only)}
 		}
 		x.Only = &metrics.Outcomes[at]
+	}
+	if table == export.Slices {
+		return c.exportSlices(ctx, files)
 	}
 	return c.evaluate(ctx, files, table != export.Curve, func(e *eval.Evaluation) error {
 		if table != export.Rows && !e.HasScores() {

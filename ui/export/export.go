@@ -21,13 +21,14 @@ type Table string
 
 // The tables.
 const (
-	Curve Table = "curve"
-	Ranks Table = "ranks"
-	Rows  Table = "rows"
+	Curve  Table = "curve"
+	Ranks  Table = "ranks"
+	Rows   Table = "rows"
+	Slices Table = "slices" // written by [WriteSlices]
 )
 
 // Tables lists them all.
-var Tables = []Table{Curve, Ranks, Rows}
+var Tables = []Table{Curve, Ranks, Rows, Slices}
 
 // Export is a table of some series, to be written as CSV.
 type Export struct {

@@ -25,6 +25,13 @@ func (s *Slot[K, V]) Get(r *Runner, key K, work func(context.Context) V) (value 
 	return s.GetWithoutCancelling(r, key, work)
 }
 
+// Cancel stops the job that is running, if there is one.
+func (s *Slot[K, V]) Cancel() {
+	if s.isBusy {
+		s.cancel()
+	}
+}
+
 // GetWithoutCancelling is [Slot.Get], but lets a job for another key finish, so
 // that values keep coming while the key keeps changing.
 func (s *Slot[K, V]) GetWithoutCancelling(r *Runner, key K, work func(context.Context) V) (value V, isFresh bool) {

@@ -23,11 +23,14 @@ type Section struct {
 	Blocks    []Block
 }
 
-// Block is a [Paragraph], [Definitions], a [Table] or a [Plot].
+// Block is a [Paragraph], [Code], [Definitions], a [Table] or a [Plot].
 type Block interface{ isBlock() }
 
 // Paragraph is running text.
 type Paragraph string
+
+// Code is a line to be copied, such as a command. It is never wrapped.
+type Code string
 
 // Definitions are terms, each with running text that may have several lines.
 type Definitions []message.ReadingEntry
@@ -48,6 +51,7 @@ type Column struct {
 type Plot struct{ plot.Plot }
 
 func (Paragraph) isBlock()   {}
+func (Code) isBlock()        {}
 func (Definitions) isBlock() {}
 func (Table) isBlock()       {}
 func (Plot) isBlock()        {}

@@ -21,19 +21,8 @@ func JSON(ctx context.Context, out io.Writer, e *eval.Evaluation) error {
 	w.number("rows", float64(first.Rows))
 	w.number("skipped", float64(first.Data.Skipped))
 	w.stringOrNull("cluster", first.Data.Origin.Cluster)
-	w.open("where", '[')
-	for _, test := range first.Data.Origin.Where {
-		w.string("", test)
-	}
-	w.close(']')
-	w.open("notes", '[')
-	for _, note := range e.Notes() {
-		w.open("", '{')
-		w.string("code", note.Code)
-		w.string("message", note.Message)
-		w.close('}')
-	}
-	w.close(']')
+	w.strings("where", first.Data.Origin.Where)
+	writeNotes(w, e)
 
 	writeComparisons(w, e)
 
@@ -45,10 +34,18 @@ func JSON(ctx context.Context, out io.Writer, e *eval.Evaluation) error {
 		w.close('}')
 	}
 	w.close(']')
-	w.close('}')
-	w.text = append(w.text, '\n')
-	w.flush()
-	return w.err
+	return w.finish()
+}
+
+func writeNotes(w *jsonWriter, e *eval.Evaluation) {
+	w.open("notes", '[')
+	for _, note := range e.Notes() {
+		w.open("", '{')
+		w.string("code", note.Code)
+		w.string("message", note.Message)
+		w.close('}')
+	}
+	w.close(']')
 }
 
 // writeGroups encodes the groups on all cores.

@@ -49,6 +49,14 @@ func (w *jsonWriter) flush() {
 	w.text = w.text[:0]
 }
 
+// finish closes the outermost object, and writes what is left.
+func (w *jsonWriter) finish() error {
+	w.close('}')
+	w.text = append(w.text, '\n')
+	w.flush()
+	return w.err
+}
+
 func (w *jsonWriter) newline() {
 	w.text = append(w.text, "\n                "[:1+2*w.depth]...)
 }
@@ -116,6 +124,14 @@ func (w *jsonWriter) string(key, value string) {
 			w.text = append(w.text, string(r)...)
 		}
 	}
+}
+
+func (w *jsonWriter) strings(key string, values []string) {
+	w.open(key, '[')
+	for _, value := range values {
+		w.string("", value)
+	}
+	w.close(']')
 }
 
 // stringOrNull writes null for an empty text.

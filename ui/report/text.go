@@ -60,6 +60,8 @@ func (t *textRenderer) section(section Section) {
 			t.table(table)
 		case Paragraph:
 			t.paragraph(string(block))
+		case Code:
+			t.line(strings.Repeat(" ", textIndent) + string(block))
 		case Definitions:
 			t.definitions(block)
 		case Plot:

@@ -31,6 +31,7 @@ func For(s *session.Session, host Host) []Tab {
 		newClasses,
 		newGroups,
 		newCompare,
+		newSlices,
 	}
 	var tabs []Tab
 	for _, construct := range constructors {

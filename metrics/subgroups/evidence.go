@@ -1,0 +1,81 @@
+package subgroups
+
+import (
+	"math"
+	"sort"
+)
+
+// The values of λ that are tried rise by a constant ratio. Leaving out those in
+// between only understates the evidence, by 0.2% at most.
+const (
+	leastLambda = 1e-5
+	lambdaRatio = 1.09
+	lambdaCount = 190
+)
+
+// tail bounds the chance that the standardised losses z of m rows, drawn at random,
+// sum to as much as S. By Chernoff's bound it is at most exp(−evidence), where the
+// evidence is the largest λS − mK(λ), and K(λ) is the log of the mean of exp(λz).
+type tail struct {
+	lambdas, cumulants [lambdaCount]float64
+}
+
+// histogram holds the totals of standardised losses that agree in their first bits.
+type histogram [1 << 15]total
+
+func (h *histogram) add(z, rows float32) {
+	t := &h[math.Float32bits(z)>>17]
+	t.rows += float64(rows)
+	t.sum += float64(rows * z)
+}
+
+// newTail describes the upper tail for a sign of 1, and the lower one for -1.
+func newTail(h *histogram, sign float64) *tail {
+	var bins []total
+	rows, highest := 0.0, math.Inf(-1)
+	for _, bin := range h {
+		if bin.rows > 0 {
+			bins = append(bins, bin)
+			rows += bin.rows
+			highest = max(highest, sign*bin.sum/bin.rows)
+		}
+	}
+	t := &tail{}
+	for i := range lambdaCount {
+		lambda := leastLambda * math.Pow(lambdaRatio, float64(i))
+		sum := 0.0
+		for _, bin := range bins {
+			sum += bin.rows * math.Exp(lambda*(sign*bin.sum/bin.rows-highest))
+		}
+		t.lambdas[i] = lambda
+		t.cumulants[i] = max(0, lambda*highest+math.Log(sum/rows))
+	}
+	return t
+}
+
+func (t *tail) evidence(of total) float64 {
+	at := func(i int) float64 { return t.lambdas[i]*of.sum - of.rows*t.cumulants[i] }
+	peak := sort.Search(lambdaCount-1, func(i int) bool { return at(i+1) <= at(i) })
+	return max(0, at(peak))
+}
+
+// leastSums rules out most candidates in one comparison. For each range of row
+// counts it holds the sum that the fewest of them need to reach some evidence.
+type leastSums [1 << 9]float64
+
+// sizeClass is a count's exponent and its first three bits, for a count from 1 to 2^64.
+func sizeClass(rows float64) int { return int(math.Float64bits(rows)>>49-1023<<3) & (1<<9 - 1) }
+
+func (t *tail) leastSums(evidence float64) *leastSums {
+	var least leastSums
+	for class := range least {
+		rows := math.Float64frombits(uint64(class+1023<<3) << 49)
+		least[class] = math.Inf(1)
+		for i, lambda := range t.lambdas {
+			least[class] = min(least[class], (evidence+rows*t.cumulants[i])/lambda)
+		}
+	}
+	return &least
+}
+
+func (l *leastSums) allows(of total) bool { return of.rows >= 1 && of.sum > l[sizeClass(of.rows)] }

@@ -1,0 +1,110 @@
+package subgroups
+
+import (
+	"math"
+
+	"scorelens/metrics"
+)
+
+const (
+	// maxShare keeps out a finding that is really a strength of the few other rows.
+	maxShare = 2.0 / 3
+	// With enough rows any gap is evident. One that is worth reading is at least
+	// this many standard deviations of the losses, or this share of their mean size.
+	minStandardGap, minRelativeGap = 0.15, 0.25
+)
+
+// observation is a row's standardised loss, and how many rows it stands for. Both are 0 once it is removed.
+type observation struct{ rows, sum float32 }
+
+// judge weighs candidates against the rows that are left in a search.
+type judge struct {
+	all          total
+	high, low    *tail
+	designEffect float64
+	minGap       float64
+	// zero is the standardised value of no change, where that is above the mean change.
+	// A candidate must then exceed it, and not merely have improved less than the others.
+	zero float64
+
+	// These are indexed by the number of conditions, less one.
+	bounds    [2]float64
+	leastSums [2]*leastSums
+}
+
+// standardise writes the observations of the rows that are left, and returns their
+// judge. It returns nil if their losses are all equal.
+func (s *search) standardise() *judge {
+	var mean, size, variance metrics.Mean
+	for i, loss := range s.Losses {
+		mean.Add(loss, s.count(i))
+		size.Add(math.Abs(loss), s.count(i))
+	}
+	centre := mean.Value()
+	for i, loss := range s.Losses {
+		variance.Add((loss-centre)*(loss-centre), s.count(i))
+	}
+	deviation := math.Sqrt(variance.Value())
+	if !(deviation > 1e-9*size.Value()) {
+		return nil
+	}
+	j := &judge{bounds: s.bounds, minGap: min(minStandardGap, minRelativeGap*size.Value()/deviation)}
+	if s.AreChanges {
+		j.zero = max(0, -centre/deviation)
+	}
+	h := new(histogram)
+	for i, loss := range s.Losses {
+		z, rows := float32((loss-centre)/deviation), float32(s.count(i))
+		s.observations[i] = observation{rows, rows * z}
+		h.add(z, rows)
+		j.all.rows += float64(rows)
+	}
+	j.high, j.low = newTail(h, 1), newTail(h, -1)
+	j.designEffect = s.designEffect(j.all.rows)
+	for depth, bound := range j.bounds {
+		j.leastSums[depth] = j.high.leastSums(bound * j.designEffect)
+	}
+	return j
+}
+
+// designEffect is how many times the clusters widen the variance of a sum of
+// losses, or 1 if they do not. The squares of the standardised losses sum to rows.
+func (s *search) designEffect(rows float64) float64 {
+	if s.Clusters == nil {
+		return 1
+	}
+	sums := make([]float64, s.Clusters.Count)
+	for i, row := range s.Rows {
+		sums[s.Clusters.Of[row]] += float64(s.observations[i].sum)
+	}
+	squares := 0.0
+	for _, sum := range sums {
+		squares += sum * sum
+	}
+	return max(1, squares/rows)
+}
+
+// strength is the evidence that a candidate's losses are high and that the others'
+// are low, less the bound for its number of conditions. It is 0 if it is no finding.
+func (j *judge) strength(of total, conditions int) float64 {
+	others := j.all.rows - of.rows
+	if !j.leastSums[conditions-1].allows(of) || of.rows > maxShare*j.all.rows ||
+		of.sum/of.rows+of.sum/others < j.minGap {
+		return 0
+	}
+	bound := j.bounds[conditions-1]
+	evidence := j.high.evidence(total{of.rows, of.sum - j.zero*of.rows}) / j.designEffect
+	if !(evidence > bound) {
+		return 0
+	}
+	return evidence + j.low.evidence(total{others, of.sum})/j.designEffect - bound
+}
+
+// consider replaces the best candidate if another is stronger.
+func (j *judge) consider(best *candidate, of total, first, second Condition) {
+	next := candidate{first: first, second: second}
+	next.strength = j.strength(of, next.tests())
+	if next.strength > best.strength {
+		*best = next
+	}
+}

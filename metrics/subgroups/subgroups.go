@@ -1,0 +1,194 @@
+// Package subgroups finds subgroups of rows whose losses are higher than chance explains.
+//
+// A subgroup is one or two conditions on binned columns (column.go). Its evidence
+// depends only on how many rows it has and on the sum of their standardised
+// losses (evidence.go), so one pass over a pair of columns gives every candidate
+// of that pair (scan.go). A candidate is a finding if its evidence exceeds a bound
+// that allows for the number of candidates (judge.go). The strongest is taken, its
+// rows are removed, and the search goes on among the others, so that one
+// weakness is not listed in several ways.
+package subgroups
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"scorelens/metrics"
+	"scorelens/metrics/parallel"
+)
+
+// Sample is the rows of one search.
+type Sample struct {
+	Rows   []uint32  // their indexes in the columns and the clusters
+	Losses []float64 // of each of them
+	Counts []float64 // how many rows each stands for; nil if that is one
+	// Clusters, unless nil, says which rows are not independent.
+	Clusters *metrics.Clusters
+	// AreChanges says that the losses are differences between two models. Those of a finding must also be above 0.
+	AreChanges bool
+}
+
+// Options control a search.
+type Options struct {
+	Alpha       float64 // the most that the chance of any false finding may be
+	MaxFindings int
+	// OnProgress, unless nil, is told the share of the search that is done, from several
+	// goroutines. It is an estimate, since each finding may call for another pass.
+	OnProgress func(share float64)
+}
+
+// Finding is a subgroup whose losses are high.
+type Finding struct {
+	Conditions []Condition
+	Strength   float64 // by how much its evidence exceeds the bound; always above 0
+}
+
+type search struct {
+	Sample
+	Options
+	columns      []Column
+	pairs        []pair
+	bounds       [2]float64
+	isRemoved    []bool
+	observations []observation
+	scanners     []scanner // one for each worker
+	passes       int       // over all the pairs, so far
+}
+
+// Search returns the findings, each the strongest among the rows that the
+// earlier ones leave, and the number of candidates.
+func Search(ctx context.Context, columns []Column, sample Sample, options Options) ([]Finding, int, error) {
+	s := &search{
+		Sample: sample, Options: options, columns: columns, scanners: make([]scanner, parallel.Workers()),
+		isRemoved: make([]bool, len(sample.Rows)), observations: make([]observation, len(sample.Rows)),
+	}
+	for i := range s.scanners {
+		s.scanners[i].search = s
+	}
+	candidates := s.listPairs()
+	for depth, count := range candidates {
+		s.bounds[depth] = math.Log(float64(len(candidates)*max(count, 1)) / options.Alpha)
+	}
+	findings, err := s.run(ctx)
+	return findings, candidates[0] + candidates[1], err
+}
+
+// listPairs also counts the candidates of one condition, and those of two.
+func (s *search) listPairs() (candidates [2]int) {
+	all := make([]*widened, len(s.columns))
+	parallel.For(len(all), func(_, i int) {
+		rows := s.Rows
+		if s.columns[i].IsUnpaired {
+			rows = nil
+		}
+		all[i] = widen(s.columns, i, rows)
+	})
+	for i, first := range all {
+		column := &s.columns[i]
+		s.pairs = append(s.pairs, pair{first: first})
+		candidates[0] += len(spansOf(column.Kind, column.Bins, column.IsDiscrete))
+		candidates[1] += len(intervalsOf(column))
+		for _, second := range all[i:] {
+			isPaired := !column.IsUnpaired && !s.columns[second.index].IsUnpaired
+			if isPaired && (second != first || column.Kind == Flags) {
+				s.pairs = append(s.pairs, pair{first, second})
+				candidates[1] += len(first.spans) * len(second.spans)
+			}
+		}
+	}
+	return candidates
+}
+
+// run searches every pair, and after each finding only the pairs that had a candidate.
+// When those have no more, it searches them all again, since a finding may have hidden another.
+func (s *search) run(ctx context.Context) ([]Finding, error) {
+	var findings []Finding
+	var promising []pair
+	j := s.standardise()
+	for taken := 0; j != nil && taken < s.MaxFindings; {
+		pairs, isWholePass := promising, promising == nil
+		if isWholePass {
+			pairs = s.pairs
+		}
+		var best candidate
+		var err error
+		best, promising, err = s.scan(ctx, pairs, j, isWholePass)
+		if err != nil || promising == nil && isWholePass {
+			return findings, err
+		}
+		if promising == nil {
+			continue
+		}
+		best = s.refine(best, j)
+		losses := s.remove(best.conditions())
+		if !s.AreChanges || losses.exceedZero(j.bounds[best.tests()-1]*j.designEffect) {
+			findings = append(findings, Finding{best.conditions(), best.strength})
+		}
+		taken++
+		j = s.standardise()
+	}
+	return findings, nil
+}
+
+// scan returns the best candidate of some pairs, and the pairs that have any.
+func (s *search) scan(ctx context.Context, pairs []pair, j *judge, isWholePass bool) (candidate, []pair, error) {
+	candidates := make([]candidate, len(pairs))
+	err := parallel.Try(ctx, len(pairs), func(worker, i int) error {
+		candidates[i] = s.scanners[worker].best(pairs[i], j)
+		if isWholePass && s.OnProgress != nil {
+			// The first pass is shown as half of the search, the second as a quarter, and so on.
+			s.OnProgress(1 - math.Ldexp(1-float64(i)/float64(2*len(pairs)), -s.passes))
+		}
+		return nil
+	})
+	if isWholePass {
+		s.passes++
+	}
+	var promising []pair
+	for i, c := range candidates {
+		if c.strength > 0 {
+			promising = append(promising, pairs[i])
+		}
+	}
+	if promising == nil {
+		return candidate{}, nil, err
+	}
+	return slices.MaxFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.strength, b.strength) }),
+		promising, err
+}
+
+// count is how many rows one of the sample's stands for, or 0 once it is removed.
+func (s *search) count(i int) float64 {
+	switch {
+	case s.isRemoved[i]:
+		return 0
+	case s.Counts == nil:
+		return 1
+	}
+	return s.Counts[i]
+}
+
+// moments sums some losses, and their squares.
+type moments struct{ rows, sum, squares float64 }
+
+// remove takes the rows of a subgroup out of the search, and sums their losses.
+func (s *search) remove(conditions []Condition) (m moments) {
+	isMember := Matcher(s.columns, conditions)
+	for i, row := range s.Rows {
+		if isMember(int(row)) {
+			m.rows += s.count(i)
+			m.sum += s.count(i) * s.Losses[i]
+			m.squares += s.count(i) * s.Losses[i] * s.Losses[i]
+			s.isRemoved[i] = true
+		}
+	}
+	return m
+}
+
+// exceedZero reports whether the mean is above 0 with some evidence, by the losses' own variance.
+// Two equally good models differ more on some rows than on others, and that is no regression.
+func (m moments) exceedZero(evidence float64) bool {
+	return m.sum > 0 && m.sum*m.sum > 2*evidence*(m.squares-m.sum*m.sum/m.rows)
+}

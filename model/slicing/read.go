@@ -1,0 +1,215 @@
+package slicing
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"scorelens/metrics/parallel"
+	"scorelens/metrics/subgroups"
+	"scorelens/model"
+	"scorelens/model/table"
+	"scorelens/model/where"
+)
+
+const (
+	// previewRows from each end of a file decide how each column is read.
+	previewRows = 1000
+	// batchBytes limits the memory that the columns of one pass over a file take before they are binned.
+	batchBytes = 200 << 20
+)
+
+// attribute is a binned column, and how to write a condition on it.
+type attribute struct {
+	subgroups.Column
+	name  string
+	tests func(subgroups.Condition) []where.Condition
+}
+
+// plan is how a column is to be read. If a cell is not of the first kind, the next is tried.
+type plan struct {
+	column      int
+	kinds       []model.ColumnKind
+	bytesPerRow int
+}
+
+// readAttributes reads and bins a file's columns, in as many passes as the memory limit calls for.
+func readAttributes(ctx context.Context, f *file, rows int, onProgress func(share float64)) ([]attribute, error) {
+	plans, err := planColumns(ctx, f, rows)
+	if err != nil {
+		return nil, err
+	}
+	byColumn := make([][]attribute, len(f.source.Columns()))
+	for total := len(plans); len(plans) > 0; {
+		onProgress(1 - float64(len(plans))/float64(total))
+		batch := firstBatch(plans, rows)
+		requests := make([]model.ColumnRequest, len(batch))
+		for i, p := range batch {
+			requests[i] = model.ColumnRequest{Column: p.column, Kind: p.kinds[0]}
+		}
+		columns, err := f.source.Read(ctx, requests)
+		if err != nil {
+			return nil, err
+		}
+		plans = plans[len(batch):]
+		for i, p := range batch {
+			if columns[i].Err != nil && len(p.kinds) > 1 {
+				plans = append(plans, plan{p.column, p.kinds[1:], p.bytesPerRow})
+			}
+		}
+		parallel.For(len(batch), func(_, i int) {
+			if columns[i].Err == nil {
+				name := testName(f.source.Columns(), batch[i].column)
+				byColumn[batch[i].column] = cells{&columns[i], name, f, rows}.attributes(requests[i].Kind)
+			}
+		})
+	}
+	return slices.Concat(byColumn...), nil
+}
+
+func firstBatch(plans []plan, rows int) []plan {
+	size := 0
+	for i, p := range plans {
+		size += p.bytesPerRow * rows
+		if size > batchBytes && i > 0 {
+			return plans[:i]
+		}
+	}
+	return plans
+}
+
+// planColumns leaves out the columns that only identify rows.
+func planColumns(ctx context.Context, f *file, rows int) ([]plan, error) {
+	var wanted []int
+	for row := range min(rows, 2*previewRows) {
+		if row >= previewRows {
+			row += max(0, rows-2*previewRows)
+		}
+		if f.row(row) >= 0 {
+			wanted = append(wanted, f.row(row))
+		}
+	}
+	if wanted == nil || f.columns == nil {
+		return nil, nil
+	}
+	preview, err := f.source.Fetch(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	var plans []plan
+	for _, column := range f.columns {
+		if p := profileOf(preview, column).plan(isNamedAsID(f.source.Columns(), column)); p.kinds != nil {
+			p.column = column
+			plans = append(plans, p)
+		}
+	}
+	return plans, nil
+}
+
+// profile counts the traits of some of a column's cells, leaving out the missing ones.
+type profile struct {
+	cells, distinct, numbers, times, lists, bytes, words int
+	successors                                           int // numbers that are one more than the one before
+}
+
+func profileOf(preview [][]string, column int) (p profile) {
+	isSeen := map[string]bool{}
+	previous := math.NaN()
+	for _, row := range preview {
+		cell := row[column]
+		if table.IsMissing(cell) {
+			continue
+		}
+		p.cells++
+		p.bytes += len(cell)
+		p.words += 1 + strings.Count(cell, " ")
+		isSeen[cell] = true
+		if number, isNumber := table.ParseNumber(cell); isNumber {
+			p.numbers++
+			if number == previous+1 {
+				p.successors++
+			}
+			previous = number
+		} else if _, isTime := table.ParseTime(cell); isTime {
+			p.times++
+		} else if _, isList := table.ParseList(cell); isList {
+			p.lists++
+		}
+	}
+	p.distinct = len(isSeen)
+	return p
+}
+
+// plan has no kinds for a column that is not to be searched.
+func (p profile) plan(isNamedAsID bool) plan {
+	const numberBytes, codeBytes, longerThanAnID = 8, 2, 70
+	as := func(bytesPerRow int, kinds ...model.ColumnKind) plan { return plan{0, kinds, bytesPerRow} }
+	isNearlyUnique := 20*p.distinct > 19*p.cells
+	switch {
+	case isNamedAsID && 20*p.distinct <= p.cells: // such as the id of a shop
+		return as(codeBytes, model.Categories)
+	case isNamedAsID, 2*p.lists > p.cells, isNearlyUnique && 10*p.successors > 9*p.cells:
+		return plan{}
+	case p.cells == 0:
+		return as(numberBytes, model.Numbers, model.Times, model.Categories)
+	case p.numbers == p.cells:
+		return as(numberBytes, model.Numbers, model.Categories)
+	case p.times == p.cells:
+		return as(numberBytes, model.Times, model.Categories)
+	case 2*p.distinct > p.cells && (2*p.words > 5*p.cells || p.bytes > longerThanAnID*p.cells):
+		return as(2*p.bytes/p.cells+numberBytes, model.Texts)
+	case isNearlyUnique:
+		return plan{}
+	}
+	return as(codeBytes, model.Categories)
+}
+
+// cells is a column that has been read, on the rows of a dataset.
+type cells struct {
+	*model.Column
+	name string
+	file *file
+	rows int
+}
+
+// sampleSize is how many rows choose a column's bounds and words.
+const sampleSize = 20_000
+
+// sampleRows spreads up to sampleSize of n rows over them all, in no order. It is the same
+// on every run, and no regular pattern in the rows can fall in step with it.
+func sampleRows(n int) []int {
+	random := rand.New(rand.NewPCG(1, 2))
+	rows := make([]int, min(n, sampleSize))
+	for i := range rows {
+		from, to := i*n/len(rows), (i+1)*n/len(rows)
+		rows[i] = from + random.IntN(to-from)
+	}
+	random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+	return rows
+}
+
+func (c cells) attributes(kind model.ColumnKind) []attribute {
+	switch kind {
+	case model.Categories:
+		return c.categories()
+	case model.Texts:
+		return c.texts(c.Len, func(row int) int { return row }, c.Texts.At)
+	}
+	return c.ranges(c.Numbers, func(row int) int { return row }, scale{isTime: kind == model.Times, isFloat32: c.IsFloat32})
+}
+
+// binned gives each of the dataset's rows the bin of its row in the file, or one bin if it has none there.
+func (c cells) binned(binOf func(row int) uint8, absent uint8) []uint8 {
+	bins := make([]uint8, c.rows)
+	parallel.Spans(c.rows, 1<<16, func(_, from, to int) {
+		for row := from; row < to; row++ {
+			bins[row] = absent
+			if inFile := c.file.row(row); inFile >= 0 {
+				bins[row] = binOf(inFile)
+			}
+		}
+	})
+	return bins
+}

@@ -1,0 +1,106 @@
+package slicing
+
+import (
+	"slices"
+	"strconv"
+
+	"scorelens/model"
+	"scorelens/model/detect"
+	"scorelens/model/eval"
+)
+
+// file is one of the files that describe a dataset's rows.
+type file struct {
+	source model.RowSource
+	// rows gives the source's row for each row of the model that it belongs to, and partners gives
+	// that row for each of the dataset's. Either may hold NoRow, and is nil for the same rows.
+	rows, partners []uint32
+	// columns are those that may make slices.
+	columns []int
+}
+
+// row is one of the dataset's rows in the file, or -1.
+func (f *file) row(row int) int {
+	for _, rows := range [2][]uint32{f.partners, f.rows} {
+		switch {
+		case rows == nil:
+		case row >= len(rows) || rows[row] == model.NoRow:
+			return -1
+		default:
+			row = int(rows[row])
+		}
+	}
+	return row
+}
+
+// HasColumns reports whether the files of a model, or of those that pair with it, have any column to search.
+// It goes by names alone, so it is quick.
+func HasColumns(e *eval.Evaluation, data *model.Dataset) bool {
+	return slices.ContainsFunc(filesOf(e, data), func(f *file) bool {
+		return slices.ContainsFunc(f.columns, func(column int) bool { return !isNamedAsID(f.source.Columns(), column) })
+	})
+}
+
+func isNamedAsID(names []string, column int) bool {
+	isSavedIndex := column == 0 && names[0] == "" && slices.Max(names) != ""
+	return isSavedIndex || detect.NamesAnID(names[column])
+}
+
+// relatedModels lists a dataset, and then the others whose rows it can follow without a pass over them.
+func relatedModels(e *eval.Evaluation, data *model.Dataset) []*model.Dataset {
+	related := []*model.Dataset{data}
+	first := e.Models[0].Data
+	for _, other := range e.Models {
+		hasBaselineRows := other.Data == first || other.Data.IsPaired && other.Data.BaselineRows == nil
+		if other.Data != data && hasBaselineRows && (data == first || data.IsPaired) {
+			related = append(related, other.Data)
+		}
+	}
+	return related
+}
+
+// filesOf lists the files that describe a dataset's rows: its own, its truth file, and
+// those of the models that it pairs with. A name that several have is taken from the first.
+func filesOf(e *eval.Evaluation, data *model.Dataset) []*file {
+	var files []*file
+	add := func(source model.RowSource, rows, partners []uint32) {
+		if source != nil && !slices.ContainsFunc(files, func(f *file) bool { return f.source == source }) {
+			files = append(files, &file{source: source, rows: rows, partners: partners})
+		}
+	}
+	for _, related := range relatedModels(e, data) {
+		partners := data.BaselineRows
+		if related == data {
+			partners = nil
+		}
+		add(related.Source, related.SourceRows, partners)
+		add(related.TruthSource, related.TruthRows, partners)
+	}
+	isTaken := map[string]bool{}
+	for _, result := range e.Models {
+		for _, name := range columnsWithRoles(result.Data.Origin) {
+			isTaken[name] = true
+		}
+	}
+	for _, f := range files {
+		for column, title := range f.source.Columns() {
+			if name := testName(f.source.Columns(), column); !isTaken[name] && !detect.NamesAnOutput(title) {
+				f.columns = append(f.columns, column)
+				isTaken[name] = true
+			}
+		}
+	}
+	return files
+}
+
+func columnsWithRoles(o model.Origin) []string {
+	return slices.Concat(o.Labels, o.Scores, []string{o.Prediction, o.Weight, o.ID, o.Cluster, o.Models})
+}
+
+// testName is a column as a test names it: by its number from 1, if its name is empty or is not its own.
+func testName(names []string, column int) string {
+	if slices.Index(names, names[column]) < column || slices.Contains(names[column+1:], names[column]) {
+		return strconv.Itoa(column + 1)
+	}
+	return model.ColumnName(names, column)
+}

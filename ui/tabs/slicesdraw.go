@@ -1,0 +1,113 @@
+package tabs
+
+import (
+	"fmt"
+
+	"scorelens/model"
+	"scorelens/model/eval"
+	"scorelens/model/format"
+	"scorelens/model/slicing"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+func (t *sliceList) Draw(area canvas.Area) {
+	panel := widget.Panel{Title: "Where the model fails"}
+	switch view := t.session.View; {
+	case view.Data.Task != model.Binary:
+		panel.Title += " on " + view.Class
+	case len(t.session.Models) > 1:
+		panel.Title = "Where " + view.Data.Name + " fails"
+	}
+	switch {
+	case t.isStopped:
+		drawPlaceholder(panel.Draw(area), "The search was stopped. Press enter to start it again.")
+	case t.current == nil:
+		t.drawProgress(panel.Draw(area))
+	case t.current.err != nil:
+		panel.Draw(area).Paragraph(0, t.current.err.Error(), theme.Warning.Style())
+	case t.Slices() == nil:
+		inside := panel.Draw(area)
+		drawPlaceholder(inside.Inset(max(inside.W-72, 0)/2, 0), t.current.Summary())
+	default:
+		panel.Aside = format.Count(len(t.Slices())) + " of " + format.Count(t.current.Candidates) + " tested"
+		t.drawList(panel.Draw(t.list.in(area)))
+		sentence := t.Slices()[t.cursor.At].Sentence(t.countsOf(t.cursor.At))
+		t.sentence.in(area).Inset(2, 0).Paragraph(0, sentence, theme.Plain.Style())
+		t.curve.draw(area, t.panels.drawCurve)
+		t.scores.draw(area, t.panels.drawScores)
+	}
+}
+
+func (t *sliceList) drawProgress(area canvas.Area) {
+	const barWidth = 40
+	stage := "Searching the columns, alone and in pairs"
+	if t.progress.IsReading() {
+		stage = "Reading the file's other columns"
+	}
+	middle := area.H / 2
+	area.Centre(middle-1, stage, theme.Plain.Style())
+	widget.Bar(area.Sub(max(area.W-barWidth, 0)/2, middle, barWidth, 1), t.progress.Share(), theme.Accent)
+	area.Centre(middle+1, "The other tabs work meanwhile.", theme.Muted.Style())
+}
+
+func (t *sliceList) drawList(area canvas.Area) {
+	// A narrow table drops these columns from the last.
+	const (
+		always = iota
+		rowCount
+		primary
+		atThreshold
+		bar
+	)
+	data := t.session.View.Data
+	columns := []widget.Column{
+		{Title: "Slice", Kind: widget.NameColumn},
+		{Title: "Rows", DropOrder: rowCount},
+		{Title: "Problem", Kind: widget.TextColumn},
+		{Title: eval.PrimaryMetric(data).ShortName + " here", DropOrder: primary},
+		{Title: "rest", DropOrder: primary},
+		{Title: "At the threshold", Kind: widget.TextColumn, MinWidth: len("Recall 0.000, rest 0.000"), DropOrder: atThreshold},
+	}
+	if data.HasScores {
+		columns = append(columns, widget.Column{Title: "Lost AP"}, widget.Column{Kind: widget.BarColumn, DropOrder: bar})
+	} else {
+		columns[len(columns)-1].Title = "Predictions"
+		columns[len(columns)-1].DropOrder = always
+	}
+	var rows []widget.Row
+	from, to := t.cursor.Visible()
+	for index := from; index < to; index++ {
+		rows = append(rows, widget.Row{
+			Cells: t.cellsOf(index)[:len(columns)], IsSelected: index == t.cursor.At, OnClick: func() { t.cursor.At = index },
+		})
+	}
+	widget.Table(area, columns, rows)
+}
+
+func (t *sliceList) cellsOf(index int) []widget.Cell {
+	slice := t.current.Slices[index]
+	colour := theme.FP
+	if slice.IsOfPositives {
+		colour = theme.FN
+	}
+	contrast := "rest"
+	if slice.Kind == slicing.Regression {
+		contrast = "was"
+	}
+	here, other := t.countsOf(index)
+	metric := slice.Metric()
+	rate := fmt.Sprintf("%-6s %s, %s %s",
+		metric.Name, format.Metric(metric.OfCounts(here)), contrast, format.Metric(metric.OfCounts(other)))
+	return []widget.Cell{
+		textCell(slice.Name()),
+		countCell(slice.Subset.Size()),
+		{Text: slice.Problem(), Colour: colour},
+		metricCell(slice.Here.Primary()),
+		mutedCell(format.Metric(slice.Rest.Primary())),
+		textCell(rate),
+		textCell(format.Percent(slice.LostShare)),
+		{Share: slice.LostShare, Colour: colour},
+	}
+}
