@@ -61,32 +61,28 @@ func Matcher(columns []Column, conditions []Condition) func(row int) bool {
 	}
 }
 
-// widened is a column in its wider bins, on the rows of one search.
+// widened is a column in its wider bins.
 type widened struct {
 	index      int // among the search's columns
 	kind       Kind
 	bins       int
-	of         []uint8
+	wider      [256]uint8  // for each of the column's own bins
 	conditions []Condition // in the column's own bins
 	spans      []span      // the same, in the wider bins
 }
 
 type span struct{ from, to int }
 
-func widen(columns []Column, index int, rows []uint32) *widened {
+func widen(columns []Column, index int) *widened {
 	column := &columns[index]
 	starts := column.starts()
-	w := &widened{index: index, kind: column.Kind, bins: len(starts) - 1, of: make([]uint8, len(rows))}
-	var wider [256]uint8
+	w := &widened{index: index, kind: column.Kind, bins: len(starts) - 1}
 	for bin := range w.bins {
 		for own := starts[bin]; own < starts[bin+1]; own++ {
-			wider[own] = uint8(bin)
+			w.wider[own] = uint8(bin)
 		}
 	}
-	for i, row := range rows {
-		w.of[i] = wider[column.Of[row]]
-	}
-	for _, s := range spansOf(column.Kind, w.bins, column.IsDiscrete) {
+	for _, s := range spansOf(column.Kind, w.bins, column.IsDiscrete && column.PairBins == nil) {
 		condition := Condition{index, starts[s.from], starts[s.to]}
 		// Neighbouring categories are not alike, so a wider bin of several is no condition.
 		if column.Kind != Categories || condition.To == condition.From+1 {

@@ -21,12 +21,11 @@ type tail struct {
 }
 
 // histogram holds the totals of standardised losses that agree in their first bits.
-type histogram [1 << 15]total
+type histogram [1 << 14]total
 
-func (h *histogram) add(z, rows float32) {
-	t := &h[math.Float32bits(z)>>17]
-	t.rows += float64(rows)
-	t.sum += float64(rows * z)
+func (h *histogram) add(z, rows float64) {
+	bin := &h[math.Float32bits(float32(z))>>18]
+	*bin = bin.plus(total{rows, rows * z})
 }
 
 // newTail describes the upper tail for a sign of 1, and the lower one for -1.

@@ -14,15 +14,13 @@ const (
 	minStandardGap, minRelativeGap = 0.15, 0.25
 )
 
-// observation is a row's standardised loss, and how many rows it stands for. Both are 0 once it is removed.
-type observation struct{ rows, sum float32 }
-
 // judge weighs candidates against the rows that are left in a search.
 type judge struct {
-	all          total
-	high, low    *tail
-	designEffect float64
-	minGap       float64
+	mean, deviation float64 // of the losses
+	all             total
+	high, low       *tail
+	designEffect    float64
+	minGap          float64
 	// zero is the standardised value of no change, where that is above the mean change.
 	// A candidate must then exceed it, and not merely have improved less than the others.
 	zero float64
@@ -32,56 +30,61 @@ type judge struct {
 	leastSums [2]*leastSums
 }
 
-// standardise writes the observations of the rows that are left, and returns their
-// judge. It returns nil if their losses are all equal.
-func (s *search) standardise() *judge {
+// newJudge returns the judge of the rows that are left, or nil if their losses are all equal.
+func (s *search) newJudge() *judge {
 	var mean, size, variance metrics.Mean
 	for i, loss := range s.Losses {
-		mean.Add(loss, s.count(i))
-		size.Add(math.Abs(loss), s.count(i))
+		mean.Add(float64(loss), s.count(i))
+		size.Add(math.Abs(float64(loss)), s.count(i))
 	}
-	centre := mean.Value()
+	j := &judge{mean: mean.Value(), bounds: s.bounds}
 	for i, loss := range s.Losses {
-		variance.Add((loss-centre)*(loss-centre), s.count(i))
+		variance.Add((float64(loss)-j.mean)*(float64(loss)-j.mean), s.count(i))
 	}
-	deviation := math.Sqrt(variance.Value())
-	if !(deviation > 1e-9*size.Value()) {
+	j.deviation = math.Sqrt(variance.Value())
+	if !(j.deviation > 1e-6*size.Value()) {
 		return nil
 	}
-	j := &judge{bounds: s.bounds, minGap: min(minStandardGap, minRelativeGap*size.Value()/deviation)}
+	j.minGap = min(minStandardGap, minRelativeGap*size.Value()/j.deviation)
 	if s.AreChanges {
-		j.zero = max(0, -centre/deviation)
+		j.zero = max(0, -j.mean/j.deviation)
 	}
 	h := new(histogram)
 	for i, loss := range s.Losses {
-		z, rows := float32((loss-centre)/deviation), float32(s.count(i))
-		s.observations[i] = observation{rows, rows * z}
-		h.add(z, rows)
-		j.all.rows += float64(rows)
+		h.add(j.standardise(loss), s.count(i))
+		j.all.rows += s.count(i)
 	}
 	j.high, j.low = newTail(h, 1), newTail(h, -1)
-	j.designEffect = s.designEffect(j.all.rows)
+	j.designEffect = s.designEffect(j)
 	for depth, bound := range j.bounds {
 		j.leastSums[depth] = j.high.leastSums(bound * j.designEffect)
 	}
 	return j
 }
 
+func (j *judge) standardise(loss float32) float64 { return (float64(loss) - j.mean) / j.deviation }
+
+// totalOf is what one of the sample's rows adds to a total, which is nothing once it is removed.
+func (s *search) totalOf(i int, j *judge) total {
+	rows := s.count(i)
+	return total{rows, rows * j.standardise(s.Losses[i])}
+}
+
 // designEffect is how many times the clusters widen the variance of a sum of
-// losses, or 1 if they do not. The squares of the standardised losses sum to rows.
-func (s *search) designEffect(rows float64) float64 {
+// losses, or 1 if they do not. The squares of the standardised losses sum to the number of rows.
+func (s *search) designEffect(j *judge) float64 {
 	if s.Clusters == nil {
 		return 1
 	}
 	sums := make([]float64, s.Clusters.Count)
 	for i, row := range s.Rows {
-		sums[s.Clusters.Of[row]] += float64(s.observations[i].sum)
+		sums[s.Clusters.Of[row]] += s.totalOf(i, j).sum
 	}
 	squares := 0.0
 	for _, sum := range sums {
 		squares += sum * sum
 	}
-	return max(1, squares/rows)
+	return max(1, squares/j.all.rows)
 }
 
 // strength is the evidence that a candidate's losses are high and that the others'
@@ -101,8 +104,7 @@ func (j *judge) strength(of total, conditions int) float64 {
 }
 
 // consider replaces the best candidate if another is stronger.
-func (j *judge) consider(best *candidate, of total, first, second Condition) {
-	next := candidate{first: first, second: second}
+func (j *judge) consider(best *candidate, next candidate, of total) {
 	next.strength = j.strength(of, next.tests())
 	if next.strength > best.strength {
 		*best = next

@@ -1,5 +1,10 @@
 package subgroups
 
+import (
+	"cmp"
+	"context"
+)
+
 // candidate is a subgroup of one condition or two. Its strength is 0 if there is none.
 type candidate struct {
 	first, second Condition // the second is empty if there is only one
@@ -22,13 +27,22 @@ func (c candidate) tests() int {
 	return len(c.conditions())
 }
 
-// pair is two columns whose conditions are searched together, or one that is searched by itself.
+// pair is two columns whose conditions are searched together.
 type pair struct{ first, second *widened }
 
-// scanner finds the best candidate of a pair. It is for one goroutine.
+// Pairs are scanned in batches that share few columns, and a batch takes the rows in
+// runs, so that its bins and its tables stay in the processor's cache.
+const (
+	batchColumns = 8
+	batchPairs   = batchColumns * batchColumns
+	runRows      = 2048
+)
+
+// scanner finds the best candidates of pairs. It is for one goroutine.
 type scanner struct {
 	*search
-	cells, partial, line, sums []total
+	tables              [batchPairs][]total
+	partial, line, sums []total
 }
 
 // cleared returns a buffer of n empty totals.
@@ -40,14 +54,44 @@ func cleared(buffer *[]total, n int) []total {
 	return (*buffer)[:n]
 }
 
-func (s *scanner) best(p pair, j *judge) candidate {
-	if p.second == nil {
-		return s.bestOfColumn(p.first, j)
+// scanBatch sets the best candidate of each of some pairs.
+func (s *scanner) scanBatch(ctx context.Context, pairs []pair, j *judge, best []candidate) {
+	type crossed struct {
+		first, second *[runRows]uint8
+		width         int
+		cells         []total
 	}
-	a, b := p.first, p.second
-	cells := cleared(&s.cells, a.bins*b.bins)
-	crossTabulate(cells, a.of, b.of, b.bins, s.observations)
+	runs := map[*widened]*[runRows]uint8{}
+	runOf := func(w *widened) *[runRows]uint8 {
+		runs[w] = cmp.Or(runs[w], new([runRows]uint8))
+		return runs[w]
+	}
+	tables := make([]crossed, len(pairs))
+	for i, p := range pairs {
+		tables[i] = crossed{runOf(p.first), runOf(p.second), p.second.bins, cleared(&s.tables[i], p.first.bins*p.second.bins)}
+	}
+	var totals [runRows]total
+	for from := 0; from < len(s.Rows) && ctx.Err() == nil; from += runRows {
+		rows := s.Rows[from:min(from+runRows, len(s.Rows))]
+		for i := range rows {
+			totals[i] = s.totalOf(from+i, j)
+		}
+		for w, run := range runs {
+			own := s.columns[w.index].Of
+			for i, row := range rows {
+				run[i] = w.wider[own[row]]
+			}
+		}
+		for _, t := range tables {
+			crossTabulate(t.cells, t.first[:], t.second[:], t.width, totals[:len(rows)])
+		}
+	}
+	for i, p := range pairs {
+		best[i] = s.bestOfTable(p.first, p.second, tables[i].cells, j)
+	}
+}
 
+func (s *scanner) bestOfTable(a, b *widened, cells []total, j *judge) candidate {
 	// partial has a line for each of a's bins, with the total of each of b's conditions.
 	width := len(b.spans)
 	partial := cleared(&s.partial, a.bins*width)
@@ -63,38 +107,36 @@ func (s *scanner) best(p pair, j *judge) candidate {
 		sumSpans(a.kind, a.spans, line, sums)
 		for first, sum := range sums {
 			if j.leastSums[1].allows(sum) {
-				j.consider(&best, sum, a.conditions[first], condition)
+				j.consider(&best, candidate{first: a.conditions[first], second: condition}, sum)
 			}
 		}
 	}
 	return best
 }
 
-// crossTabulate adds each observation to the cell of its two bins. Nearly all of a search's time is spent here.
-func crossTabulate(cells []total, first, second []uint8, width int, observations []observation) {
-	first, second = first[:len(observations)], second[:len(observations)]
-	for i, o := range observations {
+// crossTabulate adds each row to the cell of its two bins. Most of a search's time is
+// spent here. It is not inlined, so that its loop has the registers to itself.
+//
+//go:noinline
+func crossTabulate(cells []total, first, second []uint8, width int, rows []total) {
+	first, second = first[:len(rows)], second[:len(rows)]
+	for i, row := range rows {
 		cell := &cells[int(first[i])*width+int(second[i])]
-		cell.rows += float64(o.rows)
-		cell.sum += float64(o.sum)
+		*cell = cell.plus(row)
 	}
 }
 
 // bestOfColumn tries a column's own conditions, and every interval of its wider bins.
-func (s *scanner) bestOfColumn(w *widened, j *judge) candidate {
-	column := &s.columns[w.index]
+func (s *scanner) bestOfColumn(index int, j *judge) candidate {
+	column := &s.columns[index]
 	spans := spansOf(column.Kind, column.Bins, column.IsDiscrete)
 	singles := len(spans)
 	spans = append(spans, intervalsOf(column)...)
 	sums := cleared(&s.sums, len(spans))
-	sumSpans(column.Kind, spans, s.tabulate(column, nil), sums)
+	sumSpans(column.Kind, spans, s.tabulate(column, nil, j), sums)
 	var best candidate
 	for i, sum := range sums {
-		next := candidate{first: Condition{w.index, spans[i].from, spans[i].to}, isInterval: i >= singles}
-		next.strength = j.strength(sum, next.tests())
-		if next.strength > best.strength {
-			best = next
-		}
+		j.consider(&best, candidate{first: Condition{index, spans[i].from, spans[i].to}, isInterval: i >= singles}, sum)
 	}
 	return best
 }
@@ -115,51 +157,13 @@ func intervalsOf(column *Column) (intervals []span) {
 }
 
 // tabulate gives the total of each of a column's own bins, of the rows that meet some conditions.
-func (s *search) tabulate(column *Column, within []Condition) []total {
+func (s *search) tabulate(column *Column, within []Condition, j *judge) []total {
 	totals := make([]total, column.Bins)
 	isWithin := Matcher(s.columns, within)
 	for i, row := range s.Rows {
 		if within == nil || isWithin(int(row)) {
-			t := &totals[column.Of[row]]
-			t.rows += float64(s.observations[i].rows)
-			t.sum += float64(s.observations[i].sum)
+			totals[column.Of[row]] = totals[column.Of[row]].plus(s.totalOf(i, j))
 		}
 	}
 	return totals
-}
-
-// refine moves each bound of a finding to the best place among its column's own bins.
-// The finding is already established, so this tests nothing.
-func (s *search) refine(c candidate, j *judge) candidate {
-	if c.second == (Condition{}) {
-		s.refineBounds(&c, &c.first, nil, j)
-		return c
-	}
-	s.refineBounds(&c, &c.first, []Condition{c.second}, j)
-	s.refineBounds(&c, &c.second, []Condition{c.first}, j)
-	return c
-}
-
-func (s *search) refineBounds(c *candidate, condition *Condition, within []Condition, j *judge) {
-	column := &s.columns[condition.Column]
-	last := column.Bins - 1
-	if column.Kind != Ranges || column.PairBins == nil || condition.From == last {
-		return
-	}
-	var spans []span
-	for from := range last {
-		for to := from + 1; to <= last; to++ {
-			if (from == 0) == (condition.From == 0) && (to == last) == (condition.To == last) {
-				spans = append(spans, span{from, to})
-			}
-		}
-	}
-	sums := make([]total, len(spans))
-	sumSpans(Ranges, spans, s.tabulate(column, within), sums)
-	for i, sum := range sums {
-		if strength := j.strength(sum, c.tests()); strength > c.strength {
-			c.strength = strength
-			condition.From, condition.To = spans[i].from, spans[i].to
-		}
-	}
 }

@@ -10,10 +10,8 @@
 package subgroups
 
 import (
-	"cmp"
 	"context"
 	"math"
-	"slices"
 
 	"scorelens/metrics"
 	"scorelens/metrics/parallel"
@@ -22,7 +20,7 @@ import (
 // Sample is the rows of one search.
 type Sample struct {
 	Rows   []uint32  // their indexes in the columns and the clusters
-	Losses []float64 // of each of them
+	Losses []float32 // of each of them
 	Counts []float64 // how many rows each stands for; nil if that is one
 	// Clusters, unless nil, says which rows are not independent.
 	Clusters *metrics.Clusters
@@ -48,13 +46,12 @@ type Finding struct {
 type search struct {
 	Sample
 	Options
-	columns      []Column
-	pairs        []pair
-	bounds       [2]float64
-	isRemoved    []bool
-	observations []observation
-	scanners     []scanner // one for each worker
-	passes       int       // over all the pairs, so far
+	columns   []Column
+	pairs     []pair
+	bounds    [2]float64
+	isRemoved []bool
+	scanners  []scanner // one for each worker
+	passes    int       // over all the pairs, so far
 }
 
 // Search returns the findings, each the strongest among the rows that the
@@ -62,7 +59,7 @@ type search struct {
 func Search(ctx context.Context, columns []Column, sample Sample, options Options) ([]Finding, int, error) {
 	s := &search{
 		Sample: sample, Options: options, columns: columns, scanners: make([]scanner, parallel.Workers()),
-		isRemoved: make([]bool, len(sample.Rows)), observations: make([]observation, len(sample.Rows)),
+		isRemoved: make([]bool, len(sample.Rows)),
 	}
 	for i := range s.scanners {
 		s.scanners[i].search = s
@@ -77,24 +74,23 @@ func Search(ctx context.Context, columns []Column, sample Sample, options Option
 
 // listPairs also counts the candidates of one condition, and those of two.
 func (s *search) listPairs() (candidates [2]int) {
-	all := make([]*widened, len(s.columns))
-	parallel.For(len(all), func(_, i int) {
-		rows := s.Rows
-		if s.columns[i].IsUnpaired {
-			rows = nil
-		}
-		all[i] = widen(s.columns, i, rows)
-	})
-	for i, first := range all {
+	var paired []*widened
+	for i := range s.columns {
 		column := &s.columns[i]
-		s.pairs = append(s.pairs, pair{first: first})
 		candidates[0] += len(spansOf(column.Kind, column.Bins, column.IsDiscrete))
 		candidates[1] += len(intervalsOf(column))
-		for _, second := range all[i:] {
-			isPaired := !column.IsUnpaired && !s.columns[second.index].IsUnpaired
-			if isPaired && (second != first || column.Kind == Flags) {
-				s.pairs = append(s.pairs, pair{first, second})
-				candidates[1] += len(first.spans) * len(second.spans)
+		if !column.IsUnpaired {
+			paired = append(paired, widen(s.columns, i))
+		}
+	}
+	for from := 0; from < len(paired); from += batchColumns {
+		for i := from; i < len(paired); i++ {
+			second := paired[i]
+			for _, first := range paired[from:min(from+batchColumns, i+1)] {
+				if first != second || first.kind == Flags {
+					s.pairs = append(s.pairs, pair{first, second})
+					candidates[1] += len(first.spans) * len(second.spans)
+				}
 			}
 		}
 	}
@@ -105,20 +101,15 @@ func (s *search) listPairs() (candidates [2]int) {
 // When those have no more, it searches them all again, since a finding may have hidden another.
 func (s *search) run(ctx context.Context) ([]Finding, error) {
 	var findings []Finding
-	var promising []pair
-	j := s.standardise()
+	pairs := s.pairs
+	j := s.newJudge()
 	for taken := 0; j != nil && taken < s.MaxFindings; {
-		pairs, isWholePass := promising, promising == nil
-		if isWholePass {
-			pairs = s.pairs
-		}
-		var best candidate
-		var err error
-		best, promising, err = s.scan(ctx, pairs, j, isWholePass)
-		if err != nil || promising == nil && isWholePass {
+		best, promising, err := s.scan(ctx, pairs, j)
+		if err != nil || best.strength == 0 && len(pairs) == len(s.pairs) {
 			return findings, err
 		}
-		if promising == nil {
+		if best.strength == 0 {
+			pairs = s.pairs
 			continue
 		}
 		best = s.refine(best, j)
@@ -127,36 +118,43 @@ func (s *search) run(ctx context.Context) ([]Finding, error) {
 			findings = append(findings, Finding{best.conditions(), best.strength})
 		}
 		taken++
-		j = s.standardise()
+		pairs = promising
+		j = s.newJudge()
 	}
 	return findings, nil
 }
 
-// scan returns the best candidate of some pairs, and the pairs that have any.
-func (s *search) scan(ctx context.Context, pairs []pair, j *judge, isWholePass bool) (candidate, []pair, error) {
-	candidates := make([]candidate, len(pairs))
-	err := parallel.Try(ctx, len(pairs), func(worker, i int) error {
-		candidates[i] = s.scanners[worker].best(pairs[i], j)
+// scan returns the best candidate of any one column or of some pairs, and the pairs that have one.
+func (s *search) scan(ctx context.Context, pairs []pair, j *judge) (best candidate, promising []pair, err error) {
+	candidates := make([]candidate, len(pairs)+len(s.columns))
+	size := min(batchPairs, 1+len(pairs)/parallel.Workers())
+	batches := parallel.SpanCount(len(pairs), size)
+	isWholePass := len(pairs) == len(s.pairs)
+	err = parallel.Try(ctx, batches+len(s.columns), func(worker, task int) error {
+		if column := task - batches; column >= 0 {
+			candidates[len(pairs)+column] = s.scanners[worker].bestOfColumn(column, j)
+			return nil
+		}
 		if isWholePass && s.OnProgress != nil {
 			// The first pass is shown as half of the search, the second as a quarter, and so on.
-			s.OnProgress(1 - math.Ldexp(1-float64(i)/float64(2*len(pairs)), -s.passes))
+			s.OnProgress(1 - math.Ldexp(1-float64(task)/float64(2*batches), -s.passes))
 		}
-		return nil
+		from, to := task*size, min((task+1)*size, len(pairs))
+		s.scanners[worker].scanBatch(ctx, pairs[from:to], j, candidates[from:to])
+		return ctx.Err()
 	})
 	if isWholePass {
 		s.passes++
 	}
-	var promising []pair
 	for i, c := range candidates {
-		if c.strength > 0 {
+		if c.strength > 0 && i < len(pairs) {
 			promising = append(promising, pairs[i])
 		}
+		if c.strength > best.strength {
+			best = c
+		}
 	}
-	if promising == nil {
-		return candidate{}, nil, err
-	}
-	return slices.MaxFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.strength, b.strength) }),
-		promising, err
+	return best, promising, err
 }
 
 // count is how many rows one of the sample's stands for, or 0 once it is removed.
@@ -178,9 +176,10 @@ func (s *search) remove(conditions []Condition) (m moments) {
 	isMember := Matcher(s.columns, conditions)
 	for i, row := range s.Rows {
 		if isMember(int(row)) {
+			loss := float64(s.Losses[i])
 			m.rows += s.count(i)
-			m.sum += s.count(i) * s.Losses[i]
-			m.squares += s.count(i) * s.Losses[i] * s.Losses[i]
+			m.sum += s.count(i) * loss
+			m.squares += s.count(i) * loss * loss
 			s.isRemoved[i] = true
 		}
 	}

@@ -17,8 +17,9 @@ import (
 const (
 	// previewRows from each end of a file decide how each column is read.
 	previewRows = 1000
-	// batchBytes limits the memory that the columns of one pass over a file take before they are binned.
-	batchBytes = 200 << 20
+	// The columns of one pass over a file take at most this much memory before they are
+	// binned: about what a report takes, or a fixed amount if that is more.
+	batchBytesPerRow, minBatchBytes = 24, 48 << 20
 )
 
 // attribute is a binned column, and how to write a condition on it.
@@ -73,7 +74,7 @@ func firstBatch(plans []plan, rows int) []plan {
 	size := 0
 	for i, p := range plans {
 		size += p.bytesPerRow * rows
-		if size > batchBytes && i > 0 {
+		if size > max(batchBytesPerRow*rows, minBatchBytes) && i > 0 {
 			return plans[:i]
 		}
 	}

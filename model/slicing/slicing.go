@@ -15,7 +15,6 @@ import (
 	"sync/atomic"
 
 	"scorelens/metrics"
-	"scorelens/metrics/parallel"
 	"scorelens/metrics/subgroups"
 	"scorelens/model"
 	"scorelens/model/eval"
@@ -214,29 +213,30 @@ func (s subject) samples() [2]subgroups.Sample {
 		losses = s.result.RowCosts(s.class)
 	}
 	design := data.Design()
+	ranking := s.result.RankingOf(s.class)
+	// Losses for a mean weight stay within the range of 32 bits, whatever the unit of the weights.
+	meanWeight := (ranking.TotalPositives() + ranking.TotalNegatives()) / float64(data.Rows)
 	var samples [2]subgroups.Sample
-	for side := range samples {
-		rows := s.rowsOf(side == 0, losses)
-		sample := subgroups.Sample{
-			Rows: rows, Losses: parallel.Gather(losses, rows), Clusters: data.Clusters, AreChanges: s.comparison != nil,
+	for side, size := range []int{ranking.Positives.Len(), ranking.Negatives.Len()} {
+		samples[side] = subgroups.Sample{
+			Rows: make([]uint32, 0, size), Losses: make([]float32, 0, size),
+			Clusters: data.Clusters, AreChanges: s.comparison != nil,
 		}
-		for i := 0; data.Weights != nil && i < len(rows); i++ {
-			sample.Losses[i] /= data.Weights[rows[i]]
-			sample.Counts = append(sample.Counts, design.Count(int(rows[i])))
+	}
+	for row, loss := range losses {
+		if math.IsNaN(loss) {
+			continue
 		}
-		samples[side] = sample
+		sample := &samples[1]
+		if data.IsPositive(s.class, row) {
+			sample = &samples[0]
+		}
+		if data.Weights != nil {
+			loss *= meanWeight / data.Weights[row]
+			sample.Counts = append(sample.Counts, design.Count(row))
+		}
+		sample.Rows = append(sample.Rows, uint32(row))
+		sample.Losses = append(sample.Losses, float32(loss))
 	}
 	return samples
-}
-
-// rowsOf lists the positives or the negatives that have a loss.
-func (s subject) rowsOf(wantsPositives bool, losses []float64) []uint32 {
-	data := s.result.Data
-	var rows []uint32
-	for row, loss := range losses {
-		if !math.IsNaN(loss) && data.IsPositive(s.class, row) == wantsPositives {
-			rows = append(rows, uint32(row))
-		}
-	}
-	return rows
 }

@@ -20,17 +20,16 @@ type file struct {
 }
 
 // row is one of the dataset's rows in the file, or -1.
-func (f *file) row(row int) int {
-	for _, rows := range [2][]uint32{f.partners, f.rows} {
-		switch {
-		case rows == nil:
-		case row >= len(rows) || rows[row] == model.NoRow:
-			return -1
-		default:
-			row = int(rows[row])
-		}
+func (f *file) row(row int) int { return follow(f.rows, follow(f.partners, row)) }
+
+func follow(rows []uint32, row int) int {
+	switch {
+	case rows == nil:
+		return row
+	case uint(row) >= uint(len(rows)) || rows[row] == model.NoRow:
+		return -1
 	}
-	return row
+	return int(rows[row])
 }
 
 // HasColumns reports whether the files of a model, or of those that pair with it, have any column to search.

@@ -113,7 +113,8 @@ func (t *sliceList) Update(width, height int) {
 	if found == nil {
 		return
 	}
-	const frame, sentenceLines, minPanelHeight, minWidthForScores = 3, 2, 7, 70
+	const frame, minPanelHeight, minWidthForScores, longestSentence = 3, 7, 70, 136
+	sentenceLines := 1 + longestSentence/max(width, 1)
 	all := region{width: width, height: height}
 	listHeight := min(frame+len(found), max(height-sentenceLines-minPanelHeight-1, frame+3))
 	var below region
@@ -205,7 +206,7 @@ func (t *sliceList) seriesOf(index int) (here, other session.Series) {
 		return here, other
 	}
 	other = t.session.SeriesOf(views.whole)
-	here.Name, other.Name = "slice", "all rows"
+	here.Name, other.Name = "slice", "all"
 	return here, other
 }
 
