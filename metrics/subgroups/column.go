@@ -10,7 +10,7 @@ const (
 	// In a Categories column each bin is a condition, except the last, which holds all other values.
 	Categories Kind = iota
 	// In a Ranges column the bins are in order, except the last, which holds the missing
-	// values. The conditions are that bin, and all the bins before or after a bound.
+	// values. The conditions are that bin, all the others, and all those before or after a bound.
 	Ranges
 	// In a Flags column each bit of a row's bin is a condition, such as that a text holds a word.
 	Flags
@@ -123,7 +123,7 @@ func spansOf(kind Kind, bins int, isDiscrete bool) []span {
 				spans = append(spans, span{bound, bound + 1})
 			}
 		}
-		spans = append(spans, span{last, bins})
+		spans = append(spans, span{0, last}, span{last, bins})
 	}
 	return spans
 }

@@ -7,8 +7,6 @@ import (
 )
 
 const (
-	// maxShare keeps out a finding that is really a strength of the few other rows.
-	maxShare = 2.0 / 3
 	// With enough rows any gap is evident. One that is worth reading is at least
 	// this many standard deviations of the losses, or this share of their mean size.
 	minStandardGap, minRelativeGap = 0.15, 0.25
@@ -21,9 +19,9 @@ type judge struct {
 	high, low       *tail
 	designEffect    float64
 	minGap          float64
-	// zero is the standardised value of no change, where that is above the mean change.
-	// A candidate must then exceed it, and not merely have improved less than the others.
-	zero float64
+	// floor is the standardised value of the search's floor, where that is above the mean. A
+	// candidate must then exceed it, and not merely be worse than the best of the rows.
+	floor float64
 
 	// These are indexed by the number of conditions, less one.
 	bounds    [2]float64
@@ -46,9 +44,7 @@ func (s *search) newJudge() *judge {
 		return nil
 	}
 	j.minGap = min(minStandardGap, minRelativeGap*size.Value()/j.deviation)
-	if s.AreChanges {
-		j.zero = max(0, -j.mean/j.deviation)
-	}
+	j.floor = max(0, (s.floor-j.mean)/j.deviation)
 	h := new(histogram)
 	for i, loss := range s.Losses {
 		h.add(j.standardise(loss), s.count(i))
@@ -91,12 +87,11 @@ func (s *search) designEffect(j *judge) float64 {
 // are low, less the bound for its number of conditions. It is 0 if it is no finding.
 func (j *judge) strength(of total, conditions int) float64 {
 	others := j.all.rows - of.rows
-	if !j.leastSums[conditions-1].allows(of) || of.rows > maxShare*j.all.rows ||
-		of.sum/of.rows+of.sum/others < j.minGap {
+	if !j.leastSums[conditions-1].allows(of) || others < 1 || of.sum/of.rows+of.sum/others < j.minGap {
 		return 0
 	}
 	bound := j.bounds[conditions-1]
-	evidence := j.high.evidence(total{of.rows, of.sum - j.zero*of.rows}) / j.designEffect
+	evidence := j.high.evidence(total{of.rows, of.sum - j.floor*of.rows}) / j.designEffect
 	if !(evidence > bound) {
 		return 0
 	}

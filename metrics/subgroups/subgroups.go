@@ -17,6 +17,13 @@ import (
 	"scorelens/metrics/parallel"
 )
 
+const (
+	// maxShare of the rows may be in a finding. A larger one is really a strength of the few others.
+	maxShare = 0.85
+	// maxRounds limits the subgroups that are removed, whether or not they are findings.
+	maxRounds = 5
+)
+
 // Sample is the rows of one search.
 type Sample struct {
 	Rows   []uint32  // their indexes in the columns and the clusters
@@ -46,9 +53,11 @@ type Finding struct {
 type search struct {
 	Sample
 	Options
-	columns   []Column
-	pairs     []pair
-	bounds    [2]float64
+	columns []Column
+	pairs   []pair
+	bounds  [2]float64
+	// floor is the mean loss that a finding must exceed: that of all the rows, and 0 for changes.
+	floor     float64
 	isRemoved []bool
 	scanners  []scanner // one for each worker
 	passes    int       // over all the pairs, so far
@@ -63,6 +72,9 @@ func Search(ctx context.Context, columns []Column, sample Sample, options Option
 	}
 	for i := range s.scanners {
 		s.scanners[i].search = s
+	}
+	if !sample.AreChanges {
+		s.floor = math.Inf(-1)
 	}
 	candidates := s.listPairs()
 	for depth, count := range candidates {
@@ -103,7 +115,12 @@ func (s *search) run(ctx context.Context) ([]Finding, error) {
 	var findings []Finding
 	pairs := s.pairs
 	j := s.newJudge()
-	for taken := 0; j != nil && taken < s.MaxFindings; {
+	if j == nil {
+		return nil, nil
+	}
+	s.floor = max(s.floor, j.mean)
+	rows := j.all.rows
+	for round := 0; j != nil && round < maxRounds && len(findings) < s.MaxFindings; {
 		best, promising, err := s.scan(ctx, pairs, j)
 		if err != nil || best.strength == 0 && len(pairs) == len(s.pairs) {
 			return findings, err
@@ -113,11 +130,11 @@ func (s *search) run(ctx context.Context) ([]Finding, error) {
 			continue
 		}
 		best = s.refine(best, j)
-		losses := s.remove(best.conditions())
-		if !s.AreChanges || losses.exceedZero(j.bounds[best.tests()-1]*j.designEffect) {
+		size, losses := s.remove(best.conditions())
+		if size <= maxShare*rows && (!s.AreChanges || losses.exceedZero(j.bounds[best.tests()-1]*j.designEffect)) {
 			findings = append(findings, Finding{best.conditions(), best.strength})
 		}
-		taken++
+		round++
 		pairs = promising
 		j = s.newJudge()
 	}
@@ -159,10 +176,14 @@ func (s *search) scan(ctx context.Context, pairs []pair, j *judge) (best candida
 
 // count is how many rows one of the sample's stands for, or 0 once it is removed.
 func (s *search) count(i int) float64 {
-	switch {
-	case s.isRemoved[i]:
+	if s.isRemoved[i] {
 		return 0
-	case s.Counts == nil:
+	}
+	return s.fullCount(i)
+}
+
+func (s *search) fullCount(i int) float64 {
+	if s.Counts == nil {
 		return 1
 	}
 	return s.Counts[i]
@@ -171,11 +192,13 @@ func (s *search) count(i int) float64 {
 // moments sums some losses, and their squares.
 type moments struct{ rows, sum, squares float64 }
 
-// remove takes the rows of a subgroup out of the search, and sums their losses.
-func (s *search) remove(conditions []Condition) (m moments) {
+// remove takes the rows of a subgroup out of the search. It counts them all, and
+// sums the losses of those that were still there.
+func (s *search) remove(conditions []Condition) (size float64, m moments) {
 	isMember := Matcher(s.columns, conditions)
 	for i, row := range s.Rows {
 		if isMember(int(row)) {
+			size += s.fullCount(i)
 			loss := float64(s.Losses[i])
 			m.rows += s.count(i)
 			m.sum += s.count(i) * loss
@@ -183,7 +206,7 @@ func (s *search) remove(conditions []Condition) (m moments) {
 			s.isRemoved[i] = true
 		}
 	}
-	return m
+	return size, m
 }
 
 // exceedZero reports whether the mean is above 0 with some evidence, by the losses' own variance.

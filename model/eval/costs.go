@@ -16,14 +16,23 @@ func (r *Result) RowCosts(class int) []float64 {
 }
 
 // CostChanges gives how much more each of the later model's rows costs than it does in the
-// baseline, on the rows that both have. It is NaN for any other. Both models must have scores.
-func (c Comparison) CostChanges(class int) []float64 {
-	before := slices.Repeat([]float64{math.NaN()}, c.Baseline.Data.Rows)
-	eachCost(c.before.rankings[class], func(row int, cost float64) { before[row] = cost })
+// baseline. Both are ranked on the rows that both have, without those of the later model
+// that are left out, and it is NaN for any other. Both models must have scores.
+func (c Comparison) CostChanges(class int, isLeftOut func(row int) bool) []float64 {
+	before, after := c.before.rankings[class], c.after.rankings[class]
+	if isLeftOut != nil {
+		inBaseline, inLater := make([]uint32, c.Baseline.Data.Rows), make([]uint32, c.Model.Data.Rows)
+		for row := range inLater {
+			if partner := c.Model.Data.BaselineRow(row); partner >= 0 && !isLeftOut(row) {
+				inBaseline[partner], inLater[row] = shared, shared
+			}
+		}
+		before, after = before.Split(inBaseline, 2, true)[shared], after.Split(inLater, 2, true)[shared]
+	}
+	earlier := slices.Repeat([]float64{math.NaN()}, c.Baseline.Data.Rows)
+	eachCost(before, func(row int, cost float64) { earlier[row] = cost })
 	changes := slices.Repeat([]float64{math.NaN()}, c.Model.Data.Rows)
-	eachCost(c.after.rankings[class], func(row int, cost float64) {
-		changes[row] = cost - before[c.Model.Data.BaselineRow(row)]
-	})
+	eachCost(after, func(row int, cost float64) { changes[row] = cost - earlier[c.Model.Data.BaselineRow(row)] })
 	return changes
 }
 

@@ -10,7 +10,7 @@ import (
 
 // HasEdits reports whether any view, on screen or not, has what-if edits.
 func (s *Session) HasEdits() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(s.edited)), (*View).IsEdited)
+	return len(s.Flips()) > 0 || slices.ContainsFunc(slices.Collect(maps.Values(s.edited)), (*View).HasEditedScores)
 }
 
 // Replace puts another evaluation in place of the session's, with one of its views.

@@ -97,10 +97,15 @@ func sortKeysOf(result *eval.Result) []func(row int) sortKey {
 // fall in each of two strata, as an entropy does, and rounding may blur it a little.
 func (o ordering) explains(column subgroups.Column) bool {
 	var counts [256]float64
-	changes := 0.0
+	changes, blur := 0.0, 0
+	if column.Kind == subgroups.Ranges {
+		blur = column.Bins / 25
+	}
 	for i, at := range o {
 		counts[column.Of[at.row]]++
-		if i > 0 && at.stratum == o[i-1].stratum && column.Of[at.row] != column.Of[o[i-1].row] {
+		previous := o[max(i-1, 0)]
+		step := int(column.Of[at.row]) - int(column.Of[previous.row])
+		if at.stratum == previous.stratum && max(step, -step) > blur {
 			changes++
 		}
 	}

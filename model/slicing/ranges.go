@@ -182,6 +182,9 @@ func (r *binnedRanges) tests(condition subgroups.Condition) []where.Condition {
 	if r.isOneValue(values) {
 		return []where.Condition{test(where.Equal, values.Low)}
 	}
+	if condition.To-condition.From == len(r.values) {
+		return []where.Condition{{Name: r.name, Operator: where.NotEqual}}
+	}
 	var tests []where.Condition
 	if condition.From > 0 {
 		tests = append(tests, test(where.AtLeast, r.bounds[condition.From-1]))

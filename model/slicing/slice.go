@@ -9,12 +9,13 @@ import (
 	"scorelens/metrics/subgroups"
 	"scorelens/model/eval"
 	"scorelens/model/message"
+	"scorelens/model/where"
 )
 
 // Slice is some rows on which a model does badly, for one class.
 type Slice struct {
 	Kind  Kind
-	Where []string // tests that keep just these rows
+	Tests []where.Condition // they keep just these rows
 	// IsOfPositives says that the fault is in the slice's positives, and not in its negatives.
 	IsOfPositives bool
 	Class         int
@@ -47,9 +48,7 @@ func newSlice(s subject, isOfPositives bool, c *columns, finding subgroups.Findi
 		slice.Kind = Misses
 	}
 	for _, condition := range finding.Conditions {
-		for _, test := range c.attributes[condition.Column].tests(condition) {
-			slice.Where = append(slice.Where, test.String())
-		}
+		slice.Tests = append(slice.Tests, c.attributes[condition.Column].tests(condition)...)
 	}
 	return slice
 }
@@ -89,7 +88,16 @@ func (p *Part) measure(s *Slice, partOf []uint32) {
 }
 
 // Name is the slice's tests, as the explorer's filter takes them.
-func (s *Slice) Name() string { return strings.Join(s.Where, " ") }
+func (s *Slice) Name() string { return where.Line(s.Tests) }
+
+// Where is the slice's tests, each as an option takes it.
+func (s *Slice) Where() []string {
+	texts := make([]string, len(s.Tests))
+	for i, test := range s.Tests {
+		texts[i] = test.String()
+	}
+	return texts
+}
 
 // Metric is the one that shows the slice's fault at a threshold.
 func (s *Slice) Metric() *eval.Metric {

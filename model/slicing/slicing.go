@@ -8,9 +8,7 @@
 package slicing
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -21,8 +19,8 @@ import (
 )
 
 const (
-	// maxPerSearch and maxSlices keep the list to what a person will read.
-	maxPerSearch, maxSlices = 4, 12
+	// maxSlices keeps the list to what a person will read.
+	maxSlices = 12
 	// readingShare is how much of the progress stands for reading the columns.
 	readingShare = 0.4
 )
@@ -54,7 +52,10 @@ func (p *Progress) Share() float64 { return float64(p.thousandths.Load()) / 1000
 // IsReading reports whether the columns are still being read.
 func (p *Progress) IsReading() bool { return p.Share() < readingShare }
 
-func (p *Progress) set(share float64) { p.thousandths.Store(int64(1000 * share)) }
+// set never goes back, though a search may turn out to need more passes.
+func (p *Progress) set(share float64) {
+	p.thousandths.Store(max(p.thousandths.Load(), int64(1000*share)))
+}
 
 // Finder searches one evaluation, and keeps the columns that it has read. It is for one goroutine at a time.
 type Finder struct {
@@ -73,13 +74,6 @@ type columns struct {
 	names, derived []string
 }
 
-// subject is one class of one model, alone or against the baseline.
-type subject struct {
-	result     *eval.Result
-	class      int
-	comparison *eval.Comparison // nil for the model alone
-}
-
 // Find searches one class of one model. It also searches for regressions: the model's own
 // or, if it is the baseline, those of the last model that pairs with it.
 func (f *Finder) Find(ctx context.Context, result *eval.Result, class int, progress *Progress) (*Findings, error) {
@@ -93,10 +87,14 @@ func (f *Finder) Find(ctx context.Context, result *eval.Result, class int, progr
 	return f.search(ctx, subjects, progress)
 }
 
-// FindAll searches every class of every model, and every comparison.
+// FindAll searches every class of every model, and every comparison. The
+// baseline of a comparison serves only as its reference.
 func (f *Finder) FindAll(ctx context.Context) (*Findings, error) {
 	var subjects []subject
 	for _, result := range f.evaluation.Models {
+		if slices.ContainsFunc(f.evaluation.Comparisons, func(c eval.Comparison) bool { return c.Baseline == result }) {
+			continue
+		}
 		for class := range result.Classes {
 			subjects = append(subjects, subject{result: result, class: class})
 			for i, c := range f.evaluation.Comparisons {
@@ -109,10 +107,10 @@ func (f *Finder) FindAll(ctx context.Context) (*Findings, error) {
 	return f.search(ctx, subjects, new(Progress))
 }
 
-// search shares the chance of a false finding equally among the positives and the negatives of each subject.
+// search shares the chance of a false finding equally among the subjects.
 func (f *Finder) search(ctx context.Context, subjects []subject, progress *Progress) (*Findings, error) {
 	findings := &Findings{}
-	searches := 2 * len(subjects)
+	count := float64(len(subjects))
 	for i, s := range subjects {
 		c, err := f.read(ctx, s.result.Data, progress)
 		if err != nil {
@@ -123,24 +121,16 @@ func (f *Finder) search(ctx context.Context, subjects []subject, progress *Progr
 		if c.binned == nil {
 			continue
 		}
-		for side, sample := range s.samples() {
-			onProgress := func(share float64) {
-				progress.set(readingShare + (1-readingShare)*(float64(2*i+side)+share)/float64(searches))
-			}
-			onProgress(0)
-			found, candidates, err := subgroups.Search(ctx, c.binned, sample, subgroups.Options{
-				Alpha: metrics.Alpha / float64(searches), MaxFindings: maxPerSearch, OnProgress: onProgress,
-			})
-			if err != nil {
-				return nil, err
-			}
-			findings.Candidates += candidates
-			for _, finding := range found {
-				findings.Slices = append(findings.Slices, newSlice(s, side == 0, c, finding))
-			}
+		onProgress := func(share float64) { progress.set(readingShare + (1-readingShare)*(float64(i)+share)/count) }
+		onProgress(0)
+		found, candidates, err := s.find(ctx, c, subgroups.Options{Alpha: metrics.Alpha / count, OnProgress: onProgress})
+		if err != nil {
+			return nil, err
 		}
+		findings.Candidates += candidates
+		findings.Slices = append(findings.Slices, found...)
 	}
-	slices.SortStableFunc(findings.Slices, func(a, b *Slice) int { return cmp.Compare(b.strength, a.strength) })
+	slices.SortStableFunc(findings.Slices, strongestFirst)
 	findings.Slices = findings.Slices[:min(len(findings.Slices), maxSlices)]
 	for _, slice := range findings.Slices {
 		if ctx.Err() == nil {
@@ -200,43 +190,4 @@ func keepUseful(all []attribute, orderings []ordering) *columns {
 		}
 	}
 	return c
-}
-
-// samples returns the positives and then the negatives, each row with its loss. An
-// importance weight says nothing of how well a row is scored, so it is divided out.
-func (s subject) samples() [2]subgroups.Sample {
-	data := s.result.Data
-	var losses []float64
-	if s.comparison != nil {
-		losses = s.comparison.CostChanges(s.class)
-	} else {
-		losses = s.result.RowCosts(s.class)
-	}
-	design := data.Design()
-	ranking := s.result.RankingOf(s.class)
-	// Losses for a mean weight stay within the range of 32 bits, whatever the unit of the weights.
-	meanWeight := (ranking.TotalPositives() + ranking.TotalNegatives()) / float64(data.Rows)
-	var samples [2]subgroups.Sample
-	for side, size := range []int{ranking.Positives.Len(), ranking.Negatives.Len()} {
-		samples[side] = subgroups.Sample{
-			Rows: make([]uint32, 0, size), Losses: make([]float32, 0, size),
-			Clusters: data.Clusters, AreChanges: s.comparison != nil,
-		}
-	}
-	for row, loss := range losses {
-		if math.IsNaN(loss) {
-			continue
-		}
-		sample := &samples[1]
-		if data.IsPositive(s.class, row) {
-			sample = &samples[0]
-		}
-		if data.Weights != nil {
-			loss *= meanWeight / data.Weights[row]
-			sample.Counts = append(sample.Counts, design.Count(row))
-		}
-		sample.Rows = append(sample.Rows, uint32(row))
-		sample.Losses = append(sample.Losses, float32(loss))
-	}
-	return samples
 }

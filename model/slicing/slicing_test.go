@@ -110,7 +110,7 @@ func expect(t *testing.T, e *eval.Evaluation, want ...string) *Findings {
 	}
 	var got []string
 	for _, slice := range findings.Slices {
-		got = append(got, string(slice.Kind)+" "+strings.Join(slice.Where, " "))
+		got = append(got, string(slice.Kind)+" "+strings.Join(slice.Where(), " "))
 	}
 	if !slices.Equal(got, want) {
 		t.Fatalf("got %q, want %q", got, want)
@@ -262,6 +262,21 @@ func TestColumnsComeFromTheTruthFileAndFromPairedFiles(t *testing.T) {
 		now.Primary() > before.Primary()-0.2 {
 		t.Errorf("the slice has %v, and had %v", now.Counts, before.Counts)
 	}
+}
+
+// The negatives of one shop score high in both models, so they cost more when positives fall behind them.
+func TestARegressionIsNotBlamedOnRowsWhoseScoresAreUnchanged(t *testing.T) {
+	text := tableOf("region,shop,label,score_old,score_new", customers(8, 12_000), func(c customer) string {
+		if c.label == 0 && c.shop == "3" {
+			c.score++
+		}
+		later := c.score
+		if c.label == 1 && c.region == "EU" {
+			later -= 2.5
+		}
+		return fmt.Sprintf("%s,s%s,%d,%f,%f", c.region, c.shop, c.label, c.score, later)
+	})
+	expect(t, evaluate(t, open(t, text), load.Options{}), "regression region=EU", "misses region=EU", "false_alarms shop=s3")
 }
 
 func TestEachClassIsSearchedWithOrWithoutScores(t *testing.T) {

@@ -64,7 +64,12 @@ func (e *Explorer) headlines() [][]canvas.Span {
 	bold := theme.Plain.Bold()
 	values := e.session.Values()
 	data := e.session.View.Data
+	// The metrics over all the classes are the file's, and do not follow what-if edits.
+	isEdited := e.session.View.IsEdited()
 	if !data.HasScores {
+		if data.Task == model.Multiclass && isEdited {
+			return [][]canvas.Span{metric("F1", values.Of(eval.F1), bold)}
+		}
 		if data.Task == model.Multiclass {
 			values = e.session.ResultInView().Values
 		}
@@ -73,7 +78,7 @@ func (e *Explorer) headlines() [][]canvas.Span {
 	ap := metric("AP", values.Of(eval.AveragePrecision), bold)
 	interval := []canvas.Span{muted(" (95% CI " + format.Interval(values.Interval(eval.AveragePrecision)) + ")")}
 	chance := metric("chance", values.Of(eval.Chance), theme.Plain.Style())
-	if data.Task == model.Binary {
+	if data.Task == model.Binary || isEdited {
 		return [][]canvas.Span{slices.Concat(ap, interval, chance), slices.Concat(ap, chance), ap}
 	}
 	macro := metric("macro AP", e.session.ResultInView().Of(eval.AveragePrecision), bold)

@@ -30,7 +30,7 @@ func (d *Document) addSlices(e *eval.Evaluation, findings *slicing.Findings) {
 			title += " · model " + slice.Whole.Name
 		}
 		var arguments []string
-		for _, test := range slice.Where {
+		for _, test := range slice.Where() {
 			arguments = append(arguments, message.Argument(message.FlagWhere), format.ShellQuote(test))
 		}
 		d.add(title, Paragraph(slice.Sentence(slice.Here.Counts, slice.Contrast().Counts)), sliceTable(slice),
@@ -74,7 +74,7 @@ func SlicesJSON(out io.Writer, e *eval.Evaluation, findings *slicing.Findings) e
 	for _, slice := range findings.Slices {
 		w.open("", '{')
 		w.string("kind", string(slice.Kind))
-		w.strings("where", slice.Where)
+		w.strings("where", slice.Where())
 		w.string("model", slice.Whole.Name)
 		w.string("class", slice.Whole.Classes[slice.Class].Name)
 		w.number("rows", float64(slice.Subset.Rows))

@@ -23,11 +23,11 @@ const SlicesName = "Slices"
 type sliceList struct {
 	base
 	finders   jobs.Memo[*eval.Evaluation, *slicing.Finder]
-	searching jobs.Slot[searchKey, *search]
+	searching jobs.Slot[sliceSearchKey, *sliceSearch]
 	progress  *slicing.Progress
 	// current is nil until the search ends. previous is kept so that coming back from a slice needs no search.
-	current, previous *search
-	key               searchKey
+	current, previous *sliceSearch
+	key               sliceSearchKey
 	isStopped         bool
 
 	cursor                        widget.Cursor
@@ -35,8 +35,8 @@ type sliceList struct {
 	list, sentence, curve, scores region
 }
 
-// searchKey is what a search depends on. It stays the same when only the groups change.
-type searchKey struct {
+// sliceSearchKey is what a search depends on. It stays the same when only the groups change.
+type sliceSearchKey struct {
 	source     model.RowSource
 	names      session.Names
 	where      string
@@ -44,9 +44,9 @@ type searchKey struct {
 	prevalence float64
 }
 
-// search is the outcome of a search, with what is needed to draw it.
-type search struct {
-	key searchKey
+// sliceSearch is the outcome of a search, with what is needed to draw it.
+type sliceSearch struct {
+	key sliceSearchKey
 	*slicing.Findings
 	views  []sliceViews // of each slice
 	err    error
@@ -94,7 +94,7 @@ func (t *sliceList) stop() {
 func (t *sliceList) openSelected() {
 	slice := t.current.Slices[t.cursor.At]
 	options := t.host.LoadOptions()
-	options.Filter = slices.Concat(options.Filter, slice.Where)
+	options.Filter = slices.Concat(options.Filter, slice.Where())
 	t.host.Reload(options, func(err error) {
 		switch {
 		case err != nil:
@@ -137,7 +137,7 @@ func (t *sliceList) updateSearch() {
 	e, result, focus := t.session.Evaluation, t.session.Result(), t.session.View.Focus
 	focus.Group = session.AllRows
 	data := result.Data
-	key := searchKey{
+	key := sliceSearchKey{
 		source: data.Source, names: session.NamesOf(e, focus), where: strings.Join(data.Origin.Where, "\n"),
 		rows: data.Rows, prevalence: data.Prevalence,
 	}
@@ -152,12 +152,12 @@ func (t *sliceList) updateSearch() {
 	}
 	finder := t.finders.Get(e, func() *slicing.Finder { return slicing.NewFinder(e) })
 	progress := t.progress
-	found, isReady := t.searching.Get(t.host.Jobs(), key, func(ctx context.Context) *search {
+	found, isReady := t.searching.Get(t.host.Jobs(), key, func(ctx context.Context) *sliceSearch {
 		findings, err := finder.Find(ctx, result, focus.Class, progress)
 		if err != nil {
-			return &search{key: key, err: err}
+			return &sliceSearch{key: key, err: err}
 		}
-		return &search{key: key, Findings: findings, views: viewsOfSlices(e, findings.Slices)}
+		return &sliceSearch{key: key, Findings: findings, views: viewsOfSlices(e, findings.Slices)}
 	})
 	if isReady {
 		t.current = found

@@ -1,7 +1,8 @@
 package tabs
 
 import (
-	"fmt"
+	"slices"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/eval"
@@ -58,23 +59,29 @@ func (t *sliceList) drawList(area canvas.Area) {
 		always = iota
 		rowCount
 		primary
-		atThreshold
 		bar
 	)
 	data := t.session.View.Data
+	name := eval.PrimaryMetric(data).ShortName
+	// A regression is set against the baseline, and any other slice against the rest.
+	contrast := "Rest"
+	if slices.ContainsFunc(t.Slices(), func(s *slicing.Slice) bool { return s.Baseline != nil }) {
+		contrast = "Versus"
+	}
 	columns := []widget.Column{
 		{Title: "Slice", Kind: widget.NameColumn},
 		{Title: "Rows", DropOrder: rowCount},
 		{Title: "Problem", Kind: widget.TextColumn},
-		{Title: eval.PrimaryMetric(data).ShortName + " here", DropOrder: primary},
-		{Title: "rest", DropOrder: primary},
-		{Title: "At the threshold", Kind: widget.TextColumn, MinWidth: len("Recall 0.000, rest 0.000"), DropOrder: atThreshold},
+		{Title: "Here"},
+		{Title: contrast},
+		{Title: name + " here, " + strings.ToLower(contrast), DropOrder: primary},
 	}
 	if data.HasScores {
-		columns = append(columns, widget.Column{Title: "Lost AP"}, widget.Column{Kind: widget.BarColumn, DropOrder: bar})
-	} else {
-		columns[len(columns)-1].Title = "Predictions"
-		columns[len(columns)-1].DropOrder = always
+		lost := widget.Column{Title: "Lost"}
+		if area.W > 90 {
+			lost.Title = "Lost AP"
+		}
+		columns = append(columns, lost, widget.Column{Kind: widget.BarColumn, DropOrder: bar})
 	}
 	var rows []widget.Row
 	from, to := t.cursor.Visible()
@@ -92,21 +99,15 @@ func (t *sliceList) cellsOf(index int) []widget.Cell {
 	if slice.IsOfPositives {
 		colour = theme.FN
 	}
-	contrast := "rest"
-	if slice.Kind == slicing.Regression {
-		contrast = "was"
-	}
-	here, other := t.countsOf(index)
+	here, contrast := t.countsOf(index)
 	metric := slice.Metric()
-	rate := fmt.Sprintf("%-6s %s, %s %s",
-		metric.Name, format.Metric(metric.OfCounts(here)), contrast, format.Metric(metric.OfCounts(other)))
 	return []widget.Cell{
 		textCell(slice.Name()),
 		countCell(slice.Subset.Size()),
 		{Text: slice.Problem(), Colour: colour},
-		metricCell(slice.Here.Primary()),
-		mutedCell(format.Metric(slice.Rest.Primary())),
-		textCell(rate),
+		textCell(metric.Name + " " + format.Metric(metric.OfCounts(here))),
+		mutedCell(format.Metric(metric.OfCounts(contrast))),
+		textCell(format.Metric(slice.Here.Primary()) + ", " + format.Metric(slice.Contrast().Primary())),
 		textCell(format.Percent(slice.LostShare)),
 		{Share: slice.LostShare, Colour: colour},
 	}
