@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	// maxShare of the rows may be in a finding. A larger one is really a strength of the few others.
+	// maxShare of the rows may be in a finding. A larger one is really a strength of the
+	// few others, so those are removed instead, and the search goes on within it.
 	maxShare = 0.85
 	// maxRounds limits the subgroups that are removed, whether or not they are findings.
 	maxRounds = 5
@@ -130,9 +131,14 @@ func (s *search) run(ctx context.Context) ([]Finding, error) {
 			continue
 		}
 		best = s.refine(best, j)
-		size, losses := s.remove(best.conditions())
-		if size <= maxShare*rows && (!s.AreChanges || losses.exceedZero(j.bounds[best.tests()-1]*j.designEffect)) {
-			findings = append(findings, Finding{best.conditions(), best.strength})
+		isMember := Matcher(s.columns, best.conditions())
+		if s.sizeOf(isMember) > maxShare*rows {
+			s.remove(func(row int) bool { return !isMember(row) })
+		} else {
+			losses := s.remove(isMember)
+			if !s.AreChanges || losses.exceedZero(j.bounds[best.tests()-1]*j.designEffect) {
+				findings = append(findings, Finding{best.conditions(), best.strength})
+			}
 		}
 		round++
 		pairs = promising
@@ -192,13 +198,20 @@ func (s *search) fullCount(i int) float64 {
 // moments sums some losses, and their squares.
 type moments struct{ rows, sum, squares float64 }
 
-// remove takes the rows of a subgroup out of the search. It counts them all, and
-// sums the losses of those that were still there.
-func (s *search) remove(conditions []Condition) (size float64, m moments) {
-	isMember := Matcher(s.columns, conditions)
+// sizeOf counts a subgroup's rows, with those that have been removed.
+func (s *search) sizeOf(isMember func(row int) bool) (size float64) {
 	for i, row := range s.Rows {
 		if isMember(int(row)) {
 			size += s.fullCount(i)
+		}
+	}
+	return size
+}
+
+// remove takes some rows out of the search, and sums the losses of those that were still there.
+func (s *search) remove(isRemoved func(row int) bool) (m moments) {
+	for i, row := range s.Rows {
+		if isRemoved(int(row)) {
 			loss := float64(s.Losses[i])
 			m.rows += s.count(i)
 			m.sum += s.count(i) * loss
@@ -206,7 +219,7 @@ func (s *search) remove(conditions []Condition) (size float64, m moments) {
 			s.isRemoved[i] = true
 		}
 	}
-	return size, m
+	return m
 }
 
 // exceedZero reports whether the mean is above 0 with some evidence, by the losses' own variance.

@@ -185,7 +185,7 @@ func TestEachPlantedSubgroupIsFoundOnce(t *testing.T) {
 			case strong(row):
 				return 3 + random.NormFloat64()
 			case weak(row):
-				return 0.4 + random.NormFloat64()
+				return 1 + random.NormFloat64()
 			}
 			return random.NormFloat64()
 		}))
@@ -196,6 +196,23 @@ func TestEachPlantedSubgroupIsFoundOnce(t *testing.T) {
 		if !slices.EqualFunc(findings, planted, isSame) {
 			t.Errorf("%s: got %v, want %v", name, findings, planted)
 		}
+	}
+}
+
+func TestAStrengthOfAFewRowsHidesNoWeakness(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	columns := randomColumns(random, 20_000)
+	findings := find(t, columns, sampleOf(20_000, func(row int) float64 {
+		switch {
+		case columns[2].Of[row] == 40:
+			return -30 + random.NormFloat64()
+		case columns[0].Of[row] == 2:
+			return 1 + random.NormFloat64()
+		}
+		return random.NormFloat64()
+	}))
+	if len(findings) != 1 || !slices.Equal(findings[0].Conditions, []Condition{{0, 2, 3}}) {
+		t.Errorf("got %v", findings)
 	}
 }
 
