@@ -12,6 +12,7 @@ import (
 
 	"scorelens/model/plot"
 	"scorelens/model/session"
+	"scorelens/model/slicing"
 	"scorelens/ui/dialog"
 	"scorelens/ui/export"
 	"scorelens/ui/output"
@@ -19,20 +20,33 @@ import (
 	"scorelens/ui/tabs"
 )
 
-// exportChoice is a line of the export menu. It has a table, a plot or flips.
+// exportChoice is a line of the export menu. It has a table or a plot.
 type exportChoice struct {
 	label, detail string
 	suffix        string           // ends the suggested file name
 	series        []session.Series // what is exported; nil if it is the whole model
 
-	table *export.Export
+	table func(ctx context.Context, w io.Writer, mayBeShown bool) error
 	plot  func() (plot.Plot, error)
-	flips []session.Flip
+	flips []session.Flip // that the table holds
 }
 
 func tableChoice(label, detail, name string, series []session.Series, table export.Export) exportChoice {
 	table.Series = series
-	return exportChoice{label: label, detail: detail, suffix: name + ".csv", series: series, table: &table}
+	write := func(ctx context.Context, w io.Writer, mayBeShown bool) error {
+		table.MayBeShown = mayBeShown
+		return table.Write(ctx, w)
+	}
+	return exportChoice{label: label, detail: detail, suffix: name + ".csv", series: series, table: write}
+}
+
+func slicesChoice(found []*slicing.Slice) exportChoice {
+	return exportChoice{
+		label: "These slices", detail: "CSV, at the first threshold", suffix: "slices.csv",
+		table: func(_ context.Context, w io.Writer, mayBeShown bool) error {
+			return export.WriteSlices(w, found, mayBeShown)
+		},
+	}
 }
 
 func plotChoice(label string, kind plot.Kind, series []session.Series) exportChoice {
@@ -57,6 +71,9 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 			detail = "CSV: those that have a score"
 		}
 		choices = append(choices, tableChoice("These "+name+" rows", detail, strings.ToLower(name), series, rows))
+	}
+	if tab, listsSlices := e.tab().(tabs.SliceLister); listsSlices && tab.Slices() != nil {
+		choices = append(choices, slicesChoice(tab.Slices()))
 	}
 	if tab, hasPlot := e.tab().(tabs.Plotter); hasPlot {
 		if kind, plotted := tab.Plot(); kind != plot.Confusion {
@@ -108,16 +125,8 @@ func (c exportChoice) fileName(view *session.View) string {
 
 // writer returns what writes the export, or an error if the path does not suit it.
 func (c exportChoice) writer(path string) (func(context.Context, io.Writer) error, error) {
-	if c.flips != nil {
-		return func(ctx context.Context, w io.Writer) error {
-			return export.Flips(ctx, w, c.flips, output.MayBeShown(w))
-		}, nil
-	}
 	if c.table != nil {
-		return func(ctx context.Context, w io.Writer) error {
-			c.table.MayBeShown = output.MayBeShown(w)
-			return c.table.Write(ctx, w)
-		}, nil
+		return func(ctx context.Context, w io.Writer) error { return c.table(ctx, w, output.MayBeShown(w)) }, nil
 	}
 	fileFormat, err := plotfile.FormatOf(path)
 	if err != nil {

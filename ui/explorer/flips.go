@@ -1,9 +1,13 @@
 package explorer
 
 import (
+	"context"
+	"io"
+
 	"scorelens/model/format"
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
+	"scorelens/ui/export"
 	"scorelens/ui/keys"
 )
 
@@ -13,6 +17,9 @@ func flipsChoice(flips []session.Flip) exportChoice {
 		detail: "CSV: each row, its old and new label",
 		suffix: "flips.csv",
 		flips:  flips,
+		table: func(ctx context.Context, w io.Writer, mayBeShown bool) error {
+			return export.Flips(ctx, w, flips, mayBeShown)
+		},
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"scorelens/model/load"
 	"scorelens/model/plot"
 	"scorelens/model/session"
+	"scorelens/model/slicing"
 	"scorelens/ui/canvas"
 	"scorelens/ui/dialog"
 	"scorelens/ui/jobs"
@@ -63,6 +64,12 @@ type Plotter interface {
 type RowLister interface {
 	// Selection is the outcome whose rows are listed, and the filter on them.
 	Selection() (outcome metrics.Outcome, filter string)
+}
+
+// SliceLister is a tab that lists slices which can be exported.
+type SliceLister interface {
+	// Slices is nil until some have been found.
+	Slices() []*slicing.Slice
 }
 
 // EditIgnorer is a tab that shows the data as it was read, without the what-if edits.
