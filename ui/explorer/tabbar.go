@@ -12,11 +12,11 @@ import (
 )
 
 // tabLabelFormats take a tab's number and name. They go from the longest label
-// to the shortest, which is the number alone.
-var tabLabelFormats = []string{" %d %s ", " %d %s", " %d %.4s", " %d %.0s"}
+// to the shortest: the name alone, and then the number alone.
+var tabLabelFormats = []string{" %d %s ", " %d %s", " %[2]s", " %d %.0s"}
 
 // drawTabBar draws the tabs' names, and the headline metrics at the right. The
-// other tabs' names are shortened before the last metric is dropped.
+// other tabs' labels are shortened before the last metric is dropped.
 func (e *Explorer) drawTabBar(line canvas.Area) {
 	headlines := e.headlines()
 	shortest := headlines[len(headlines)-1]
@@ -81,9 +81,11 @@ func (e *Explorer) headlines() [][]canvas.Span {
 	if data.Task == model.Binary || isEdited {
 		return [][]canvas.Span{slices.Concat(ap, interval, chance), slices.Concat(ap, chance), ap}
 	}
-	macro := metric("macro AP", e.session.ResultInView().Of(eval.AveragePrecision), bold)
+	macroAP := e.session.ResultInView().Of(eval.AveragePrecision)
+	macro := metric("macro AP", macroAP, bold)
 	return [][]canvas.Span{
 		slices.Concat(ap, interval, chance, macro), slices.Concat(ap, chance, macro), slices.Concat(ap, macro), macro,
+		metric("macro", macroAP, bold),
 	}
 }
 
