@@ -165,7 +165,7 @@ func (r *binnedRanges) include(bin uint8, value float64) {
 // isOneValue reports whether a test for equality keeps just those values. For a date it keeps the whole day.
 func (r *binnedRanges) isOneValue(values metrics.Range) bool {
 	hasTimeOfDay := func(of metrics.Range) bool { return of.Low < of.High || math.Mod(of.Low, 24*60*60) > 0 }
-	return values.Low == values.High && !(r.isTime && slices.ContainsFunc(r.values, hasTimeOfDay))
+	return values.Low == values.High && (!r.isTime || !slices.ContainsFunc(r.values, hasTimeOfDay))
 }
 
 func (r *binnedRanges) tests(condition subgroups.Condition) []where.Condition {

@@ -69,7 +69,8 @@ func (s *Slice) measure() {
 	})
 	s.isMember = nil // so that the columns can be freed
 	s.Part.measure(s, partOf)
-	s.LostShare = s.Whole.ShareOfLostAP(s.Class, s.IsOfPositives, func(row int) bool { return partOf[row] == eval.InSubset })
+	isInSlice := func(row int) bool { return partOf[row] == eval.InSubset }
+	s.LostShare = s.Whole.ShareOfLostAP(s.Class, s.IsOfPositives, isInSlice)
 	if s.Baseline == nil {
 		return
 	}

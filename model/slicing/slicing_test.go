@@ -223,7 +223,9 @@ func TestColumnsThatFollowFromTheOutputAreLeftOut(t *testing.T) {
 }
 
 func TestMorePositivesOrHeavierRowsAreNoWeakness(t *testing.T) {
-	all := slices.DeleteFunc(customers(5, 9000), func(c customer) bool { return c.region == "EU" && c.label == 0 && c.age > 25 })
+	all := slices.DeleteFunc(customers(5, 9000), func(c customer) bool {
+		return c.region == "EU" && c.label == 0 && c.age > 25
+	})
 	text := tableOf(customerColumns+",sample_weight,label,score", all, func(c customer) string {
 		return fmt.Sprintf("%s,%d,%d,%.6f", c.cells(), 1+c.age/60*20, c.label, c.score)
 	})
@@ -276,7 +278,8 @@ func TestARegressionIsNotBlamedOnRowsWhoseScoresAreUnchanged(t *testing.T) {
 		}
 		return fmt.Sprintf("%s,s%s,%d,%f,%f", c.region, c.shop, c.label, c.score, later)
 	})
-	expect(t, evaluate(t, open(t, text), load.Options{}), "regression region=EU", "misses region=EU", "false_alarms shop=s3")
+	expect(t, evaluate(t, open(t, text), load.Options{}),
+		"regression region=EU", "misses region=EU", "false_alarms shop=s3")
 }
 
 func TestEachClassIsSearchedWithOrWithoutScores(t *testing.T) {

@@ -60,7 +60,8 @@ func (c cells) texts(n int, indexOf func(row int) int, textAt func(index int) []
 
 // lowerCaseWords yields the runs of letters in a text.
 func lowerCaseWords(text []byte) iter.Seq[[]byte] {
-	return bytes.FieldsFuncSeq(bytes.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }
+	return bytes.FieldsFuncSeq(bytes.ToLower(text), isSeparator)
 }
 
 // commonWords lists the words that most rows have, commonest first, leaving out any that more than half have.
