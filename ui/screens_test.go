@@ -109,7 +109,6 @@ var scenes = []scene{
 	{"many-classes", onTable("many.csv", manyClasses(60, 600)), "5 s", "60 classes"},
 	{"groups", onGroups, "5", "5 groups"},
 	{"compare", onSample("two-models"), "6", "score_new"},
-	{"compare", onSample("two-models"), "5", "score_new"},
 	{"slices", onSample("churn"), "shift+tab down", "age>=75"},
 	{"no-slices", onTable("reviewed.csv", reviewed+"i,1,1,0.4\ni,0,0,0.3\n"), "shift+tab", "Nothing stands out"},
 	{"rules", onSample("fraud"), "b", "▸ f1"},
