@@ -22,8 +22,10 @@ type Options struct {
 	Cluster            string
 	Groups             []string // columns to cross, each as COL, COL:N or COL:day
 	LowerIsPositive    bool
-	Softmax            string // "true" or "false"
-	Unscored           string // "skip" or "miss": what becomes of labelled rows that have no score
+	Softmax            string   // "true" or "false"
+	Unscored           string   // "skip" or "miss": what becomes of labelled rows that have no score
+	Costs              []string // columns of what a mistake on each row costs. They have no flag of their own
+	Baseline           string   // the model that the others are compared with; the first if it is empty
 
 	// Where keeps the rows that pass every test, before the columns get their roles.
 	Where []string

@@ -20,7 +20,7 @@ import (
 // explore opens the explorer, or prints the report where there is no terminal
 // for it or a flag asks for one.
 func (c *call) explore(command *cobra.Command, files []string) error {
-	if !c.hasTerminal() || c.isJSON || c.gates != nil {
+	if !c.hasTerminal() || c.asksForReport() || c.hasGates() {
 		if c.isWatching {
 			return usageError{errors.New("--watch does not apply to a report, which is printed once: " +
 				"it needs a terminal, and neither --json nor --min")}

@@ -16,14 +16,14 @@ import (
 
 // flags holds the values of the flags that several commands share.
 type flags struct {
+	gateFlags
+	formatFlags
 	loadOptions     load.Options
 	sample          string
 	threshold, pick string
 	isCautious      bool
 	prevalenceText  string
-	isJSON          bool
 	isWatching      bool
-	gates           []string
 	output          string
 	theme           string
 	isASCII         bool
@@ -88,9 +88,8 @@ func (c *call) addInputFlags(command *cobra.Command) {
 }
 
 func (c *call) addReportFlags(command *cobra.Command) {
-	command.Flags().BoolVar(&c.isJSON, "json", false, "print the report as JSON")
-	command.Flags().StringArrayVar(&c.gates, "min", nil,
-		"exit 3 unless a metric reaches a floor: `KEY=X`; may repeat")
+	c.addFormatFlags(command)
+	c.addGateFlags(command)
 }
 
 func (c *call) addWatchFlag(command *cobra.Command) {

@@ -25,14 +25,20 @@ func (c *call) reportCommand() *cobra.Command {
 	return command
 }
 
+// formatFlags say how the report is written.
+type formatFlags struct{ isJSON bool }
+
+func (c *call) addFormatFlags(command *cobra.Command) {
+	command.Flags().BoolVar(&c.isJSON, "json", false, "print the report as JSON")
+}
+
+// asksForReport reports whether a flag asks for the report in place of the explorer.
+func (c *call) asksForReport() bool { return c.isJSON }
+
 func (c *call) report(command *cobra.Command, files []string) error {
-	var gates []eval.Gate
-	for _, text := range c.gates {
-		gate, err := eval.ParseGate(text)
-		if err != nil {
-			return flagError("min", err)
-		}
-		gates = append(gates, gate)
+	gates, err := c.parseGates()
+	if err != nil {
+		return err
 	}
 	return c.evaluate(command.Context(), files, false, func(e *eval.Evaluation) error {
 		failures, err := e.Check(gates)

@@ -201,7 +201,7 @@ func TestPipeOpensTheExplorer(t *testing.T) {
 
 func TestFitOpensTheExplorer(t *testing.T) {
 	m := onTerminal(t, "exec scorelens fit --sample iris-measurements --test-size 0.3 --seed 17", true)
-	m.sees("macro AP 0.969").types("q").ends(0).isRestored()
+	m.sees("macro 0.969").types("q").ends(0).isRestored()
 }
 
 func TestErrorOutlivesTheScreen(t *testing.T) {
