@@ -40,6 +40,9 @@ type ClassResult struct {
 	// InitialThreshold is the one that was given, picked or taken by default. Where
 	// the counts come from predictions instead, it flags about as many rows as those do.
 	InitialThreshold float64
+	// Unmet says why the rule that picks thresholds is out of reach for this class.
+	// It is nil if there is no rule, or the class meets it.
+	Unmet error
 }
 
 // HasSeveralClasses reports whether the task is multiclass or multilabel.
