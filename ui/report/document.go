@@ -45,6 +45,9 @@ type Table struct {
 type Column struct {
 	Title     string
 	IsNumeric bool
+	// Estimates, one for each row, are drawn in place of the column's cells, on
+	// an axis that they share and against a zero line.
+	Estimates []Estimate
 }
 
 // Plot is a chart or a confusion matrix.

@@ -107,12 +107,8 @@ func (t *textRenderer) table(table Table) {
 		if hasHeader {
 			cells = append(cells, t.clean(column.Title))
 		}
-		for _, row := range table.Rows {
-			cell := ""
-			if i < len(row) {
-				cell = t.clean(row[i])
-			}
-			cells = append(cells, cell)
+		for _, cell := range table.textCells(i, t.isASCII) {
+			cells = append(cells, t.clean(cell))
 		}
 		style := lipgloss.NewStyle().PaddingLeft(textIndent)
 		if column.IsNumeric {
