@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"scorelens/model/load"
@@ -90,6 +91,9 @@ func (a *app) Load(request screens.Request) {
 			a.pressAll(loading.TypedAhead)
 			if unmet != nil {
 				a.Open(dialog.NewPage(a.Theme(), "The default threshold is used instead", dialog.Entry{Text: unmet.Error()}))
+			}
+			if failures := opened.UnmetRules(); failures != nil {
+				a.Open(dialog.NewPage(a.Theme(), "These classes flag nothing", dialog.Entry{Text: strings.Join(failures, "\n")}))
 			}
 		}
 	})

@@ -33,7 +33,7 @@ type Evaluation struct {
 }
 
 // Evaluate ranks a study. keepRows must be set if its rows will be listed or
-// exported. A rule that cannot be met gives a [*message.UnmetError].
+// exported. A rule that no class of a model can meet gives a [*message.UnmetError].
 func Evaluate(ctx context.Context, study *model.Study, point OperatingPoint, keepRows bool) (*Evaluation, error) {
 	e := &Evaluation{OperatingPoint: point, ReadingNotes: study.Notes}
 	hasSeveralModels := len(study.Models) > 1

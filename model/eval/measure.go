@@ -2,9 +2,11 @@ package eval
 
 import (
 	"math"
+	"slices"
 
 	"scorelens/metrics"
 	"scorelens/metrics/parallel"
+	"scorelens/model/message"
 )
 
 // confusionMatrix counts some rows, or all of them for nil.
@@ -13,12 +15,11 @@ func (r *Result) confusionMatrix(rows []uint32) *metrics.Matrix {
 	return metrics.NewMatrix(len(data.Classes), data.Truth, r.Predictions, data.Weights, data.AreCounts, rows)
 }
 
-// measureClasses chooses each class's threshold and computes its metrics. Its
-// error is that of the first class for which the rule cannot be met.
+// measureClasses chooses each class's threshold and computes its metrics. It fails
+// only if no class meets the rule.
 func (r *Result) measureClasses() error {
 	fallback := r.defaultThreshold()
 	r.point.lacksDefault = math.IsNaN(fallback)
-	failures := make([]error, len(r.Classes))
 	parallel.For(len(r.Classes), func(_, class int) {
 		c := &r.Classes[class]
 		if r.Data.HasScores && r.UsesPredictions() {
@@ -27,15 +28,43 @@ func (r *Result) measureClasses() error {
 			return
 		}
 		var threshold float64
-		threshold, c.InitialThreshold, failures[class] = r.chooseThreshold(c, fallback)
+		threshold, c.InitialThreshold, c.Unmet = r.chooseThreshold(c, fallback)
 		r.measureClass(class, threshold, nil)
 	})
-	for _, err := range failures {
-		if err != nil {
-			return err
+	isUnmet := func(c ClassResult) bool { return c.Unmet != nil }
+	isMet := func(c ClassResult) bool { return c.Unmet == nil && c.Counts.Positives() > 0 }
+	first := slices.IndexFunc(r.Classes, isUnmet)
+	if first < 0 || slices.ContainsFunc(r.Classes, isMet) {
+		return nil
+	}
+	return r.unmetIn(first)
+}
+
+// unmetIn says why a class cannot meet the rule, and names it if there are several.
+func (r *Result) unmetIn(class int) error {
+	if !r.HasSeveralClasses() {
+		return r.Classes[class].Unmet
+	}
+	return message.InClass(r.Classes[class].Name, r.Classes[class].Unmet)
+}
+
+// UnmetRules has a sentence for each class that the rule is out of reach for. Such a
+// class has no threshold, and flags nothing.
+func (e *Evaluation) UnmetRules() []string {
+	var sentences []string
+	for _, result := range e.Models {
+		for class := range result.Classes {
+			if result.Classes[class].Unmet == nil {
+				continue
+			}
+			sentence := result.unmetIn(class).Error()
+			if len(e.Models) > 1 {
+				sentence = result.Name + ": " + sentence
+			}
+			sentences = append(sentences, sentence)
 		}
 	}
-	return nil
+	return sentences
 }
 
 // measureClass computes a class's metrics. Its counts come from the tallies of

@@ -135,11 +135,8 @@ func (r *Result) chooseThreshold(class *ClassResult, fallback float64) (exact, r
 		return fallback, roundedDefault(r.Data, class.Ranking, fallback), nil
 	}
 	cut, err := rule.Pick(class.Ranking)
-	if err != nil && r.HasSeveralClasses() {
-		err = message.InClass(class.Name, err)
-		if class.Ranking.TotalPositives() == 0 { // an absent class has nothing to find
-			err = nil
-		}
+	if r.HasSeveralClasses() && class.Ranking.TotalPositives() == 0 { // an absent class has nothing to find
+		err = nil
 	}
 	return class.Ranking.LowestFlagged(cut), RoundedThreshold(r.Data, class.Ranking, cut), err
 }

@@ -87,7 +87,25 @@ func (c *call) evaluate(ctx context.Context, files []string, keepRows bool, use 
 	if err != nil {
 		return err
 	}
-	return use(evaluation)
+	return withUnmetRules(evaluation, use(evaluation))
+}
+
+// withUnmetRules makes a command that has written its output fail if the rule is out of
+// reach for some classes. It takes what the command returned.
+func withUnmetRules(e *eval.Evaluation, err error) error {
+	const listed = 12
+	failures := e.UnmetRules()
+	failedGates, isGates := errors.AsType[*message.UnmetError](err)
+	if failures == nil || err != nil && !isGates {
+		return err
+	}
+	if rest := len(failures) - listed; rest > 1 {
+		failures = append(failures[:listed], "the rule is out of reach for "+format.Count(rest)+" more classes")
+	}
+	if isGates {
+		failures = append(failures, failedGates.Message)
+	}
+	return &message.UnmetError{Message: strings.Join(failures, "\n")}
 }
 
 // warn prints the notes for a command whose output has no place for them.
