@@ -1,7 +1,7 @@
 package eval
 
 import (
-	"maps"
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -10,101 +10,111 @@ import (
 	"scorelens/model/message"
 )
 
-// Gate is a floor under one value of the report.
+// Gate is a floor under some values of the report, or a ceiling over them.
 type Gate struct {
-	// Key is the value's path in the JSON report, with its steps joined by dots:
-	// areas.voc11, recall_interval.0, classes.cat.recall, groups.north.recall.
-	Key     string
-	Minimum float64
+	// Key is a path in a model's JSON, with its steps joined by dots: areas.voc11,
+	// recall_interval.0, classes.cat.recall. A * stands for every class or group.
+	Key       string
+	Limit     float64
+	IsCeiling bool
 }
 
 // ParseGate reads KEY=X.
-func ParseGate(text string) (Gate, error) {
+func ParseGate(text string, isCeiling bool) (Gate, error) {
 	at := strings.LastIndexByte(text, '=')
-	minimum, err := ParseNumber(text[at+1:])
+	limit, err := ParseNumber(text[at+1:])
 	if at < 1 || err != nil {
 		return Gate{}, message.NotAGate(text)
 	}
-	return Gate{strings.TrimSpace(text[:at]), minimum}, nil
+	return Gate{strings.TrimSpace(text[:at]), limit, isCeiling}, nil
 }
 
-// Check returns a sentence for each model that fails each gate. An undefined
-// value fails. The error is for a key that the report does not have.
-func (e *Evaluation) Check(gates []Gate) (failures []string, err error) {
+// Check is the outcome of one gate for one model.
+type Check struct {
+	Gate      string // as it is written on the command line
+	Model     string
+	HasPassed bool
+	Value     float64 // the worst that the gate saw; NaN if that is undefined
+	Limit     float64
+	Skipped   int    // classes or groups whose labels leave the value undefined
+	Text      string // says all this in a sentence or two
+}
+
+// Unmet returns an error that has a line for each check that failed, or nil if none did.
+func Unmet(checks []Check) error {
+	var failures []string
+	for _, check := range checks {
+		if !check.HasPassed {
+			failures = append(failures, check.Text)
+		}
+	}
+	if failures == nil {
+		return nil
+	}
+	return &message.UnmetError{Message: strings.Join(failures, "\n")}
+}
+
+// Check tries each gate on each model. It finds the values in the JSON that encode
+// gives for a model, so a gate can name any number that the report has. The
+// error is for a key that names none.
+//
+// An undefined value fails. The exception is that * passes over a class or a group that
+// has no positives or no negatives, since no model could give it a value. If that
+// leaves nothing to check, the gate fails.
+func (e *Evaluation) Check(gates []Gate, encode func(r *Result, withGroups bool) []byte) ([]Check, error) {
+	if len(gates) == 0 {
+		return nil, nil
+	}
+	needsGroups := slices.ContainsFunc(gates, func(g Gate) bool { return strings.HasPrefix(g.Key, "groups") })
+	var checks []Check
 	for _, result := range e.Models {
+		root := reportValue{json: encode(result, needsGroups)}
 		for _, gate := range gates {
-			value, err := result.lookUp(gate.Key)
+			values, err := root.find(strings.Split(gate.Key, "."))
 			if err != nil {
-				return nil, message.InGate(gate.Key, err)
+				return nil, message.InGate(gate.Key, gate.IsCeiling, err)
 			}
-			isRoundingOnly := gate.Minimum-value < metrics.Rounding*min(math.Abs(value), 1)
-			if !(value >= gate.Minimum || isRoundingOnly) {
-				failures = append(failures, message.GateFailed(gate.Key, result.Name, value, gate.Minimum))
-			}
+			checks = append(checks, gate.check(result.Name, values))
 		}
 	}
-	return failures, nil
+	return checks, nil
 }
 
-// lookUp finds the value at a path. The name of a class or a group may hold dots.
-func (r *Result) lookUp(path string) (float64, error) {
-	if rest, isInGroup := strings.CutPrefix(path, "groups."); isInGroup && r.Groups != nil {
-		names := make([]string, len(r.Groups))
-		for i, group := range r.Groups {
-			names[i] = group.Name
+func (g Gate) check(model string, values []reportValue) Check {
+	outcome := message.GateOutcome{Key: g.Key, Limit: g.Limit, IsCeiling: g.IsCeiling, Model: model, Value: math.NaN()}
+	var checked []reportValue
+	for _, value := range values {
+		if math.IsNaN(value.number) && value.hasOneSidedLabels() {
+			outcome.Skipped = append(outcome.Skipped, value.path)
+		} else {
+			checked = append(checked, value)
 		}
-		return lookUpNamed(rest, names, func(i int, rest string) (float64, error) { return r.Groups[i].lookUp(rest) })
 	}
-	if rest, isInClass := strings.CutPrefix(path, "classes."); isInClass && r.HasSeveralClasses() {
-		names := make([]string, len(r.Classes))
-		for i := range r.Classes {
-			names[i] = r.Classes[i].Name
+	slices.SortStableFunc(checked, func(a, b reportValue) int { return cmp.Compare(g.slack(a.number), g.slack(b.number)) })
+	for _, value := range checked {
+		if !g.admits(value.number) {
+			outcome.Failed = append(outcome.Failed, value.path)
 		}
-		return lookUpNamed(rest, names, func(i int, rest string) (float64, error) {
-			return lookUpKey(rest, r.valuesByKey(r.Classes[i].Values, (*Metric).AppliesToClass))
-		})
 	}
-	values := r.valuesByKey(r.Values, func(m *Metric) bool { return m.AppliesTo(r) })
-	values["rows"] = float64(r.Rows)
-	return lookUpKey(path, values)
+	outcome.Checked = len(checked)
+	if len(checked) > 0 {
+		outcome.Worst, outcome.Value = checked[0].path, checked[0].number
+	}
+	return Check{
+		Gate: outcome.Gate(), Model: model, HasPassed: outcome.HasPassed(), Value: outcome.Value, Limit: g.Limit,
+		Skipped: len(outcome.Skipped), Text: outcome.String(),
+	}
 }
 
-// lookUpNamed follows a path into the list entry whose name it starts with.
-func lookUpNamed(path string, names []string, inside func(i int, rest string) (float64, error)) (float64, error) {
-	failure := message.UnknownGateName(names)
-	for i, name := range names {
-		rest, isNamed := strings.CutPrefix(path, name+".")
-		if !isNamed {
-			continue
-		}
-		value, err := inside(i, rest)
-		if err == nil {
-			return value, nil
-		}
-		failure = err
+// slack is how far a value lies on the right side of the limit.
+func (g Gate) slack(value float64) float64 {
+	if g.IsCeiling {
+		return g.Limit - value
 	}
-	return 0, failure
+	return value - g.Limit
 }
 
-func lookUpKey(key string, values map[string]float64) (float64, error) {
-	value, isKnown := values[key]
-	if !isKnown {
-		return 0, message.UnknownGateKey(slices.Sorted(maps.Keys(values)))
-	}
-	return value, nil
-}
-
-func (r *Result) valuesByKey(v Values, includes func(*Metric) bool) map[string]float64 {
-	values := map[string]float64{"threshold": r.Data.DisplayScore(v.Threshold)}
-	for _, m := range registry {
-		if !includes(m) {
-			continue
-		}
-		values[m.Key] = v.Of(m)
-		if m.HasInterval() {
-			values[m.IntervalKey()+".0"] = v.Interval(m).Low
-			values[m.IntervalKey()+".1"] = v.Interval(m).High
-		}
-	}
-	return values
+// admits allows for rounding.
+func (g Gate) admits(value float64) bool {
+	return value == g.Limit || g.slack(value) > -metrics.Rounding*min(math.Abs(value), 1)
 }

@@ -85,31 +85,3 @@ func RuleIsOutOfReach(rule, best string, isCautious bool) *UnmetError {
 	}
 	return &UnmetError{fmt.Sprintf("no threshold gives %s; the best in reach is %s", rule, best), brief}
 }
-
-// NotAGate is the error for a gate that cannot be parsed.
-func NotAGate(text string) error {
-	return fmt.Errorf("%q is not a metric and a number, as in average_precision=0.8", text)
-}
-
-// InGate says which gate an error is about.
-func InGate(key string, err error) error { return fmt.Errorf("--min %s: %w", key, err) }
-
-// UnknownGateKey is the error for a gate on a metric that does not exist.
-func UnknownGateKey(keys []string) error {
-	return fmt.Errorf("there is no such metric; the keys there are %s", strings.Join(keys, ", "))
-}
-
-// UnknownGateName is the error for a gate on a class or a group that does not exist.
-func UnknownGateName(names []string) error {
-	return fmt.Errorf("give a name and then a metric; the names there are %s", format.List(names, 30))
-}
-
-// GateFailed says that a model's value is under a gate's floor. The value is
-// rounded down, so that it never seems to reach the floor.
-func GateFailed(key, model string, value, minimum float64) string {
-	reached := format.Undefined
-	if !math.IsNaN(value) {
-		reached = format.Exact(format.RoundDown(value, 4))
-	}
-	return fmt.Sprintf("%s of %s is %s, which does not reach %s", key, model, reached, format.Exact(minimum))
-}
