@@ -83,8 +83,10 @@ func (c Comparison) Defined() []Difference {
 func (c Comparison) HasScores() bool { return c.Baseline.Data.HasScores && c.Model.Data.HasScores }
 
 // IsMacro reports whether the difference in a metric is of its mean over the classes.
-func (c Comparison) IsMacro(m *Metric) bool {
-	return c.Model.HasSeveralClasses() && (m != Accuracy || c.Model.Matrix == nil)
+func (c Comparison) IsMacro(m *Metric) bool { return c.Model.isMacro(m) }
+
+func (r *Result) isMacro(m *Metric) bool {
+	return r.HasSeveralClasses() && (m != Accuracy || r.Matrix == nil)
 }
 
 // Within compares the models on one group. It reports false unless some rows

@@ -65,7 +65,7 @@ func assemble(ctx context.Context, importers []importer) (*model.Study, error) {
 		mismatch = cmp.Or(mismatch, sources[i].mismatch)
 		for _, data := range sources[i].datasets {
 			if len(importers) > 1 {
-				data.Name = sources[i].nameOf(data)
+				data.Name = nameAmongSources(sources[i].name, data.Name, len(sources[i].datasets))
 			}
 			if data.AllSplits != nil {
 				data.AllSplits.Name = data.Name
@@ -80,27 +80,27 @@ func assemble(ctx context.Context, importers []importer) (*model.Study, error) {
 	return study, ctx.Err()
 }
 
-// nameOf is what one of the source's models is called beside other sources' models.
-func (s imported) nameOf(data *model.Dataset) string {
-	if len(s.datasets) == 1 {
-		return s.name
+// nameAmongSources is what one of a source's models is called beside other sources' models.
+func nameAmongSources(source, own string, models int) string {
+	if models == 1 {
+		return source
 	}
-	return s.name + ": " + data.Name
+	return source + ": " + own
 }
 
-// mergeNotes gives each note once, with its source's name unless every source has it.
+// mergeNotes gives each note once, with its sources' names unless every source has it.
 func mergeNotes(sources []imported) []model.Note {
-	counts := map[model.Note]int{}
+	names := map[model.Note][]string{}
 	for _, s := range sources {
 		for _, note := range s.notes {
-			counts[note]++
+			names[note] = append(names[note], s.name)
 		}
 	}
 	var notes []model.Note
 	for _, s := range sources {
 		for _, note := range s.notes {
-			if counts[note] < len(sources) {
-				note.Message = s.name + ": " + note.Message
+			if len(names[note]) < len(sources) {
+				note.Message = message.ForModels(names[note], note.Message)
 			}
 			if !slices.Contains(notes, note) {
 				notes = append(notes, note)

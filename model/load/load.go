@@ -11,7 +11,8 @@
 // flags that apply to it (flags.go), has package detect give the columns their
 // roles, and reads the columns that it asks for (file.go). It divides the rows
 // into a block for each stacked model (blocks.go), and joins each block with the
-// truth file (join.go). Every block is then paired with the first (pair.go).
+// truth file (join.go). The baseline's block is moved to the front (baseline.go),
+// and every block is paired with it (pair.go).
 // Joining and pairing both match rows by an id (match.go) or else by their order
 // (order.go). Last, each model leaves out the rows that lack one of its values
 // (rows.go) or are not held out (splits.go), and becomes a dataset (datasets.go).
@@ -110,6 +111,9 @@ func (l *Loader) Load(ctx context.Context, options Options) (*model.Study, error
 		}
 	}
 	if err := checkReadingFlags(importers, options.Reading); err != nil {
+		return nil, err
+	}
+	if err := putBaselineFirst(importers, options.Baseline); err != nil {
 		return nil, err
 	}
 	return assemble(ctx, importers)
