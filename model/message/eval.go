@@ -3,8 +3,6 @@ package message
 import (
 	"errors"
 	"fmt"
-	"math"
-	"strings"
 
 	"scorelens/model/format"
 )

@@ -14,9 +14,24 @@ import (
 
 const filePredictionsTitle = "The file's own predictions"
 
-// Build makes the report for people.
-func Build(e *eval.Evaluation) *Document {
+// Build makes the report for people. Many models get only their leaderboard, unless hasDetail is set.
+func Build(e *eval.Evaluation, hasDetail bool) *Document {
 	d := &Document{}
+	d.addLeaderboard(e)
+	if hasDetail || len(e.Models) <= eval.MaxDetailedModels {
+		d.addModels(e)
+	} else {
+		d.addPointerToDetail(e)
+		d.addFile(e.Models[0].Data, e.Models)
+	}
+	for _, note := range e.Notes() {
+		d.add("Note ("+note.Code+")", Paragraph(note.Message))
+	}
+	return d
+}
+
+// addModels gives each model's own report, and then its differences from the baseline.
+func (d *Document) addModels(e *eval.Evaluation) {
 	for i, result := range e.Models {
 		if i == 0 || result.Data.Source != e.Models[i-1].Data.Source {
 			d.addFile(result.Data, e.Models)
@@ -34,10 +49,6 @@ func Build(e *eval.Evaluation) *Document {
 		d.addGroups(result)
 	}
 	d.addComparisons(e)
-	for _, note := range e.Notes() {
-		d.add("Note ("+note.Code+")", Paragraph(note.Message))
-	}
-	return d
 }
 
 // addFile says how a file was read, for all the models in it.

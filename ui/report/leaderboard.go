@@ -25,6 +25,16 @@ func (d *Document) addLeaderboard(e *eval.Evaluation) {
 	d.add(title, leaderboardTable(board), Paragraph(summary))
 }
 
+// addPointerToDetail ends the leaderboard with how to get what a report of many models leaves out.
+func (d *Document) addPointerToDetail(e *eval.Evaluation) {
+	text := "Add --detail for each model's own report."
+	if e.Models[0].Groups != nil {
+		text = "Add --detail for each model's own report, with its groups."
+	}
+	last := &d.Sections[len(d.Sections)-1]
+	last.Blocks = append(last.Blocks, Paragraph(text))
+}
+
 // bestMark follows the best value.
 const bestMark = "*"
 

@@ -64,9 +64,9 @@ func TestEveryNumberInJSONCanBeGated(t *testing.T) {
 		}
 	}
 	for path, value := range numbers {
-		failures, err := e.Check([]eval.Gate{{Key: path, Minimum: value}, {Key: path, Minimum: value + 1e-6}})
-		if err != nil || len(failures) != 1 {
-			t.Errorf("%s is %v in JSON, but gates give %q and error %v", path, value, failures, err)
+		checks, err := check(t, e, eval.Gate{Key: path, Limit: value}, eval.Gate{Key: path, Limit: value + 1e-6})
+		if err != nil || !checks[0].HasPassed || checks[1].HasPassed {
+			t.Errorf("%s is %v in JSON, but gates give %v and error %v", path, value, checks, err)
 		}
 	}
 }
