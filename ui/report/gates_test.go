@@ -51,7 +51,7 @@ func TestGatesOverGroupsAndClasses(t *testing.T) {
 	for key, want := range map[string]string{
 		"recal":                    "recall",
 		"name":                     "not a number",
-		"areas":                    "no such metric",
+		"areas":                    "add a dot",
 		"classes.v2.recall":        "v1, v1.5",
 		"classes.*":                "add a dot",
 		"classes.*.recal":          "no such metric",

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -70,7 +71,7 @@ func leaderboardTable(board eval.Leaderboard) Table {
 	names.cells = shortened(names.cells, free-textIndent)
 	free -= names.width()
 	for _, m := range []*eval.Metric{eval.ROCAUC, eval.F1, eval.Recall, eval.Precision} {
-		column := metricColumn(board, m)
+		column := leaderboardColumn(board, m)
 		isDefined := func(entry eval.LeaderboardEntry) bool { return !math.IsNaN(entry.Result.Of(m)) }
 		if column.width() <= free && slices.ContainsFunc(board.Entries, isDefined) {
 			values = append(values, column)
@@ -99,7 +100,7 @@ func shortened(names []string, width int) []string {
 	return short
 }
 
-func metricColumn(board eval.Leaderboard, m *eval.Metric) filledColumn {
+func leaderboardColumn(board eval.Leaderboard, m *eval.Metric) filledColumn {
 	column := filledColumn{Column: Column{Title: m.ShortName, IsNumeric: true}}
 	for _, entry := range board.Entries {
 		column.cells = append(column.cells, format.Metric(entry.Result.Of(m)))
@@ -109,7 +110,7 @@ func metricColumn(board eval.Leaderboard, m *eval.Metric) filledColumn {
 
 // primaryColumns have the leaderboard's own metric, and its interval if it has one.
 func primaryColumns(board eval.Leaderboard) []filledColumn {
-	values := metricColumn(board, board.Metric)
+	values := leaderboardColumn(board, board.Metric)
 	values.IsNumeric = false // the mark stands out to the right
 	intervals := filledColumn{Column{Title: "95% CI"}, make([]string, len(board.Entries))}
 	for i, entry := range board.Entries {
@@ -133,6 +134,12 @@ func differenceColumns(board eval.Leaderboard) []filledColumn {
 	}
 	outcomes := filledColumn{Column: Column{Title: "Difference"}}
 	drawn := filledColumn{Column{Title: "with its 95% CI"}, make([]string, len(board.Entries))}
+	width := 0
+	for _, entry := range board.Entries {
+		if entry.Difference.Outcome != "" {
+			width = max(width, len(format.Signed(entry.Difference.Value)))
+		}
+	}
 	for i, entry := range board.Entries {
 		d := entry.Difference
 		drawn.Estimates = append(drawn.Estimates, Estimate{d.Value, d.Interval})
@@ -142,7 +149,7 @@ func differenceColumns(board eval.Leaderboard) []filledColumn {
 		case d.Outcome == "":
 			outcomes.cells = append(outcomes.cells, "not compared")
 		default:
-			outcomes.cells = append(outcomes.cells, format.Signed(d.Value)+" "+string(d.Outcome))
+			outcomes.cells = append(outcomes.cells, fmt.Sprintf("%-*s %s", width, format.Signed(d.Value), d.Outcome))
 		}
 	}
 	return []filledColumn{outcomes, drawn}
