@@ -17,7 +17,7 @@ const (
 	PrecisionAtLeast             // the most recall with precision at least X
 	RecallAtLeast                // the best precision with recall at least X
 	FPRAtMost                    // the most recall with false positive rate at most X
-	TopRows                      // the lowest cut that flags at most X rows
+	TopRows                      // the lowest cut that flags at most X rows, or that share of them
 	LeastCost                    // the least X × FP + MissCost × FN
 )
 
@@ -26,6 +26,7 @@ type Rule struct {
 	Goal     Goal
 	Target   float64
 	MissCost float64
+	IsShare  bool // the target of TopRows is a share of the rows
 	// IsCautious asks the safe end of the 95% CI to meet the target.
 	IsCautious bool
 }
@@ -45,8 +46,11 @@ type Pick struct {
 // Pick searches every distinct score, and flagging nothing. Among equally
 // good cuts the highest wins, and an undefined value never does.
 func (r *Ranking) Pick(rule Rule) Pick {
-	if rule.Goal == TopRows {
-		return Pick{Cut: r.CutWithin(rule.Target), IsMet: true}
+	switch rule.Goal {
+	case TopRows:
+		return Pick{Cut: r.CutWithin(rule.RowsAllowed(r.TotalPositives() + r.TotalNegatives())), IsMet: true}
+	case LeastCost:
+		return r.Priced(Prices{FalseAlarm: Price{Fixed: rule.Target}, Miss: Price{Fixed: rule.MissCost}}).Cheapest()
 	}
 	pick := Pick{Closest: math.NaN()}
 	best := 0.0
@@ -64,7 +68,7 @@ func (r *Ranking) Pick(rule Rule) Pick {
 		}
 		// Two equal values may differ in their last bits.
 		const rounding = 1e-14
-		value := rule.objective(r.Confusion(cut))
+		value := rule.Objective(r.Confusion(cut))
 		if !math.IsNaN(value) && (!pick.IsMet || value > best+rounding*math.Abs(best)) {
 			pick.Cut, pick.IsMet = cut, true
 			best = value
@@ -117,8 +121,16 @@ func (r *Ranking) constrained(rule Rule, cut Cut) (reached float64, hasTarget bo
 	return 0, false
 }
 
-// objective is what the rule maximises.
-func (rule Rule) objective(c Confusion) float64 {
+// RowsAllowed is how many rows [TopRows] may flag, out of a total.
+func (rule Rule) RowsAllowed(total float64) float64 {
+	if rule.IsShare {
+		return rule.Target * total * (1 + Rounding) // 0.29 × 100 is less than 29
+	}
+	return rule.Target
+}
+
+// Objective is what the rule maximises. [TopRows] and [LeastCost] have none.
+func (rule Rule) Objective(c Confusion) float64 {
 	switch rule.Goal {
 	case BestFBeta:
 		return c.FBeta(rule.Target)
@@ -130,8 +142,6 @@ func (rule Rule) objective(c Confusion) float64 {
 		return c.Accuracy()
 	case RecallAtLeast:
 		return c.Precision()
-	case LeastCost:
-		return -(rule.Target*c.FP + rule.MissCost*c.FN)
 	}
 	return c.Recall()
 }

@@ -70,6 +70,9 @@ type Dataset struct {
 	AreCounts bool              // a weight is a number of rows, not an importance
 	Groups    *Groups           // nil when there are none
 	Clusters  *metrics.Clusters // nil when the rows are independent
+	// Costs has each row's value in the columns of costs that were asked for, by their names as given.
+	// It is finite and not negative on every row where the column's kind of mistake can be made.
+	Costs map[string][]float64
 	// Prevalence, if above 0, is the share of positives that Weights were scaled to give.
 	Prevalence float64
 	// Unscaled is the dataset before that; nil unless Prevalence is set.

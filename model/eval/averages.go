@@ -25,6 +25,10 @@ func (r *Result) summarise() {
 func (r *Result) averageClasses() Values {
 	averages := undefinedValues()
 	averages.ThresholdSource = r.Classes[0].ThresholdSource
+	averages.Bill = r.billOfClasses()
+	if picked := r.point.picked; picked != nil {
+		averages.PickedOn = &picked.Promise
+	}
 	for _, m := range registry {
 		switch {
 		case m.OfMatrix != nil && r.Matrix != nil:

@@ -37,7 +37,11 @@ type Evaluation struct {
 func Evaluate(ctx context.Context, study *model.Study, point OperatingPoint, keepRows bool) (*Evaluation, error) {
 	e := &Evaluation{OperatingPoint: point, ReadingNotes: study.Notes}
 	hasSeveralModels := len(study.Models) > 1
-	for _, data := range study.Models {
+	for i, data := range study.Models {
+		point, err := point.forModel(study.Models, i)
+		if err != nil {
+			return nil, err
+		}
 		result, err := evaluateModel(ctx, data, point, keepRows || hasSeveralModels)
 		if err != nil && hasSeveralModels {
 			err = fmt.Errorf("%s: %w", data.Name, err)
@@ -47,6 +51,7 @@ func Evaluate(ctx context.Context, study *model.Study, point OperatingPoint, kee
 		}
 		e.Models = append(e.Models, result)
 	}
+	e.noteTunedApart()
 	e.Comparisons = compare(e.Models)
 	return e, ctx.Err()
 }
@@ -80,13 +85,19 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 	if data.Groups != nil && len(data.Groups.Names)*len(data.Classes) > maxClassesTimesGroups {
 		return nil, fmt.Errorf("%s: %w", data.Origin.File, message.ErrTooManyGroups)
 	}
+	if err := point.checkCosts(data); err != nil {
+		return nil, err
+	}
 	r := &Result{Name: data.Name, Data: data, Rows: data.Rows, point: point}
 	for _, weight := range data.AsRead().Weights {
 		r.weight += weight
 	}
-	r.Classes = rankClasses(ctx, data, keepRows || data.Groups != nil)
+	r.Classes = rankClasses(ctx, data, keepRows || data.Groups != nil || point.CostColumns() != nil)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
+	}
+	if err := r.checkScale(); err != nil {
+		return nil, err
 	}
 	r.Predictions = predictedClasses(data)
 	if r.Predictions != nil {

@@ -30,6 +30,7 @@ func (r *Result) measureClasses() error {
 		var threshold float64
 		threshold, c.InitialThreshold, c.Unmet = r.chooseThreshold(c, fallback)
 		r.measureClass(class, threshold, nil)
+		c.Confirmation = r.confirm(class)
 	})
 	isUnmet := func(c ClassResult) bool { return c.Unmet != nil }
 	isMet := func(c ClassResult) bool { return c.Unmet == nil && c.Counts.Positives() > 0 }
@@ -81,6 +82,8 @@ func (r *Result) measureClass(index int, threshold float64, tallies []tally) {
 		class.setThreshold(class.Ranking, threshold)
 		class.RoundedThreshold = class.InitialThreshold
 		class.ThresholdSource = r.thresholdSource()
+		class.Bill = r.billAt(class.Ranking, threshold)
+		class.PickedOn = r.promiseFor(class)
 	default:
 		class.setThreshold(class.Ranking, predictionThreshold)
 		class.Threshold, class.RoundedThreshold = math.NaN(), math.NaN()

@@ -167,7 +167,7 @@ func (v Values) AccuracyMisleads() bool {
 		minorityRecall, minorityPredictions = 1-c.FalsePositiveRate(), c.FN+c.TN
 	}
 	switch v.ThresholdSource {
-	case SourceTuned:
+	case SourceTuned, SourcePickedOn:
 		return false
 	case SourceGiven:
 		return minorityPredictions == 0

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/model/message"
 )
@@ -19,6 +20,8 @@ const cautious = "cautious"
 type Rule struct {
 	metrics.Rule
 	Text string
+	// CostColumns take the place of a cost rule's fixed costs.
+	CostColumns []model.CostColumn
 }
 
 // ruleForm is how one rule is written: its name and, if it takes a target, a
@@ -38,7 +41,7 @@ var ruleForms = []ruleForm{
 	{"precision=", "X", metrics.Rule{Goal: metrics.PrecisionAtLeast}},
 	{"recall=", "X", metrics.Rule{Goal: metrics.RecallAtLeast}},
 	{"fpr=", "X", metrics.Rule{Goal: metrics.FPRAtMost}},
-	{"top=", "N", metrics.Rule{Goal: metrics.TopRows}},
+	{"top=", "N[%]", metrics.Rule{Goal: metrics.TopRows}},
 	{"cost=", "A:B", metrics.Rule{Goal: metrics.LeastCost}},
 }
 
@@ -75,17 +78,23 @@ func ParseNumber(text string) (float64, error) {
 
 // ParseRule reads a rule such as "f1" or "precision=0.9".
 func ParseRule(text string, isCautious bool) (*Rule, error) {
+	_, targetAsTyped, _ := strings.Cut(text, "=") // a column's name keeps its spaces and letter case
 	text = strings.ToLower(strings.Join(strings.Fields(text), ""))
 	name, target, _ := strings.Cut(text, "=")
 	at := slices.IndexFunc(ruleForms, func(form ruleForm) bool { return form.name == text || form.name == name+"=" })
 	if at < 0 {
 		return nil, message.UnknownRule(text, RuleUsage())
 	}
-	rule := &Rule{ruleForms[at].rule, text}
-	if ruleForms[at].placeholder != "" {
-		if err := rule.parseTarget(name, target); err != nil {
-			return nil, err
-		}
+	rule := &Rule{Rule: ruleForms[at].rule, Text: text}
+	var err error
+	switch {
+	case rule.HasCosts():
+		err = rule.parseCosts(targetAsTyped)
+	case ruleForms[at].placeholder != "":
+		err = rule.parseTarget(name, target)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if isCautious && !rule.canBeCautious() {
 		return nil, message.RuleCannotBeCautious(text)
@@ -95,28 +104,19 @@ func ParseRule(text string, isCautious bool) (*Rule, error) {
 }
 
 func (r *Rule) parseTarget(name, target string) error {
-	isValid := true
-	parseUpTo := func(text string, most float64) float64 {
-		value, err := ParseNumber(text)
-		isValid = isValid && err == nil && value >= 0 && value <= most
-		return value
-	}
-	var complaint error
-	switch r.Goal {
-	case metrics.TopRows:
-		r.Target = parseUpTo(target, math.MaxFloat64)
-		complaint = message.RuleNeedsRows(r.Text)
-	case metrics.LeastCost:
-		falseAlarm, miss, _ := strings.Cut(target, ":")
-		r.Target = parseUpTo(falseAlarm, math.MaxFloat64)
-		r.MissCost = parseUpTo(miss, math.MaxFloat64)
-		complaint = message.RuleNeedsCosts(r.Text)
-	default:
-		r.Target = parseUpTo(target, 1)
-		complaint = message.RuleNeedsShare(r.Text, name)
-	}
-	if !isValid {
-		return complaint
+	value, err := ParseNumber(target)
+	r.Target = value
+	r.IsShare = r.Goal == metrics.TopRows && strings.HasSuffix(target, "%")
+	isShare := err == nil && value >= 0 && value <= 1
+	switch {
+	case r.Goal != metrics.TopRows && !isShare:
+		return message.RuleNeedsShare(r.Text, name)
+	case r.Goal != metrics.TopRows || r.IsShare && isShare:
+		return nil
+	case r.IsShare || err != nil || value < 0 || math.IsInf(value, 0):
+		return message.RuleNeedsRows(r.Text)
+	case value > 0 && value < 1:
+		return message.RuleNeedsWholeRows(r.Text, value)
 	}
 	return nil
 }
@@ -134,9 +134,18 @@ func (r *Rule) String() string {
 	return r.Text
 }
 
-// Pick applies the rule. Its error is a [*message.UnmetError].
-func (r *Rule) Pick(ranking *metrics.Ranking) (metrics.Cut, error) {
-	pick := ranking.Pick(r.Rule)
+// Pick applies the rule to a ranking of a dataset's rows. Its error is a [*message.UnmetError].
+func (r *Rule) Pick(data *model.Dataset, ranking *metrics.Ranking) (metrics.Cut, error) {
+	var pick metrics.Pick
+	if r.CostColumns != nil {
+		pick = ranking.Priced(r.Prices(data)).Cheapest()
+	} else {
+		pick = ranking.Pick(r.Rule)
+	}
+	if r.IsShare && r.Target > 0 && pick.Cut.Rows() == 0 {
+		highest := ranking.Confusion(ranking.Lower(pick.Cut))
+		return pick.Cut, message.ShareFlagsNothing(r.Text, r.RowsAllowed(highest.Total()), highest.Flagged())
+	}
 	if pick.IsMet {
 		return pick.Cut, nil
 	}

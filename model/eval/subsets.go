@@ -27,7 +27,7 @@ func (r *Result) divide(groups *model.Groups, keepRows bool, only int) []*Result
 	if hasRankings(r.Data) {
 		parallel.For(end-first, func(_, i int) {
 			class := first + i
-			rankings[class] = r.Classes[class].Ranking.Split(groups.Of, n, keepRows)
+			rankings[class] = r.Classes[class].Ranking.Split(groups.Of, n, keepRows || r.point.CostColumns() != nil)
 			tallies[class] = r.tallyPredictions(class, groups)
 		})
 	}

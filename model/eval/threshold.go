@@ -14,7 +14,10 @@ import (
 type OperatingPoint struct {
 	Threshold *float64 // in the file's own units
 	Rule      *Rule
+	PickOn    *PickOn // unless nil, the rule has picked the thresholds on another file
 
+	// picked is set in a result's copy to the model of PickOn whose thresholds it takes.
+	picked *pickedModel
 	// lacksDefault is set in a result's copy when its scores have no usual
 	// threshold, so that fallbackRule picks one.
 	lacksDefault bool
@@ -28,10 +31,11 @@ type ThresholdSource string
 
 // The sources of a threshold.
 const (
-	SourceDefault ThresholdSource = "default" // the usual one for such scores
-	SourceGiven   ThresholdSource = "given"
-	SourceFile    ThresholdSource = "file"  // a column holds it, or the file's predictions follow from it
-	SourceTuned   ThresholdSource = "tuned" // a rule picked it from the rows that it is measured on
+	SourceDefault  ThresholdSource = "default" // the usual one for such scores
+	SourceGiven    ThresholdSource = "given"
+	SourceFile     ThresholdSource = "file"      // a column holds it, or the file's predictions follow from it
+	SourceTuned    ThresholdSource = "tuned"     // a rule picked it from the rows that it is measured on
+	SourcePickedOn ThresholdSource = "picked-on" // a rule picked it from another file
 )
 
 // IsDefault reports whether neither a threshold nor a rule is given.
@@ -53,8 +57,11 @@ func ParseOperatingPoint(text string) (OperatingPoint, error) {
 	return OperatingPoint{Rule: rule}, err
 }
 
-// TuningRule is the rule that picked the result's thresholds, or nil if none did.
+// TuningRule is the rule that picked the result's thresholds from its own rows, or nil if none did.
 func (r *Result) TuningRule() *Rule {
+	if r.point.picked != nil {
+		return nil
+	}
 	if r.point.IsDefault() && r.point.lacksDefault && !r.UsesPredictions() {
 		return fallbackRule
 	}
@@ -67,6 +74,8 @@ func (r *Result) thresholdSource() ThresholdSource {
 		return ""
 	case r.point.Threshold != nil:
 		return SourceGiven
+	case r.point.picked != nil:
+		return SourcePickedOn
 	case r.TuningRule() != nil:
 		return SourceTuned
 	case r.Data.IsFileThreshold:
@@ -87,6 +96,8 @@ func (r *Result) ThresholdRemark() string {
 		return message.GivenThreshold
 	case SourceTuned:
 		return r.TuningRule().Remark(false)
+	case SourcePickedOn:
+		return message.PickedOn(r.point.Rule.String(), r.point.picked.File)
 	case SourceFile:
 		return message.ThresholdOfFile
 	}
@@ -131,10 +142,13 @@ func (r *Result) chooseThreshold(class *ClassResult, fallback float64) (exact, r
 	case r.point.Threshold != nil:
 		given := r.Data.ParsedThreshold(*r.point.Threshold)
 		return given, given, nil
+	case r.point.picked != nil:
+		picked, err := r.pickedThreshold(class)
+		return picked, picked, err
 	case rule == nil:
 		return fallback, roundedDefault(r.Data, class.Ranking, fallback), nil
 	}
-	cut, err := rule.Pick(class.Ranking)
+	cut, err := rule.Pick(r.Data, class.Ranking)
 	if r.HasSeveralClasses() && class.Ranking.TotalPositives() == 0 { // an absent class has nothing to find
 		err = nil
 	}

@@ -20,6 +20,12 @@ type Values struct {
 	RoundedThreshold float64
 	ThresholdSource  ThresholdSource
 	Counts           metrics.Confusion
+	// Bill is what the mistakes cost. It is nil without a cost rule.
+	Bill *metrics.Bill
+	// PickedOn is nil unless the threshold was picked on another file. Confirmation then says
+	// whether it held, for one class on all its rows.
+	PickedOn     *Promise
+	Confirmation *Confirmation
 
 	sizes   metrics.SampleSizes
 	numbers []float64 // indexed by each metric's offset
@@ -94,6 +100,7 @@ func OfRanking(data *model.Dataset, ranking *metrics.Ranking) Values {
 // At returns a ranking's values at another threshold, in O(log n).
 func (v Values) At(ranking *metrics.Ranking, threshold float64) Values {
 	v.numbers = slices.Clone(v.numbers)
+	v.Bill, v.PickedOn, v.Confirmation = nil, nil, nil
 	v.setThreshold(ranking, threshold)
 	return v
 }

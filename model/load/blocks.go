@@ -34,6 +34,7 @@ type block struct {
 	groups   optionalColumn[[]*groupColumn]
 	splits   optionalColumn[*model.Groups]
 	clusters optionalColumn[*metrics.Clusters]
+	costs    map[string]costColumn // by the column's name as given
 
 	pairing pairing
 	// In the first block only: the rows of its first model's dataset, and of that dataset's AllSplits.

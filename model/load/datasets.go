@@ -34,6 +34,9 @@ func (b *block) datasets() ([]*model.Dataset, []message.ModelRows, error) {
 		if d.Rows == 0 || !slices.ContainsFunc(d.Classes, ranksRows) {
 			return nil, nil, b.noUsableRows(d)
 		}
+		if err := cmp.Or(b.setCosts(d, s.rows), b.setCosts(d.AllSplits, usable.rows)); err != nil {
+			return nil, nil, err
+		}
 		if first := b.pairing.first; b == first && i == 0 {
 			b.baselineRows = s.rows
 			b.baselineRowsOfAllSplits = usable.rows

@@ -57,7 +57,9 @@ func distribute(ctx context.Context, tables []*tableImporter, given Options) err
 				return err
 			}
 			for i, t := range tables {
-				if appliesTo(t) {
+				// Other scores than those named would be another model's.
+				isOptional := given.isForPicking && column != None && (flag != message.FlagScore || strings.Contains(column, ":"))
+				if appliesTo(t) && (!isOptional || t.hasColumn(flag, column)) {
 					shares[i].add(flag, column)
 				}
 			}
@@ -123,6 +125,9 @@ func (t *tableImporter) checkID() error {
 
 // checkFlagsWereUsed reports a flag that has had no effect on any table.
 func checkFlagsWereUsed(tables []*tableImporter) error {
+	if tables[0].options.isForPicking {
+		return nil
+	}
 	hasUsedID := slices.ContainsFunc(tables, func(t *tableImporter) bool { return t.hasUsedGivenID })
 	hasScores := slices.ContainsFunc(tables, func(t *tableImporter) bool { return !t.roles.IsHard })
 	for _, t := range tables {

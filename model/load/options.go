@@ -3,6 +3,7 @@ package load
 import (
 	"slices"
 
+	"scorelens/model"
 	"scorelens/model/detect"
 	"scorelens/model/message"
 	"scorelens/model/table"
@@ -22,10 +23,9 @@ type Options struct {
 	Cluster            string
 	Groups             []string // columns to cross, each as COL, COL:N or COL:day
 	LowerIsPositive    bool
-	Softmax            string   // "true" or "false"
-	Unscored           string   // "skip" or "miss": what becomes of labelled rows that have no score
-	Costs              []string // columns of what a mistake on each row costs. They have no flag of their own
-	Baseline           string   // the model that the others are compared with; the first if it is empty
+	Softmax            string // "true" or "false"
+	Unscored           string // "skip" or "miss": what becomes of labelled rows that have no score
+	Baseline           string // the model that the others are compared with; the first if it is empty
 
 	// Where keeps the rows that pass every test, before the columns get their roles.
 	Where []string
@@ -33,6 +33,11 @@ type Options struct {
 	Filter []string
 	// Regroup, unless nil, takes the place of Groups once the columns have their roles. It has no flag.
 	Regroup []string
+	// Costs are the columns that a cost rule names. They have no flag of their own.
+	Costs []model.CostColumn
+
+	// isForPicking says that the options were given for other files, so that some may not apply.
+	isForPicking bool
 }
 
 // None is the value that turns an optional role off.
@@ -59,6 +64,7 @@ func (o *Options) settings() []setting {
 		{message.FlagWeight, &o.Weight},
 		{message.FlagCount, &o.Count},
 		{message.FlagCluster, &o.Cluster},
+		{message.FlagBaseline, &o.Baseline},
 		{message.FlagFormat, &o.Reading.Format},
 		{message.FlagDelimiter, &o.Reading.Delimiter},
 		{message.FlagQuotes, &o.Reading.Quotes},
@@ -172,6 +178,10 @@ func (o Options) orElse(defaults Options) Options {
 	if o.Filter == nil {
 		o.Filter = defaults.Filter
 	}
+	if o.Costs == nil {
+		o.Costs = defaults.Costs
+	}
+	o.isForPicking = defaults.isForPicking
 	fallbacks := defaults.settings()
 	for i, s := range o.settings() {
 		if *s.value == "" {

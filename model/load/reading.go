@@ -4,6 +4,9 @@ import "scorelens/model/table"
 
 // checkReadingFlags refuses a flag such as --sheet that bears on none of the inputs or their truth files.
 func checkReadingFlags(importers []importer, options table.Options) error {
+	if tables := tablesAmong(importers); len(tables) > 0 && tables[0].options.isForPicking {
+		return nil
+	}
 	var previews []table.Preview
 	for _, next := range importers {
 		state := next.state()

@@ -80,6 +80,9 @@ func (t *tableImporter) detectRoles(ctx context.Context, earlierPositive string)
 		if outcome == nil && t.hasTruthFile() {
 			t.requestLikeliestID()
 		}
+		if outcome == nil {
+			t.requestCosts()
+		}
 		hasRead, err := readRequested(ctx, t.scores, t.truth)
 		if err == nil && !hasRead {
 			hasRead, err = findLateKeys(ctx, t.scores, t.truth)
@@ -150,6 +153,9 @@ func pairTables(ctx context.Context, tables []*tableImporter) error {
 		return err
 	}
 	if err := checkTestsReach(blocks); err != nil {
+		return err
+	}
+	if err := takeCosts(blocks); err != nil {
 		return err
 	}
 	if err := shareFilter(blocks); err != nil {

@@ -54,12 +54,12 @@ func RuleNeedsShare(text, name string) error {
 
 // RuleNeedsRows is the error for a bad number of rows to flag.
 func RuleNeedsRows(text string) error {
-	return fmt.Errorf("%q needs a number of rows, as in top=100", text)
+	return fmt.Errorf("%q needs a number of rows, as in top=100, or a share of them, as in top=2%%", text)
 }
 
 // RuleNeedsCosts is the error for bad costs.
 func RuleNeedsCosts(text string) error {
-	return fmt.Errorf("%q needs the costs of a false alarm and of a miss, as in cost=1:5", text)
+	return fmt.Errorf("%q needs the costs of a false alarm and of a miss, as in cost=1:5 or cost=5:amount", text)
 }
 
 // RuleCannotBeCautious is the error for a cautious rule that has no target with an interval.

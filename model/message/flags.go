@@ -18,6 +18,7 @@ const (
 	FlagWhere           = "where"
 	FlagCluster         = "cluster"
 	FlagPrevalence      = "prevalence"
+	FlagBaseline        = "baseline"
 	FlagFormat          = "format"
 	FlagDelimiter       = "delimiter"
 	FlagQuotes          = "quotes"

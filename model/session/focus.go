@@ -77,7 +77,7 @@ func PickForOthers(e *eval.Evaluation, focus Focus, rule *eval.Rule) (thresholds
 			continue
 		}
 		view := NewView(e, other)
-		if cut, err := rule.Pick(view.Ranking); err == nil {
+		if cut, err := rule.Pick(view.Data, view.Ranking); err == nil {
 			thresholds[other] = view.ThresholdFor(cut)
 		} else {
 			unmet = append(unmet, result.Name)

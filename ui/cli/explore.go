@@ -23,7 +23,7 @@ func (c *call) explore(command *cobra.Command, files []string) error {
 	if !c.hasTerminal() || c.asksForReport() || c.hasGates() {
 		if c.isWatching {
 			return usageError{errors.New("--watch does not apply to a report, which is printed once: " +
-				"it needs a terminal, and neither --json nor --min")}
+				"it needs a terminal, and neither --json nor a gate such as --min")}
 		}
 		return c.report(command, files)
 	}
@@ -52,6 +52,9 @@ func (c *call) exploreInputs(ctx context.Context, inputs []load.Input, loadOptio
 	}
 	prevalence, err := c.prevalence()
 	if err != nil {
+		return err
+	}
+	if err := c.prepareRule(ctx, &point, &loadOptions, prevalence); err != nil {
 		return err
 	}
 	return c.runExplorer(ctx, ui.Options{

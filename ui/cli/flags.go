@@ -21,6 +21,7 @@ type flags struct {
 	loadOptions     load.Options
 	sample          string
 	threshold, pick string
+	pickOn          string
 	isCautious      bool
 	prevalenceText  string
 	isWatching      bool
@@ -74,9 +75,11 @@ func (c *call) addInputFlags(command *cobra.Command) {
 		"give metrics for each value of `COL`, for N ranges of\n"+
 			"COL:N, or by COL:hour, day, week or month; repeat it\nto cross columns")
 	set.StringVar(&loadOptions.Cluster, "cluster", "", "rows with the same value of `COL` are not independent")
+	set.StringVar(&loadOptions.Baseline, message.FlagBaseline, "", "compare the other models with the one called `NAME`")
 	set.StringVar(&c.threshold, "threshold", "", "flag rows that score at least `X`")
 	rules := strings.Join(format.Wrap(eval.RuleUsage(), 50), "\n")
-	set.StringVar(&c.pick, "pick", "", "choose the threshold by `RULE`:\n"+rules)
+	set.StringVar(&c.pick, "pick", "", "choose the threshold by `RULE`:\n"+rules+",\nwhere A or B may name a column")
+	set.StringVar(&c.pickOn, message.FlagPickOn, "", "choose the threshold on `FILE`, and see if it holds")
 	set.BoolVar(&c.isCautious, "cautious", false, "meet the rule's target with its whole 95% CI")
 	set.StringVar(&c.prevalenceText, message.FlagPrevalence, "",
 		"restate everything as if a share `X` of rows were\npositive, such as 0.01 or 1%")
@@ -108,6 +111,9 @@ func (c *call) addOutputFlag(command *cobra.Command) {
 
 // operatingPoint reads --threshold, --pick and --cautious.
 func (f *flags) operatingPoint() (eval.OperatingPoint, error) {
+	if err := f.checkPickOn(); err != nil {
+		return eval.OperatingPoint{}, err
+	}
 	switch {
 	case f.threshold != "" && f.pick != "":
 		return eval.OperatingPoint{}, usageError{errors.New("give --threshold or --pick, not both")}

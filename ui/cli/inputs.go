@@ -47,7 +47,7 @@ func (c *call) inputs(files []string) ([]load.Input, error) {
 
 // protected lists the paths that no output may replace.
 func (c *call) protected(files []string) []string {
-	paths := append(slices.Clone(files), c.loadOptions.Truth)
+	paths := append(slices.Clone(files), c.loadOptions.Truth, c.pickOn)
 	if file, isFile := c.In.(*os.File); isFile {
 		paths = append(paths, file.Name()) // /dev/stdin leads to a redirected file
 	}
@@ -71,6 +71,9 @@ func (c *call) evaluate(ctx context.Context, files []string, keepRows bool, use 
 	}
 	if len(inputs) == 0 {
 		return errNoInput
+	}
+	if err := c.prepareRule(ctx, &point, &c.loadOptions, prevalence); err != nil {
+		return err
 	}
 	loader := load.New(inputs...)
 	defer loader.Close()

@@ -69,7 +69,7 @@ func (e *Explorer) offerRules() {
 
 // ruleResult formats what a rule would give, or why it cannot be met. It is slow.
 func ruleResult(view *session.View, rule *eval.Rule) string {
-	cut, err := rule.Pick(view.Ranking)
+	cut, err := rule.Pick(view.Data, view.Ranking)
 	if unmet, isUnmet := errors.AsType[*message.UnmetError](err); isUnmet {
 		return "  " + unmet.Brief
 	}
@@ -90,7 +90,7 @@ func (e *Explorer) applyRule(rule *eval.Rule, onUnmet func(error)) {
 		e.cancelRule()
 	}
 	e.cancelRule = e.runSoon(func(context.Context) func() {
-		cut, err := rule.Pick(view.Ranking)
+		cut, err := rule.Pick(view.Data, view.Ranking)
 		var others map[session.Focus]float64
 		var unmet []string
 		if err == nil {

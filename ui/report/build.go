@@ -46,6 +46,7 @@ func (d *Document) addModels(e *eval.Evaluation) {
 			d.addRanking(result)
 			d.addThreshold(result, e.OperatingPoint)
 		}
+		d.addDecision(result)
 		d.addGroups(result)
 	}
 	d.addComparisons(e)

@@ -169,4 +169,5 @@ func writeValues(w *jsonWriter, data *model.Dataset, values eval.Values, include
 		}
 	}
 	moveTo("")
+	writeDecision(w, values, includes)
 }
