@@ -46,7 +46,9 @@ func TestRulesAgreeWithBruteForce(t *testing.T) {
 		for _, rule := range []Rule{
 			BestF1, {Goal: BestFBeta, Target: 2}, {Goal: BestFBeta, Target: 0.5},
 			{Goal: BestMCC}, {Goal: BestYouden}, {Goal: BestAccuracy},
-			{PrecisionAtLeast, share, 0, cautious}, {RecallAtLeast, share, 0, cautious}, {FPRAtMost, share, 0, cautious},
+			{Goal: PrecisionAtLeast, Target: share, IsCautious: cautious},
+			{Goal: RecallAtLeast, Target: share, IsCautious: cautious},
+			{Goal: FPRAtMost, Target: share, IsCautious: cautious},
 			{Goal: TopRows, Target: 40 * share}, {Goal: LeastCost, Target: share, MissCost: 0.3},
 		} {
 			want, best := Pick{}, math.Inf(-1)

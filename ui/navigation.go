@@ -64,6 +64,7 @@ func (a *app) LoadIfChanged(request screens.Request) {
 }
 
 func (a *app) Load(request screens.Request) {
+	request.LoadOptions.Costs = request.OperatingPoint.CostColumns()
 	if request.Files == nil {
 		request.Files = a.newFiles(request.Inputs)
 	}

@@ -20,7 +20,7 @@ func TestEverySplitIsCountedAtTheHeldOutThreshold(t *testing.T) {
 	}
 	data := firstRows(3)
 	data.AllSplits = firstRows(6)
-	result := evaluate(t, OperatingPoint{Rule: &Rule{metrics.BestF1, "f1"}}, data).Models[0]
+	result := evaluate(t, OperatingPoint{Rule: &Rule{Rule: metrics.BestF1, Text: "f1"}}, data).Models[0]
 	if want := (metrics.Confusion{TP: 2, TN: 1}); result.Counts != want || result.Groups[0].Counts != want {
 		t.Errorf("the headline has %v, and the test split %v", result.Counts, result.Groups[0].Counts)
 	}

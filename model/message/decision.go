@@ -97,7 +97,7 @@ func PromiseOutcome(isMet, isShownShort, hasInterval bool) string {
 	case isShownShort:
 		return "fell short"
 	case hasInterval:
-		return "short, but within the interval"
+		return "within the interval"
 	}
 	return "cannot be told"
 }

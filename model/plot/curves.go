@@ -12,11 +12,14 @@ import (
 // maxNamedMarkers is the most markers that the legend names.
 const maxNamedMarkers = 6
 
-// Curves describes one kind of curve for each series, without the markers. It
+// Curves describes one kind of curve for each series, without the thresholds' markers. It
 // may be slow, but does not depend on the thresholds.
 func Curves(kind Kind, series []session.Series) Plot {
-	if kind == Calibration {
+	switch kind {
+	case Calibration:
 		return calibrationPlot(series)
+	case Cost:
+		return costPlotOf(series)
 	}
 	p := emptyPlot(kind, series)
 	for _, s := range series {
@@ -117,6 +120,15 @@ func Markers(kind Kind, series []session.Series) []Marker {
 	for _, s := range series {
 		marker := markerOf(s, kind, len(series))
 		hasPlace := !s.UsesPredictions || !marker.IsVerticalLine // predictions are a point, but have no threshold
+		if promise := s.Promise(); promise != nil && !marker.IsVerticalLine {
+			promised := Marker{At: pointOf(kind, promise.Counts), IsReference: true, Colour: marker.Colour}
+			if s.Number == series[0].Number {
+				promised.Name = "as promised on " + format.ShortPath(promise.File)
+			}
+			if promised.At.isFinite() {
+				markers = append(markers, promised)
+			}
+		}
 		if hasPlace && marker.At.isFinite() {
 			markers = append(markers, marker)
 		}
@@ -126,7 +138,7 @@ func Markers(kind Kind, series []session.Series) []Marker {
 
 // markerOf is the marker of one of n series.
 func markerOf(s session.Series, kind Kind, n int) Marker {
-	hasScoreAxis := kind == ByThreshold || kind == Scores || kind == Calibration
+	hasScoreAxis := kind == ByThreshold || kind == Scores || kind == Calibration || kind == Cost
 	marker := Marker{Colour: Colour(s.Number), IsVerticalLine: hasScoreAxis}
 	if marker.IsVerticalLine {
 		marker.At.X = s.View.Data.FileScore(s.Threshold)

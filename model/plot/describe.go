@@ -63,11 +63,13 @@ func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 			Subtitle: subtitle(series[:1]),
 			Matrix:   binaryMatrix(first.Counts()),
 		}, nil
+	case kind == Cost && series[0].CostRule == nil:
+		return Plot{}, message.ErrCostCurveNeedsRule
 	case kind == Calibration && slices.ContainsFunc(series, lacksProbabilities):
 		return Plot{}, message.ErrNeedsProbabilities
 	}
 	p := Curves(kind, series)
-	p.Markers = Markers(kind, series)
+	p.Markers = append(p.Markers, Markers(kind, series)...)
 	p.Subtitle = subtitle(series)
 	return p, nil
 }

@@ -57,7 +57,7 @@ type Marker struct {
 	Name           string // for the legend; empty to leave it out
 	At             Point
 	IsVerticalLine bool // through At.X, instead of a dot
-	IsReference    bool // on a guide line, and so drawn hollow and faint
+	IsReference    bool // not the operating point, and so drawn hollow and faint
 	Colour         Colour
 }
 
@@ -78,8 +78,9 @@ const (
 	Scores          Kind = "scores"
 	Calibration     Kind = "calibration"
 	Gain            Kind = "gain"
+	Cost            Kind = "cost"
 	Confusion       Kind = "confusion"
 )
 
 // Kinds lists them all.
-var Kinds = []Kind{PrecisionRecall, ROC, ByThreshold, Scores, Calibration, Gain, Confusion}
+var Kinds = []Kind{PrecisionRecall, ROC, ByThreshold, Scores, Calibration, Gain, Cost, Confusion}

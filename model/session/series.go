@@ -15,6 +15,7 @@ type Series struct {
 	IsMoved   bool       // the threshold was set in the session, and is not the evaluation's
 	TunedBy   *eval.Rule // the rule that picked it in the session, if one did
 	TunedOn   string     // the group whose rows that rule saw; empty for all the rows
+	CostRule  *eval.Rule // says what mistakes cost; nil if nothing does
 	IsKept    bool       // it stayed in place when the rows changed
 	// UsesPredictions says that each row's predicted class decides its outcome
 	// instead of the threshold: the file's own, or that of its highest score.
@@ -31,11 +32,19 @@ func AllSeries(e *eval.Evaluation) []Series {
 				Number:          len(all),
 				View:            NewView(e, Focus{m, c, AllRows}),
 				Threshold:       result.Classes[c].InitialThreshold,
+				CostRule:        costRuleOf(e),
 				UsesPredictions: result.UsesPredictions(),
 			})
 		}
 	}
 	return all
+}
+
+func costRuleOf(e *eval.Evaluation) *eval.Rule {
+	if rule := e.OperatingPoint.Rule; rule.HasCosts() {
+		return rule
+	}
+	return nil
 }
 
 func seriesName(e *eval.Evaluation, result *eval.Result, class int) string {

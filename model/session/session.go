@@ -27,6 +27,8 @@ import (
 type Session struct {
 	*eval.Evaluation
 	View *View
+	// CostRule is the latest rule that said what mistakes cost, or nil. It stays when the threshold moves.
+	CostRule *eval.Rule
 
 	thresholds    []map[int]setting // those that were set, by model and class: groups share the whole's
 	edited        map[Focus]*View
@@ -37,7 +39,7 @@ type Session struct {
 // positives. It may be slow.
 func New(e *eval.Evaluation) *Session {
 	class := slices.IndexFunc(e.Models[0].Classes, func(c eval.ClassResult) bool { return c.Counts.Positives() > 0 })
-	s := &Session{Evaluation: e, edited: map[Focus]*View{}}
+	s := &Session{Evaluation: e, CostRule: costRuleOf(e), edited: map[Focus]*View{}}
 	for range e.Models {
 		s.thresholds = append(s.thresholds, map[int]setting{})
 	}

@@ -49,6 +49,8 @@ func (s Series) Source(isShort bool) string {
 		return message.KeptThreshold
 	case s.IsMoved:
 		return message.MovedThreshold
+	case isShort && s.Promise() != nil:
+		return message.PickedOnBriefly(s.Promise().File)
 	}
 	return s.View.result.ThresholdRemark()
 }
@@ -59,4 +61,22 @@ func (s Series) CriterionWithSource() string {
 		return s.Criterion() + " (" + source + ")"
 	}
 	return s.Criterion()
+}
+
+// Promise is what the first threshold gave on the other file that it was picked on.
+// It is nil without one, or if that was at another prevalence.
+func (s Series) Promise() *eval.Promise {
+	promise := s.View.result.Classes[s.View.Focus.Class].PickedOn
+	if promise == nil || promise.Data.Prevalence != s.View.Data.Prevalence {
+		return nil
+	}
+	return promise
+}
+
+// Confirmation says whether the promise held. It is nil in a group, after an edit, or at another threshold.
+func (s Series) Confirmation() *eval.Confirmation {
+	if s.IsMoved || s.View.IsEdited() {
+		return nil
+	}
+	return s.View.result.Classes[s.View.Focus.Class].Confirmation
 }

@@ -58,6 +58,7 @@ func (s *Session) SeriesOf(view *View) Series {
 		IsMoved:         isSet,
 		TunedBy:         set.tunedBy,
 		TunedOn:         set.tunedOn,
+		CostRule:        s.CostRule,
 		IsKept:          set.isKept,
 		UsesPredictions: s.UsesPredictions(view.Focus.Model) && !view.HasEditedScores(),
 	}
@@ -72,6 +73,9 @@ func (s *Session) SetThresholdOf(focus Focus, threshold float64) { s.Tune(focus,
 // Tune sets a threshold, and remembers the rule that picked it if there is one.
 // A model without scores has no threshold to set.
 func (s *Session) Tune(focus Focus, threshold float64, rule *eval.Rule) {
+	if rule.HasCosts() {
+		s.CostRule = rule
+	}
 	if s.Models[focus.Model].Data.HasScores {
 		s.thresholds[focus.Model][focus.Class] = setting{
 			threshold: threshold, tunedBy: rule, tunedOn: NamesOf(s.Evaluation, focus).Group,

@@ -3,6 +3,7 @@ package chart
 import (
 	"strings"
 
+	"scorelens/model/format"
 	"scorelens/model/plot"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -29,13 +30,23 @@ func (c *Chart) drawYAxis(area canvas.Area) {
 	}
 	for _, tick := range c.source.Y.Ticks(steps) {
 		_, y := c.cellOf(plot.Point{Y: tick.Value})
-		label := tick.ShortLabel()
-		if len(label) >= gutter {
-			label = strings.TrimPrefix(label, "0")
-		}
-		area.Right(gutter-1, y, label, theme.Muted.Style())
+		area.Right(gutter-1, y, gutterLabel(tick), theme.Muted.Style())
 		area.Set(gutter-1, y, '┤', theme.Faint.Style())
 	}
+}
+
+// gutterLabel shortens a label to fit beside the Y axis: .025, 25k.
+func gutterLabel(tick plot.Tick) string {
+	label := tick.ShortLabel()
+	switch {
+	case len(label) < gutter:
+		return label
+	case tick.Value < 10_000:
+		return strings.TrimPrefix(label, "0")
+	}
+	short := format.ShortCount(tick.Value)
+	unit := len(short) - 1
+	return plot.Tick{Label: short[:unit]}.ShortLabel() + short[unit:]
 }
 
 // drawXAxis draws the axis on one line, with its name in the last gap between

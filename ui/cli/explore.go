@@ -23,7 +23,7 @@ func (c *call) explore(command *cobra.Command, files []string) error {
 	if !c.hasTerminal() || c.asksForReport() || c.hasGates() {
 		if c.isWatching {
 			return usageError{errors.New("--watch does not apply to a report, which is printed once: " +
-				"it needs a terminal, and neither --json nor a gate such as --min")}
+				"it needs a terminal, and no flag that asks for a report")}
 		}
 		return c.report(command, files)
 	}

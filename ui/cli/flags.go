@@ -19,6 +19,7 @@ type flags struct {
 	gateFlags
 	formatFlags
 	loadOptions     load.Options
+	settled         load.Options // what the last load was given and detected
 	sample          string
 	threshold, pick string
 	pickOn          string

@@ -82,6 +82,7 @@ func (c *call) evaluate(ctx context.Context, files []string, keepRows bool, use 
 	if err != nil {
 		return err
 	}
+	c.settled = loader.State().Settled
 	study, err = eval.AtPrevalence(study, prevalence)
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ type layout struct {
 	tabBar, context, files int
 	filter                 int
 	slider, sentence, note int
+	promise                int
 
 	notes []model.Note // for the note line
 }
@@ -41,11 +42,12 @@ func (e *Explorer) Update(width, height int) {
 		filter:   line(e.isFiltered(), 4),
 		slider:   line(wantsSlider, 5),
 		sentence: line(!isLesson, 14),
+		promise:  line(e.session.Series().Promise() != nil, 10),
 		note:     line(!isLesson && len(notes) > 0, 8),
 		notes:    notes,
 	}
 	e.layout = l
-	e.tab().Update(width, height-l.tabBar-l.context-l.filter-l.files-l.slider-l.sentence-l.note)
+	e.tab().Update(width, height-l.tabBar-l.context-l.filter-l.files-l.slider-l.sentence-l.promise-l.note)
 }
 
 // Draw draws the tab and the lines around it.
@@ -55,6 +57,7 @@ func (e *Explorer) Draw(area canvas.Area) {
 	files, area := area.SplitTop(e.layout.files)
 	filter, area := area.SplitTop(e.layout.filter)
 	area, note := area.SplitBottom(e.layout.note)
+	area, promise := area.SplitBottom(e.layout.promise)
 	area, sentence := area.SplitBottom(e.layout.sentence)
 	area, slider := area.SplitBottom(e.layout.slider)
 
@@ -69,6 +72,7 @@ func (e *Explorer) Draw(area canvas.Area) {
 	draw(filter.Inset(1, 0), e.drawFilter)
 	draw(slider.Inset(1, 0), e.drawSlider)
 	draw(sentence.Inset(1, 0), e.drawSentence)
+	draw(promise.Inset(1, 0), e.drawPromise)
 	draw(note.Inset(1, 0), e.drawNote)
 	e.tab().Draw(area)
 }

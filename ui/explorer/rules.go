@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -79,9 +81,32 @@ func ruleResult(view *session.View, rule *eval.Rule) string {
 		format.Metric(counts.Precision()), format.Metric(counts.Recall()), format.ShortCount(counts.Flagged()))
 }
 
-// applyRule searches for a rule's threshold, for every model. It moves the
-// thresholds unless the view or the threshold has changed meanwhile.
+// applyRule searches for a rule's threshold, for every model. It first reads any
+// column of costs that the session lacks.
 func (e *Explorer) applyRule(rule *eval.Rule, onUnmet func(error)) {
+	options := e.source.Options
+	unread := slices.DeleteFunc(slices.Clone(rule.CostColumns), func(column model.CostColumn) bool {
+		return slices.Contains(options.Costs, column)
+	})
+	switch {
+	case len(unread) == 0:
+		e.searchByRule(rule, onUnmet)
+	case !e.CanReload():
+		onUnmet(message.CostsNotRead(unread[0].Name))
+	default:
+		options.Costs = slices.Concat(options.Costs, unread)
+		e.reload(options, func(err error) {
+			if err != nil {
+				onUnmet(err)
+				return
+			}
+			e.searchByRule(rule, onUnmet)
+		})
+	}
+}
+
+// searchByRule moves the thresholds unless the view or the threshold has changed meanwhile.
+func (e *Explorer) searchByRule(rule *eval.Rule, onUnmet func(error)) {
 	s := e.session
 	view := s.View
 	evaluation := s.Evaluation

@@ -58,6 +58,14 @@ func (c *prCurve) panel(width int) widget.Panel {
 	case c.view.IsEdited():
 		panel.Title = "Curve"
 		panel.Aside = "grey: before"
+	case c.session.Series().Promise() != nil:
+		const legend = "○ promised ● here"
+		panel.Aside = legend
+		if c.view.Data.Task != model.Binary {
+			panel.Title = format.TruncateMiddle(format.Clean(c.view.Class), max(width-len(legend)-6, 8))
+		} else if width < len(prCurveTitle)+len(legend)+4 {
+			panel.Title = "PR curve"
+		}
 	case c.view.Data.Task != model.Binary:
 		room := max(width-len(prCurveTitle)-8, 8)
 		panel.Title += ": " + format.TruncateMiddle(format.Clean(c.view.Class), room)

@@ -17,11 +17,13 @@ const (
 )
 
 // threshold is the first tab. It shows the precision-recall curve, the confusion
-// matrix and the ledger of what each positive adds to AP.
+// matrix and the ledger of what each positive adds to AP. Under a cost rule,
+// the costs take the ledger's place.
 type threshold struct {
 	base
 	layout thresholdLayout
 	curve  prCurve
+	cost   costPanel
 }
 
 type thresholdLayout struct {
@@ -29,7 +31,9 @@ type thresholdLayout struct {
 	noScores                          region // explains why there is no curve
 }
 
-func newThreshold(b base) Tab { return &threshold{base: b, curve: prCurve{base: b}} }
+func newThreshold(b base) Tab {
+	return &threshold{base: b, curve: prCurve{base: b}, cost: costPanel{base: b}}
+}
 
 func (t *threshold) Name() string {
 	if !t.session.View.Data.HasScores {
@@ -41,6 +45,9 @@ func (t *threshold) Name() string {
 func (t *threshold) Plot() (plot.Kind, []session.Series) {
 	if !t.session.View.Data.HasScores {
 		return plot.Confusion, t.series()
+	}
+	if t.session.CostRule != nil {
+		return plot.Cost, t.series()
 	}
 	return plot.PrecisionRecall, t.series()
 }
@@ -58,6 +65,9 @@ func (t *threshold) Update(width, height int) {
 	t.layout = t.layOut(region{width: width, height: height})
 	if !t.layout.curve.isEmpty() {
 		t.curve.update(t.lastFlaggedStep())
+	}
+	if t.session.CostRule != nil && !t.layout.ledger.isEmpty() {
+		t.cost.update()
 	}
 }
 
@@ -90,8 +100,11 @@ func (t *threshold) layOut(all region) (l thresholdLayout) {
 	return l
 }
 
-// ledgerHeight gives a short ledger only the lines that it needs.
+// ledgerHeight gives a short ledger only the lines that it needs. The costs get a few more, for their curve.
 func (t *threshold) ledgerHeight(limit int) int {
+	if t.session.CostRule != nil {
+		return limit + limit/6
+	}
 	const frame = 4 // two borders, the header and the threshold's divider
 	return min(limit, frame+max(len(t.session.View.Outline()), 1))
 }
@@ -108,7 +121,11 @@ func (t *threshold) Draw(area canvas.Area) {
 	t.layout.curve.draw(area, t.curve.draw)
 	t.layout.matrix.draw(area, t.drawMatrix)
 	t.layout.histograms.draw(area, func(area canvas.Area) { drawHistograms(area, t.session, false) })
-	t.layout.ledger.draw(area, t.drawLedger)
+	if t.session.CostRule != nil {
+		t.layout.ledger.draw(area, t.cost.draw)
+	} else {
+		t.layout.ledger.draw(area, t.drawLedger)
+	}
 	t.layout.noScores.draw(area, drawNoScores)
 }
 

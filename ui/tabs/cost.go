@@ -1,0 +1,91 @@
+package tabs
+
+import (
+	"context"
+	"slices"
+
+	"scorelens/model/eval"
+	"scorelens/model/format"
+	"scorelens/model/message"
+	"scorelens/model/plot"
+	"scorelens/model/session"
+	"scorelens/ui/canvas"
+	"scorelens/ui/chart"
+	"scorelens/ui/jobs"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// costPanel shows the cost at each threshold, and the bill at the one in view.
+type costPanel struct {
+	base
+	pricing jobs.Slot[pricingKey, pricedView]
+	priced  pricedView
+	isReady bool
+}
+
+type pricingKey struct {
+	view *session.View
+	rule *eval.Rule
+}
+
+type pricedView struct {
+	plot.CostCurve
+	chart *chart.Chart
+}
+
+func (c *costPanel) update() {
+	series := c.session.Series()
+	key := pricingKey{series.View, series.CostRule}
+	c.priced, c.isReady = c.pricing.Get(c.host.Jobs(), key, func(context.Context) pricedView {
+		curve := plot.NewCostCurve(series)
+		return pricedView{curve, chart.New(plot.CostPlot(curve))}
+	})
+}
+
+func (c *costPanel) draw(area canvas.Area) {
+	const billWidth, gap = 33, 2
+	inside := widget.Panel{Title: "Cost vs threshold", Aside: format.Truncate(c.session.CostRule.Text, 30)}.Draw(area)
+	switch {
+	case !c.isReady:
+	case c.session.Series().UsesPredictions:
+		drawPlaceholder(inside, "The predictions follow from no threshold. Move it to see the cost.")
+	case !c.priced.Cheapest.IsMet:
+		drawPlaceholder(inside, "A row that you added or flipped has no cost.")
+	default:
+		curve, bill := inside.SplitRight(billWidth + gap)
+		c.drawCurve(curve)
+		c.drawBill(bill.Sub(gap, 0, billWidth, bill.H))
+	}
+}
+
+func (c *costPanel) drawCurve(area canvas.Area) {
+	described := c.priced.chart.Plot()
+	plotted := c.priced.chart.Draw(area, slices.Concat(described.Markers, plot.Markers(plot.Cost, c.series())))
+	plotted.OnDrag(func(x, _ int) { c.session.SlideTo(described.X.At(shareAt(x, plotted.W))) })
+}
+
+// drawBill lists the amounts, from the most needed down.
+func (c *costPanel) drawBill(area canvas.Area) {
+	view := c.session.View
+	bill := c.priced.Bill(c.session.Cut())
+	cheapest := c.priced.Cheapest.Cut
+	lines := []struct {
+		label  string
+		amount float64
+		style  theme.Style
+	}{
+		{"caught", bill.Caught, theme.TP.Style()},
+		{"missed", bill.Missed, theme.FN.Style()},
+		{"review of false alarms", bill.Review, theme.FP.Style()},
+		{"cost: missed + review", bill.Total(), theme.Plain.Bold()},
+		{"○ least cost", c.priced.Bill(cheapest).Total(), theme.Muted.Style()},
+	}
+	y := max(area.H-len(lines)-1, 0) / 2
+	for i, line := range lines {
+		start := area.Right(area.W, y+i, format.Money(line.amount), line.style)
+		area.Sub(0, y+i, start-1, 1).Text(0, 0, line.label, line.style)
+	}
+	where := "  by flagging " + message.Flagged(view.Data, view.ThresholdFor(cheapest))
+	area.Text(0, y+len(lines), where, theme.Muted.Style())
+}
