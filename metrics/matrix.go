@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -10,10 +11,9 @@ import (
 // ArgMax returns, for each row, the first class with the highest score.
 // scores holds a column for each class.
 func ArgMax(scores [][]float64) []uint16 {
-	const span = 1 << 11
 	predictions := make([]uint16, len(scores[0]))
-	parallel.Spans(len(predictions), span, func(_, from, to int) {
-		var buffer [span]uint64
+	parallel.Spans(len(predictions), rowSpan, func(_, from, to int) {
+		var buffer [rowSpan]uint64
 		bestKeys := buffer[:to-from]
 		chosen := predictions[from:to]
 		for i := range bestKeys {
@@ -33,31 +33,6 @@ func ArgMax(scores [][]float64) []uint16 {
 		}
 	})
 	return predictions
-}
-
-// CountTiedTops counts the rows whose highest score several classes share. It takes
-// the argument and the result of [ArgMax], and each row's count, or nil.
-func CountTiedTops(scores [][]float64, predictions []uint16, counts []float64) float64 {
-	const span = 1 << 11
-	return parallel.Sum(len(predictions), span, func(from, to int) float64 {
-		var tops [span]float64
-		var classesAtTop [span]int32
-		for i, class := range predictions[from:to] {
-			tops[i] = scores[class][from+i]
-		}
-		for _, column := range scores {
-			for i, score := range column[from:to] {
-				classesAtTop[i] += int32(oneIf(score == tops[i]))
-			}
-		}
-		tied := 0.0
-		for i, classes := range classesAtTop[:to-from] {
-			if classes > 1 {
-				tied += Design{Weights: counts}.weight(from + i)
-			}
-		}
-		return tied
-	})
 }
 
 // Matrix is a confusion matrix of many classes. It stores only the cells that
@@ -154,6 +129,31 @@ func (m *Matrix) Row(actual int) []float64 {
 		row[cell.predicted] = cell.weight
 	}
 	return row
+}
+
+// ConfusedPair is the rows of one class that were predicted as another.
+type ConfusedPair struct {
+	Actual, Predicted int
+	Count             float64 // the weight of those rows
+	Share             float64 // of the actual class
+}
+
+// ConfusedPairs lists every cell off the diagonal that has rows, from the largest
+// count down. Equal counts go by their share, and then in the order of the classes.
+func (m *Matrix) ConfusedPairs() []ConfusedPair {
+	var pairs []ConfusedPair
+	for actual, cells := range m.cells {
+		for _, cell := range cells {
+			if cell.predicted != actual {
+				pairs = append(pairs, ConfusedPair{actual, cell.predicted, cell.weight, cell.weight / m.margins[actual].actual})
+			}
+		}
+	}
+	slices.SortFunc(pairs, func(a, b ConfusedPair) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(b.Share, a.Share),
+			a.Actual-b.Actual, a.Predicted-b.Predicted)
+	})
+	return pairs
 }
 
 // Confusion is one class against the rest.

@@ -13,5 +13,11 @@ func (m *Mean) Add(value, weight float64) {
 	}
 }
 
+// AddOutcome counts a 1 for a success and a 0 for a failure.
+func (m *Mean) AddOutcome(isSuccess bool, weight float64) {
+	m.sum += float64(oneIf(isSuccess)) * weight
+	m.weight += weight
+}
+
 // Value is the mean. It is undefined when nothing was counted.
 func (m Mean) Value() float64 { return m.sum / m.weight }

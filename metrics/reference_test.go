@@ -128,9 +128,10 @@ func TestCalibrationShowsAFourfoldUnderPrediction(t *testing.T) {
 func TestTiedTopScoresAreCounted(t *testing.T) {
 	scores := [][]float64{{0.4, 0.5, 0.1}, {0.4, 0.3, 0.45}, {0.2, 0.2, 0.45}}
 	predictions := ArgMax(scores)
-	if got := CountTiedTops(scores, predictions, []float64{2, 7, 3}); got != 5 ||
+	got := PlaceActual(scores, []uint16{1, 2, 2}, predictions)
+	if !slices.Equal(got, []ActualPlace{{1, true}, {2, false}, {1, true}}) ||
 		!slices.Equal(predictions, []uint16{0, 0, 1}) {
-		t.Errorf("got %v tied rows, and the predictions %v", got, predictions)
+		t.Errorf("got the places %v, and the predictions %v", got, predictions)
 	}
 }
 

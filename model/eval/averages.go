@@ -10,6 +10,9 @@ import (
 // summarise sets the result's own values, once its classes and groups have theirs.
 func (r *Result) summarise() {
 	if r.HasSeveralClasses() {
+		if r.division == nil { // groups get theirs together, in one pass
+			r.byRow = r.meansByRow(nil)[0]
+		}
 		r.Values = r.averageClasses()
 	} else {
 		// The numbers are shared: those set below mean nothing for a class.
@@ -70,6 +73,17 @@ func (r *Result) microAP() float64 {
 		rankings[i] = r.Classes[i].Ranking
 	}
 	return metrics.MicroAveragePrecision(rankings)
+}
+
+func (r *Result) microF1() float64 {
+	var pooled metrics.Confusion
+	for i := range r.Classes {
+		counts := r.Classes[i].Counts
+		pooled.TP += counts.TP
+		pooled.FP += counts.FP
+		pooled.FN += counts.FN
+	}
+	return pooled.F1()
 }
 
 func (r *Result) meanGroupAP() float64 {

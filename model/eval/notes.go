@@ -114,30 +114,13 @@ func (r *Result) notes() []model.Note {
 	if !r.CountsComeFromMatrix() {
 		return notes
 	}
-	if tied := r.tiedPredictions(); tied > 0 {
+	if tied := r.byRow.tiedTops; tied > 0 {
 		notes = append(notes, message.TiedPredictions(tied))
 	}
 	if class, baseline := r.Matrix.MajorityClass(); isHighButNoBetter(r.Of(Accuracy), baseline) {
 		notes = append(notes, message.AccuracyMisleads(r.Of(Accuracy), r.Classes[class].Name, baseline))
 	}
 	return notes
-}
-
-// tiedPredictions counts the rows of a multiclass task whose predicted class only
-// ties for the top score.
-func (r *Result) tiedPredictions() float64 {
-	if r.Data.Predictions != nil {
-		return 0
-	}
-	columns := make([][]float64, len(r.Data.Classes))
-	for i, class := range r.Data.Classes {
-		columns[i] = class.Scores
-	}
-	var counts []float64
-	if r.Data.AreCounts {
-		counts = r.Data.Weights
-	}
-	return metrics.CountTiedTops(columns, r.Predictions, counts)
 }
 
 // TiesMatter reports whether the order within ties moves AP by enough to show in

@@ -33,11 +33,15 @@ func predictedClasses(data *model.Dataset) []uint16 {
 	if data.Task != model.Multiclass || data.Predictions != nil {
 		return data.Predictions
 	}
+	return metrics.ArgMax(scoreColumns(data))
+}
+
+func scoreColumns(data *model.Dataset) [][]float64 {
 	columns := make([][]float64, len(data.Classes))
 	for i, class := range data.Classes {
 		columns[i] = class.Scores
 	}
-	return metrics.ArgMax(columns)
+	return columns
 }
 
 // tally sums the weights of some rows by their outcomes.

@@ -163,6 +163,31 @@ var (
 		Help:     "the AP of all the classes' rows pooled into one ranking",
 		OfResult: (*Result).microAP,
 	})
+	SamplesAP = register(Metric{
+		Key: "average_precision_samples", Name: "Samples AP", Kind: KindOverClasses, Better: Higher,
+		Help:     "the AP of each row's own ranking of the labels, averaged over the rows that have a positive label",
+		OfResult: func(r *Result) float64 { return r.byRow.samplesAP.Value() },
+	})
+	MicroF1 = register(Metric{
+		Key: "f1_micro", Name: "Micro F1", Kind: KindOverClasses, Better: Higher,
+		Help:     "the F1 of all the classes' counts added together",
+		OfResult: (*Result).microF1,
+	})
+	Top2Accuracy = register(Metric{
+		Key: "top_k_accuracy.2", Name: "Top-2 accuracy", Kind: KindOverClasses, Better: Higher,
+		Help:     "the share of rows whose actual class is among their 2 highest scores",
+		OfResult: topKAccuracy(2),
+	})
+	Top3Accuracy = register(Metric{
+		Key: "top_k_accuracy.3", Name: "Top-3 accuracy", Kind: KindOverClasses, Better: Higher,
+		Help:     "the share of rows whose actual class is among their 3 highest scores",
+		OfResult: topKAccuracy(3),
+	})
+	Top5Accuracy = register(Metric{
+		Key: "top_k_accuracy.5", Name: "Top-5 accuracy", Kind: KindOverClasses, Better: Higher,
+		Help:     "the share of rows whose actual class is among their 5 highest scores",
+		OfResult: topKAccuracy(5),
+	})
 	MeanGroupAP = register(Metric{
 		Key: "mean_group_average_precision", Name: "Mean AP over groups", ShortName: "Mean AP",
 		Kind: KindOverGroups, Better: Higher,

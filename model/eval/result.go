@@ -27,6 +27,7 @@ type Result struct {
 
 	weight float64 // of all its rows, whichever classes count them; 0 without weights
 	point  OperatingPoint
+	byRow  rowMeans
 	// For a subset: how the dataset was divided, and which part this is.
 	division *model.Groups
 	part     int

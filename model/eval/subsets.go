@@ -40,6 +40,10 @@ func (r *Result) divide(groups *model.Groups, keepRows bool, only int) []*Result
 		weights[groups.Of[row]] += weight
 	}
 	members := r.membersOf(groups, sizes)
+	var byRow []rowMeans
+	if only == AllClasses {
+		byRow = r.meansByRow(groups)
+	}
 
 	parts := make([]*Result, n)
 	parallel.Spans(n, 1+n/64, func(_, from, to int) {
@@ -61,6 +65,7 @@ func (r *Result) divide(groups *model.Groups, keepRows bool, only int) []*Result
 				part.measureClass(class, whole.Threshold, tallies[class])
 			}
 			if only == AllClasses {
+				part.byRow = byRow[index]
 				part.summarise()
 			}
 			parts[index] = part

@@ -11,45 +11,22 @@ import (
 	"scorelens/model/session"
 )
 
-// maxMatrixClasses is the most classes that a saved confusion matrix shows legibly.
-const maxMatrixClasses = 100
-
-// OfEvaluation describes a complete plot of every model and class. A confusion
-// matrix is of the first model.
+// OfEvaluation describes a complete plot of every model and class or, of many classes,
+// the worst. A confusion matrix is of the first model.
 func OfEvaluation(kind Kind, e *eval.Evaluation) (Plot, error) {
 	if kind == Confusion && e.Models[0].Matrix != nil {
 		if !e.OperatingPoint.IsDefault() {
 			return Plot{}, message.ErrMatrixHasNoThreshold
 		}
-		return OfAllClasses(e.Models[0])
+		return OfClassMatrix(e.Models[0]), nil
 	}
 	if kind != Confusion && !e.HasScores() {
 		return Plot{}, message.ErrCurveNeedsScores
 	}
+	if kind != Confusion && e.Models[0].HasManyClasses() {
+		return ofWorstClasses(kind, e)
+	}
 	return OfSeries(kind, session.AllSeries(e))
-}
-
-// OfAllClasses describes the confusion matrix of a multiclass task.
-func OfAllClasses(r *eval.Result) (Plot, error) {
-	if len(r.Classes) > maxMatrixClasses {
-		return Plot{}, message.TooManyClassesToPlot(len(r.Classes))
-	}
-	matrix := &Matrix{}
-	for actual := range r.Classes {
-		matrix.Actual = append(matrix.Actual, r.Classes[actual].Name)
-		matrix.Cells = append(matrix.Cells, r.Matrix.Row(actual))
-	}
-	matrix.Predicted = matrix.Actual
-	title := "Confusion matrix"
-	if r.Data.HasScores {
-		title += ": " + message.Predictions(r.Data)
-	}
-	return Plot{
-		Title: title,
-		Subtitle: r.Data.Origin.File + " · " + format.Plural(r.Size(), "row") + message.Weighting(r.Data) +
-			message.Tested(r.Data),
-		Matrix: matrix,
-	}, nil
 }
 
 // OfSeries describes a complete plot of some series. A confusion matrix is of the first.

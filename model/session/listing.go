@@ -43,6 +43,17 @@ func (v *View) List(matches []bool, byCost bool) *Listing {
 	l.predicted = sync.OnceValue(l.divideByPredictions)
 	return l
 }
+
+// KeepPredictedAs narrows the rows that match, as [Search.Match] gives them, to those
+// that a multiclass model predicts as one class.
+func (v *View) KeepPredictedAs(class int, matches []bool) []bool {
+	kept := make([]bool, v.Data.Rows)
+	for row, predicted := range v.result.Predictions {
+		kept[row] = int(predicted) == class && (matches == nil || matches[row])
+	}
+	return kept
+}
+
 func (l *Listing) orderOf(isPositive bool) []uint32 {
 	if isPositive {
 		return l.positives

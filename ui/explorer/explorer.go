@@ -69,7 +69,7 @@ type Explorer struct {
 func New(host Host, s *session.Session, source Source) *Explorer {
 	e := &Explorer{host: host, session: s, source: source, point: s.OperatingPoint}
 	e.tabs = tabs.For(s, e)
-	if data := s.View.Data; !data.HasScores && data.Task != model.Binary {
+	if s.View.Data.Task != model.Binary {
 		e.ShowTab(tabs.ClassesName)
 	}
 	return e
@@ -85,6 +85,15 @@ func (e *Explorer) Jobs() *jobs.Runner { return e.host.Jobs() }
 
 // ShowTab goes to the tab of that name, or else to the first.
 func (e *Explorer) ShowTab(name string) { e.current = max(e.indexOfTab(name), 0) }
+
+// ShowPair lists the rows of a confused pair on the Rows tab.
+func (e *Explorer) ShowPair(pair tabs.Pair) {
+	e.Refocus(func(session.Focus) session.Focus { return pair.Focus })
+	e.ShowTab(tabs.RowsName)
+	if rows, listsPairs := e.tab().(tabs.PairLister); listsPairs {
+		rows.ListPair(pair)
+	}
+}
 
 func (e *Explorer) indexOfTab(name string) int {
 	return slices.IndexFunc(e.tabs, func(tab tabs.Tab) bool { return tab.Name() == name })

@@ -36,10 +36,12 @@ func (x Export) writeRows(ctx context.Context, w io.Writer) error {
 	if err := x.writeHeader(w, slices.Concat([]string{"line"}, merged, added)); err != nil {
 		return err
 	}
+	hasSeveralClasses := slices.ContainsFunc(x.Series, func(s session.Series) bool { return s.View.Focus.Class > 0 }) &&
+		len(x.Series) > 1
 	for _, series := range x.Series {
 		layout := layouts[series.View.Data.Source]
 		layout = append(layout, slices.Repeat([]int{-1}, len(merged)-len(layout))...)
-		rows := seriesRows{x, series, series.Flagged(), layout}
+		rows := seriesRows{x, series, series.Flagged(), layout, hasSeveralClasses}
 		if err := rows.write(ctx, w); err != nil {
 			return err
 		}
@@ -79,10 +81,16 @@ type seriesRows struct {
 	series  session.Series
 	flagged session.Flagged
 	layout  []int // the source's column for each exported one, or -1
+	// omitsTrueNegatives holds unless they are asked for. Among several classes, each
+	// row is a true negative of nearly all of them.
+	omitsTrueNegatives bool
 }
 
 func (s *seriesRows) isWanted(place metrics.Place) bool {
-	return s.export.Only == nil || s.flagged.Outcome(place) == *s.export.Only
+	if s.export.Only == nil {
+		return !s.omitsTrueNegatives || s.flagged.Outcome(place) != metrics.TN
+	}
+	return s.flagged.Outcome(place) == *s.export.Only
 }
 
 // write reads the source once, in its own order, into an external sort, and

@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -9,8 +10,8 @@ import (
 	"scorelens/model/plot"
 )
 
-// maxMatrixClasses is the most classes whose matrix the report for people shows.
-const maxMatrixClasses = 20
+// maxListedPairs is the most confused pairs that the report for people shows.
+const maxListedPairs = 10
 
 // valueColumn is a table's column, and how to get its cell from a class's or a
 // group's values.
@@ -74,9 +75,14 @@ func classColumns(result *eval.Result) (columns []valueColumn, averaged []bool) 
 func (d *Document) addClasses(result *eval.Result, point eval.OperatingPoint) {
 	columns, averaged := classColumns(result)
 	table := newBreakdown("Class", "Rows", columns)
-	for _, class := range result.Classes {
-		size := format.Count(class.Counts.Positives())
-		table.Rows = append(table.Rows, breakdownRow(class.Name, size, class.Values, columns))
+	shown := listedClasses(result)
+	for _, index := range shown {
+		class := &result.Classes[index]
+		name := class.Name
+		if class.Unmet != nil {
+			name += unmetMark
+		}
+		table.Rows = append(table.Rows, breakdownRow(name, format.Count(class.Counts.Positives()), class.Values, columns))
 	}
 	means := breakdownRow("macro mean", "", result.Values, columns)
 	for i, isAveraged := range averaged {
@@ -87,11 +93,96 @@ func (d *Document) addClasses(result *eval.Result, point eval.OperatingPoint) {
 	table.Rows = append(table.Rows, means)
 
 	blocks := []Block{table}
-	if result.Data.HasScores {
-		macro := "Macro AP " + format.Metric(result.Of(eval.AveragePrecision))
-		blocks = append(blocks, Paragraph(macro+", "+listed(result.Values, eval.Metrics(eval.KindOverClasses))))
+	if total := len(result.Classes); len(shown) < total {
+		blocks = append(blocks, Paragraph("These are "+message.WorstOfClasses(len(shown), total)+", with "+
+			message.ClassesLeftOut(total-len(shown))+" and report --json; the means are of all. "+
+			message.HowWorstClassesAreChosen(result.Data.HasScores)))
 	}
-	d.add(classesTitle(result, point), blocks...)
+	blocks = append(blocks, unmetClasses(result)...)
+	d.add(classesTitle(result, point), append(blocks, averagesOverClasses(result)...)...)
+}
+
+// averagesOverClasses has a line for the averages of AP, and one for the other metrics of all the classes.
+func averagesOverClasses(result *eval.Result) []Block {
+	var ofAP, others []*eval.Metric
+	for _, m := range result.InformativeOverClasses() {
+		if strings.HasPrefix(m.Key, eval.AveragePrecision.Key) {
+			ofAP = append(ofAP, m)
+		} else {
+			others = append(others, m)
+		}
+	}
+	var blocks []Block
+	if ofAP != nil {
+		macro := "Macro AP " + format.Metric(result.Of(eval.AveragePrecision))
+		blocks = append(blocks, Paragraph(macro+", "+listed(result.Values, ofAP)))
+	}
+	if others != nil {
+		blocks = append(blocks, Paragraph(listed(result.Values, others)))
+	}
+	return blocks
+}
+
+// listedClasses are all the classes in order or, of many, the worst.
+func listedClasses(result *eval.Result) []int {
+	if result.HasManyClasses() {
+		return result.WorstClasses()[:eval.MaxListedClasses]
+	}
+	all := make([]int, len(result.Classes))
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// unmetMark follows the name of a class for which the rule is out of reach.
+const unmetMark = " !"
+
+// unmetClasses lists the classes for which the rule is out of reach, with the best value in reach.
+func unmetClasses(result *eval.Result) []Block {
+	table := Table{Columns: make([]Column, 2)}
+	total := 0
+	for _, index := range result.WorstClasses() {
+		class := &result.Classes[index]
+		if class.Unmet == nil {
+			continue
+		}
+		total++
+		if total <= eval.MaxListedClasses {
+			table.Rows = append(table.Rows, []string{class.Name + unmetMark, message.BriefReason(class.Unmet)})
+		}
+	}
+	if total == 0 {
+		return nil
+	}
+	if leftOut := total - len(table.Rows); leftOut > 0 {
+		table.Rows = append(table.Rows, []string{"", "and " + message.ClassesLeftOut(leftOut)})
+	}
+	return []Block{Paragraph("No threshold meets the rule for " + format.Plural(total, "class") +
+		", marked !, so nothing is flagged there:"), table}
+}
+
+// confusedPairs lists the commonest mistakes, in place of a matrix of many classes.
+func confusedPairs(result *eval.Result) []Block {
+	pairs, total := result.ConfusedPairs()
+	if total == 0 {
+		return nil
+	}
+	table := Table{Columns: []Column{
+		{Title: "Actual"}, {Title: "Predicted"},
+		{Title: "Rows", IsNumeric: true}, {Title: "Of the actual class", IsNumeric: true},
+	}}
+	for _, pair := range pairs[:min(len(pairs), maxListedPairs)] {
+		table.Rows = append(table.Rows, []string{
+			result.Classes[pair.Actual].Name, result.Classes[pair.Predicted].Name,
+			format.Count(pair.Count), format.Percent(pair.Share),
+		})
+	}
+	blocks := []Block{Paragraph("The most confused pairs:"), table}
+	if leftOut := total - len(table.Rows); leftOut > 0 {
+		blocks = append(blocks, Paragraph(message.PairsLeftOut(leftOut)))
+	}
+	return blocks
 }
 
 // classesTitle says which predictions the classes' counts come from.
@@ -119,14 +210,13 @@ func (d *Document) addMatrix(result *eval.Result) {
 		d.add("For comparison, "+message.Predictions(result.Data)+" with no thresholds", summary)
 		return
 	}
-	var matrix Block = Paragraph("The confusion matrix is in report --json.")
-	if len(result.Classes) <= maxMatrixClasses {
-		described, _ := plot.OfAllClasses(result) // it fails only for far more classes
-		matrix = Plot{described}
-	}
 	title := "Predictions by " + message.PredictedBy(result.Data)
 	if result.Data.HasScores && result.Data.Predictions != nil {
 		title = filePredictionsTitle
 	}
-	d.add(title, summary, matrix)
+	if result.HasManyClasses() {
+		d.add(title, append([]Block{summary}, confusedPairs(result)...)...)
+		return
+	}
+	d.add(title, summary, Plot{plot.OfClassMatrix(result)})
 }

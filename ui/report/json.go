@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -92,7 +93,31 @@ func writeResult(w *jsonWriter, result *eval.Result) {
 		w.close('}')
 	}
 	w.close(']')
-	if result.Matrix == nil {
+	if result.Matrix != nil {
+		writeConfusedPairs(w, result)
+		writeConfusion(w, result)
+	}
+}
+
+func writeConfusedPairs(w *jsonWriter, result *eval.Result) {
+	pairs, _ := result.ConfusedPairs()
+	w.open("confused_pairs", '[')
+	for _, pair := range pairs {
+		w.open("", '{')
+		w.string("actual", result.Classes[pair.Actual].Name)
+		w.string("predicted", result.Classes[pair.Predicted].Name)
+		w.number("count", pair.Count)
+		w.number("share", pair.Share)
+		w.close('}')
+	}
+	w.close(']')
+}
+
+// writeConfusion writes null for a matrix that would have over a million cells.
+func writeConfusion(w *jsonWriter, result *eval.Result) {
+	const maxClasses = 1000
+	if len(result.Classes) > maxClasses {
+		w.number("confusion", math.NaN())
 		return
 	}
 	const maxBuffered = 1 << 20

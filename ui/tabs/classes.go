@@ -18,19 +18,37 @@ import (
 // ClassesName is the name of the tab that lists the classes.
 const ClassesName = "Classes"
 
-// classOrders are the ways to sort the classes, lowest value first.
+// classOrders are the ways to sort the classes.
 var classOrders = [...]struct {
-	name  string
-	value func(*eval.ClassResult) float64
+	name string
+	sort func(*eval.Result) []int
 }{
-	{"in order", func(*eval.ClassResult) float64 { return 0 }},
-	{"worst first", func(c *eval.ClassResult) float64 { return c.Primary() }},
-	{"best first", func(c *eval.ClassResult) float64 { return -c.Primary() }},
-	{"largest first", func(c *eval.ClassResult) float64 { return -c.Counts.Positives() }},
+	{"in order", ascendingBy(func(*eval.ClassResult) float64 { return 0 })},
+	{"worst first", worstClassesFirst},
+	{"best first", ascendingBy(func(c *eval.ClassResult) float64 { return -c.Primary() })},
+	{"largest first", ascendingBy(func(c *eval.ClassResult) float64 { return -c.Counts.Positives() })},
 }
 
-// classes lists every class, beside the confusion matrix of them all. Where
-// thresholds or labels overlap, each class's own counts take the matrix's place.
+// worstFirst is an index into classOrders.
+const worstFirst = 1
+
+func ascendingBy(value func(*eval.ClassResult) float64) func(*eval.Result) []int {
+	return func(result *eval.Result) []int {
+		return eval.Ascending(len(result.Classes), func(i int) float64 { return value(&result.Classes[i]) })
+	}
+}
+
+// worstClassesFirst orders many classes as the report does, so that the smallest do not fill the screen.
+func worstClassesFirst(result *eval.Result) []int {
+	if result.HasManyClasses() {
+		return result.WorstClasses()
+	}
+	return ascendingBy((*eval.ClassResult).Primary)(result)
+}
+
+// classes lists every class, with the confusion matrix, the confused pairs and the selected
+// class's curve. Where thresholds or labels overlap, each class's own counts take the place
+// of the matrix and the pairs.
 type classes struct {
 	base
 	cursor    widget.Cursor
@@ -41,9 +59,9 @@ type classes struct {
 	sorting jobs.Memo[classOrderKey, []int]
 	order   []int // the classes, as listed
 	matrix  classMatrix
+	pairs   pairList
+	curve   classCurve
 }
-
-type classesLayout struct{ list, counts, averages region }
 
 type classOrderKey struct {
 	result *eval.Result
@@ -54,16 +72,43 @@ func newClasses(b base) Tab {
 	if !b.session.Result().HasSeveralClasses() {
 		return nil
 	}
-	return &classes{base: b}
+	t := &classes{base: b}
+	if b.session.Result().HasManyClasses() {
+		t.sortBy = worstFirst
+		t.lastClass = b.session.View.Focus.Class // so that the cursor starts on the worst
+	}
+	return t
 }
 
 func (*classes) Name() string  { return ClassesName }
 func (*classes) IgnoresEdits() {}
 
 func (t *classes) Actions() []keys.Action {
-	return append(t.cursor.Actions("class"),
-		keys.On("enter", "open this class on the first tab", t.openSelected, "enter").Hinted("open"),
-		keys.On("s", "sort: in order, or worst, best or largest first", t.nextOrder, "s").Hinted("sort"))
+	toggle := keys.On("v", "go to the confused pairs, or back to the classes",
+		func() { t.pairs.hasCursor = !t.pairs.hasCursor }, "v")
+	if t.pairs.hasCursor {
+		return append(t.pairs.cursor.Actions("pair"),
+			keys.On("enter", "list the rows of this pair", t.openPair, "enter").Hinted("rows"), toggle.Hinted("classes"))
+	}
+	actions := append(t.cursor.Actions("class"),
+		keys.On("enter", "open this class on the first tab", t.openSelected, "enter").Hinted("open"))
+	if len(t.pairs.pairs) > 0 {
+		actions = append(actions, toggle.Hinted("pairs"))
+	}
+	return append(actions, keys.On("s", "sort: in order, or worst, best or largest first", t.nextOrder, "s").Hinted("sort"))
+}
+
+// selected is the focus on the class under the cursor, or on the actual class of the pair there.
+func (t *classes) selected() session.Focus {
+	focus := t.focusOn(t.cursor.At)
+	if t.pairs.hasCursor {
+		focus.Class = t.pairs.selected().Actual
+	}
+	return focus
+}
+
+func (t *classes) openPair() {
+	t.host.ShowPair(Pair{t.session.View.Data, t.selected(), t.pairs.selected().Predicted})
 }
 
 func (t *classes) openSelected() {
@@ -79,18 +124,28 @@ func (t *classes) nextOrder() {
 
 func (t *classes) Update(width, height int) {
 	result := t.session.ResultInView()
-	t.layout = layOutClasses(region{width: width, height: height}, result)
-	t.order = t.sorting.Get(classOrderKey{result, t.sortBy}, func() []int {
-		value := classOrders[t.sortBy].value
-		return eval.Ascending(len(result.Classes), func(i int) float64 { return value(&result.Classes[i]) })
-	})
+	if t.showsMatrix() {
+		t.pairs.setResult(result)
+	} else {
+		t.pairs.setResult(nil)
+	}
+	t.layout = classesContent{
+		classes: len(result.Classes), pairs: len(t.pairs.pairs), hasCurve: result.Data.HasScores,
+		prefersPairs: t.pairs.hasCursor || result.HasManyClasses() && len(t.pairs.pairs) > 0,
+		needsPairs:   t.pairs.hasCursor,
+	}.layOut(region{width: width, height: height})
+	t.order = t.sorting.Get(classOrderKey{result, t.sortBy}, func() []int { return classOrders[t.sortBy].sort(result) })
 	if class := t.session.View.Focus.Class; class != t.lastClass {
 		t.lastClass = class
 		t.cursor.At = slices.Index(t.order, class)
 	}
 	t.cursor.Window(len(t.order), t.layout.list.tableRows())
+	t.pairs.cursor.Window(len(t.pairs.pairs), t.layout.pairs.tableRows())
+	if !t.layout.curve.isEmpty() {
+		t.curve.update(t.base, t.selected())
+	}
 	if !t.layout.counts.isEmpty() && t.showsMatrix() {
-		t.matrix.update(result, t.order, t.order[t.cursor.At])
+		t.matrix.update(result, t.order, t.selected().Class)
 	}
 }
 
@@ -108,18 +163,6 @@ func (t *classes) focusOn(index int) session.Focus {
 	return focus
 }
 
-func layOutClasses(all region, result *eval.Result) (l classesLayout) {
-	l.list, l.averages = all.splitBottom(min(1, all.height/6))
-	n := len(result.Classes)
-	switch {
-	case l.list.height >= 2*n+9: // both fit whole, one above the other
-		l.list, l.counts = l.list.splitTop(max(n+3, l.list.height/2-1))
-	case all.width >= 72:
-		l.list, l.counts = l.list.splitLeft(max(46, all.width/2))
-	}
-	return l
-}
-
 func (t *classes) Draw(area canvas.Area) {
 	t.layout.list.draw(area, t.drawList)
 	if t.showsMatrix() {
@@ -127,7 +170,26 @@ func (t *classes) Draw(area canvas.Area) {
 	} else {
 		t.layout.counts.draw(area, t.drawCounts)
 	}
-	t.layout.averages.in(area).Text(1, 0, formatAverages(t.session.ResultInView()), theme.Plain.Style())
+	t.layout.pairs.draw(area, t.pairs.draw)
+	t.layout.curve.draw(area, t.curve.draw)
+	line := t.layout.averages.in(area)
+	if unmet := t.unmet(t.selected()); unmet != nil {
+		name := format.TruncateMiddle(format.Clean(t.session.Result().Classes[t.selected().Class].Name), line.W/4)
+		line.Text(1, 0, unmetMark+name+": the rule is "+message.BriefReason(unmet), theme.Warning.Style())
+		return
+	}
+	line.Text(1, 0, formatAverages(t.session.ResultInView(), line.W-2), theme.Plain.Style())
+}
+
+// unmetMark comes before the name of a class for which the rule is out of reach.
+const unmetMark = "! "
+
+// unmet says why the rule is out of reach for a class, until that is given a threshold by hand.
+func (t *classes) unmet(focus session.Focus) error {
+	if t.session.CountsOf(focus).Flagged() > 0 {
+		return nil
+	}
+	return t.session.Result().Classes[focus.Class].Unmet
 }
 
 func (t *classes) drawList(area canvas.Area) {
@@ -167,8 +229,8 @@ func (t *classes) visibleRows(cellsOf func(session.Focus) []widget.Cell) []widge
 	for index := from; index < to; index++ {
 		rows = append(rows, widget.Row{
 			Cells:      cellsOf(t.focusOn(index)),
-			IsSelected: index == t.cursor.At,
-			OnClick:    func() { t.cursor.At = index },
+			IsSelected: index == t.cursor.At && !t.pairs.hasCursor,
+			OnClick:    func() { t.cursor.At, t.pairs.hasCursor = index, false },
 		})
 	}
 	return rows
@@ -177,21 +239,29 @@ func (t *classes) visibleRows(cellsOf func(session.Focus) []widget.Cell) []widge
 // nameCell marks the class in view, whose threshold the arrow keys move.
 func (t *classes) nameCell(focus session.Focus) widget.Cell {
 	cell := textCell(t.session.Result().Classes[focus.Class].Name)
+	if t.unmet(focus) != nil {
+		cell = widget.Cell{Text: unmetMark + cell.Text, Colour: theme.Warning}
+	}
 	if focus == t.session.View.Focus {
 		cell.Colour = theme.Accent
 	}
 	return cell
 }
 
-// formatAverages lists the averages over the classes: those of AP or, without
-// scores, the macro averages of the metrics that have one.
-func formatAverages(result *eval.Result) string {
+// formatAverages lists the averages over the classes: as many of those of the scores
+// as fit in a width or, without scores, the macro averages of the metrics that have one.
+func formatAverages(result *eval.Result, width int) string {
 	var parts []string
 	add := func(name string, m *eval.Metric) { parts = append(parts, name+" "+format.Metric(result.Of(m))) }
 	if result.Data.HasScores {
 		add("Macro AP (the plain mean)", eval.AveragePrecision)
-		for _, m := range eval.Metrics(eval.KindOverClasses) {
-			add(m.Name, m)
+		for _, m := range result.InformativeOverClasses() {
+			if m != eval.MicroF1 { // it would not follow the thresholds
+				add(m.Name, m)
+			}
+		}
+		for len(parts) > 1 && format.Width(strings.Join(parts, " · ")) > width {
+			parts = parts[:len(parts)-1]
 		}
 		return strings.Join(parts, " · ")
 	}

@@ -29,13 +29,18 @@ func (k searchKey) find(ctx context.Context) *searchResult {
 }
 
 type listingKey struct {
-	view   *session.View
-	found  *searchResult
-	byCost bool
+	view        *session.View
+	found       *searchResult
+	byCost      bool
+	predictedAs int // a class, or anyClass
 }
 
 func (k listingKey) list(context.Context) *session.Listing {
-	return k.view.List(k.found.matches, k.byCost)
+	matches := k.found.matches
+	if k.predictedAs != anyClass {
+		matches = k.view.KeepPredictedAs(k.predictedAs, matches)
+	}
+	return k.view.List(matches, k.byCost)
 }
 
 type pageKey struct {

@@ -24,6 +24,7 @@ type rowList struct {
 	outcome     metrics.Outcome
 	byCost      bool
 	search      string
+	pair        Pair // narrows the false negatives; the zero value does not
 	firstColumn int
 	cursor      widget.Cursor
 	isOpen      bool // the selected row has the whole tab
@@ -78,6 +79,9 @@ func (t *rowList) Actions() []keys.Action {
 	}
 	if t.search != "" {
 		actions = append(actions, keys.On("esc", "clear the search", func() { t.search = "" }, "esc"))
+	} else if t.predictedAs() != anyClass {
+		back := keys.On("esc", "go back to the confused pairs", t.leavePair, "esc").Hinted("pairs")
+		actions = slices.Insert(actions, 0, back)
 	}
 	return append(actions, keys.On("ctrl+f", "find text in any cell", t.askSearch, "ctrl+f").Hinted("find"))
 }
@@ -92,6 +96,7 @@ func (t *rowList) selected() *pageRow {
 
 func (t *rowList) setOutcome(outcome metrics.Outcome) {
 	t.outcome = outcome
+	t.pair = Pair{}
 	t.cursor.At = 0
 }
 
@@ -182,7 +187,7 @@ func (t *rowList) load() {
 		t.err = found.err
 		return
 	}
-	key := listingKey{view, found, t.byCost}
+	key := listingKey{view, found, t.byCost, t.predictedAs()}
 	if listing, isListed := t.listings.Get(t.host.Jobs(), key, key.list); isListed {
 		before := t.page
 		t.requestPage(key, listing)
@@ -197,7 +202,7 @@ func (t *rowList) load() {
 // isOfThisList reports whether a page is of the list that is asked for, with or without its latest edits.
 func (t *rowList) isOfThisList(page *rowPage, key listingKey) bool {
 	return page.found == key.found && page.byCost == key.byCost && page.outcome == t.outcome &&
-		page.view.Focus == key.view.Focus
+		page.predictedAs == key.predictedAs && page.view.Focus == key.view.Focus
 }
 
 // requestPage asks for the rows around the cursor.

@@ -137,6 +137,10 @@ func (t *rowList) drawList(area canvas.Area) {
 
 func (t *rowList) panel() widget.Panel {
 	panel := widget.Panel{Title: outcomeTitles[t.outcome], IsHighlighted: t.host.IsHighlighted(TablePart)}
+	if class := t.predictedAs(); class != anyClass {
+		view := t.session.View
+		panel.Title = view.Class + " predicted as " + view.Data.Classes[class].Name
+	}
 	switch {
 	case !t.session.View.Data.HasScores:
 	case t.byCost:

@@ -64,6 +64,8 @@ type Plotter interface {
 type RowLister interface {
 	// Selection is the outcome whose rows are listed, and the filter on them.
 	Selection() (outcome metrics.Outcome, filter string)
+	// PredictedAs is the one predicted class whose rows are listed, or nil.
+	PredictedAs() *int
 }
 
 // SliceLister is a tab that lists slices which can be exported.
@@ -91,6 +93,8 @@ type Host interface {
 	LoadOptions() load.Options
 	Reload(options load.Options, done func(error))
 	ShowTab(name string)
+	// ShowPair lists the rows of a confused pair on the Rows tab.
+	ShowPair(Pair)
 	Dialogs() dialog.Opener
 	// Ask opens a prompt with some initial text. It closes when submit succeeds.
 	Ask(title, help, text string, submit func(text string) error)

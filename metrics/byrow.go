@@ -1,0 +1,145 @@
+package metrics
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"scorelens/metrics/parallel"
+)
+
+// rowSpan is how many rows are taken at a time, so that their sums stay in cache from class to class.
+const rowSpan = 1 << 11
+
+// ActualPlace is where a row's actual class stands among that row's scores.
+type ActualPlace struct {
+	// Ahead is how many classes come before it. Of classes with equal scores the
+	// first comes first, as in [ArgMax].
+	Ahead uint16
+	// IsTopTied says that several classes share the score of the predicted class.
+	IsTopTied bool
+}
+
+// PlaceActual finds the place of each row's actual class. scores holds a column for each class.
+func PlaceActual(scores [][]float64, actual, predictions []uint16) []ActualPlace {
+	places := make([]ActualPlace, len(actual))
+	parallel.Spans(len(actual), rowSpan, func(_, from, to int) {
+		var buffer [rowSpan]struct {
+			own, top     float64
+			ahead, atTop int32
+		}
+		rows, classes := buffer[:to-from], actual[from:to]
+		for i := range rows {
+			rows[i].own = scores[classes[i]][from+i]
+			rows[i].top = scores[predictions[from+i]][from+i]
+		}
+		for class, column := range scores {
+			for i, score := range column[from:to] {
+				row := &rows[i]
+				winsTie := oneIf(score >= row.own) & oneIf(class < int(classes[i]))
+				row.ahead += int32(oneIf(score > row.own) | winsTie)
+				row.atTop += int32(oneIf(score == row.top))
+			}
+		}
+		for i, row := range rows {
+			places[from+i] = ActualPlace{Ahead: uint16(row.ahead), IsTopTied: row.atTop > 1}
+		}
+	})
+	return places
+}
+
+// AveragePrecisionByRow ranks each row's labels by their scores, and returns the AP of
+// each row. It takes a sample for each label, and reads no weights. A label that a row
+// leaves blank takes no part, and a positive without a score adds 0. The AP of a row
+// without positives is undefined.
+func AveragePrecisionByRow(labels []Sample, rows int) []float64 {
+	values := make([]float64, rows)
+	parallel.Spans(rows, rowSpan, func(_, from, to int) {
+		rankings := make([]rowRanking, to-from)
+		for _, label := range labels {
+			label.eachScore(from, to, true, func(row int, score float64) {
+				rankings[row-from].positives = append(rankings[row-from].positives, rowPositive{score: score})
+			})
+			first, end := indexesWithin(label.Unranked, from, to)
+			for _, row := range label.Unranked[first:end] {
+				rankings[int(row)-from].unranked++
+			}
+		}
+		for i := range rankings {
+			rankings[i].sortPositives()
+		}
+		for _, label := range labels {
+			label.eachScore(from, to, false, func(row int, score float64) { rankings[row-from].addNegative(score) })
+		}
+		for i := range rankings {
+			values[from+i] = rankings[i].averagePrecision()
+		}
+	})
+	return values
+}
+
+// indexesWithin finds the part of some ascending rows that lies in [from, to).
+func indexesWithin(rows []uint32, from, to int) (first, end int) {
+	first, _ = slices.BinarySearch(rows, uint32(from))
+	end, _ = slices.BinarySearch(rows, uint32(to))
+	return first, end
+}
+
+// eachScore visits the ranked positives, or the ranked negatives, among the rows in [from, to).
+func (s *Sample) eachScore(from, to int, isPositive bool, visit func(row int, score float64)) {
+	if s.Rows != nil {
+		from, to = indexesWithin(s.Rows, from, to)
+	}
+	for index := from; index < min(to, len(s.Scores)); index++ {
+		if s.IsPositive[index] != isPositive {
+			continue
+		}
+		row := index
+		if s.Rows != nil {
+			row = int(s.Rows[index])
+		}
+		visit(row, s.Scores[index])
+	}
+}
+
+// rowRanking is as much of the order of one row's labels as AP needs.
+type rowRanking struct {
+	positives []rowPositive // from the highest score down, once sorted
+	unranked  int           // positives without a score
+}
+
+type rowPositive struct {
+	score     float64
+	negatives int // that tie or outrank it, and no positive before it
+}
+
+func (r *rowRanking) sortPositives() {
+	slices.SortFunc(r.positives, func(a, b rowPositive) int { return cmp.Compare(b.score, a.score) })
+}
+
+func (r *rowRanking) addNegative(score float64) {
+	last := len(r.positives) - 1
+	if last < 0 || r.positives[last].score > score {
+		return
+	}
+	at := sort.Search(last, func(i int) bool { return r.positives[i].score <= score })
+	r.positives[at].negatives++
+}
+
+func (r *rowRanking) averagePrecision() float64 {
+	if len(r.positives)+r.unranked == 0 {
+		return math.NaN()
+	}
+	sum := 0.0
+	negatives, tied := 0, 0
+	for i, positive := range r.positives {
+		negatives += positive.negatives
+		tied++
+		if found := i + 1; found == len(r.positives) || r.positives[found].score < positive.score {
+			sum += float64(tied*found) / float64(found+negatives)
+			tied = 0
+		}
+	}
+	return sum / float64(len(r.positives)+r.unranked)
+}

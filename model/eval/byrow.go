@@ -1,0 +1,78 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"scorelens/metrics"
+	"scorelens/model"
+)
+
+// topKs are the values of k for which top-k accuracy is reported.
+var topKs = [...]int{2, 3, 5}
+
+// rowMeans are the metrics that rank the classes within each row, averaged over some rows.
+// They are undefined where the task has no such metric, or there are no scores.
+type rowMeans struct {
+	topK      [len(topKs)]metrics.Mean
+	samplesAP metrics.Mean
+	tiedTops  float64 // rows whose predicted class only ties for the top score
+}
+
+// meansByRow gives the means of each of some groups or, if groups is nil, of all rows.
+func (r *Result) meansByRow(groups *model.Groups) []rowMeans {
+	data := r.Data
+	means := make([]rowMeans, 1)
+	if groups != nil {
+		means = make([]rowMeans, len(groups.Names))
+	}
+	locate := func(row int) (part *rowMeans, weight float64) {
+		part, weight = &means[0], 1
+		if groups != nil {
+			part = &means[groups.Of[row]]
+		}
+		if data.Weights != nil {
+			weight = data.Weights[row]
+		}
+		return part, weight
+	}
+	switch {
+	case !data.HasScores:
+	case data.Task == model.Multiclass:
+		design := data.Design()
+		for row, place := range metrics.PlaceActual(scoreColumns(data), data.Truth, r.Predictions) {
+			part, weight := locate(row)
+			for i, k := range topKs {
+				part.topK[i].AddOutcome(int(place.Ahead) < k, weight)
+			}
+			if place.IsTopTied && data.Predictions == nil {
+				part.tiedTops += design.Count(row)
+			}
+		}
+	case data.Task == model.Multilabel:
+		labels := make([]metrics.Sample, len(data.Classes))
+		for i, c := range data.Classes {
+			labels[i] = metrics.Sample{Scores: c.Scores, IsPositive: c.IsPositive, Rows: c.Rows, Unranked: c.Unranked}
+		}
+		for row, value := range metrics.AveragePrecisionByRow(labels, data.Rows) {
+			part, weight := locate(row)
+			part.samplesAP.Add(value, weight)
+		}
+	}
+	return means
+}
+
+func topKAccuracy(k int) func(*Result) float64 {
+	index := slices.Index(topKs[:], k)
+	return func(r *Result) float64 { return r.byRow.topK[index].Value() }
+}
+
+// InformativeOverClasses lists the metrics over all the classes that tell a reader
+// something: not an undefined one, a top-k accuracy that must be 1, or a micro F1
+// that must equal the accuracy.
+func (r *Result) InformativeOverClasses() []*Metric {
+	kOf := map[*Metric]int{Top2Accuracy: 2, Top3Accuracy: 3, Top5Accuracy: 5}
+	return slices.DeleteFunc(Metrics(KindOverClasses), func(m *Metric) bool {
+		return math.IsNaN(r.Of(m)) || kOf[m] >= len(r.Classes) || m == MicroF1 && r.CountsComeFromMatrix()
+	})
+}
