@@ -20,7 +20,7 @@ func MostConfusedOfClasses(shown, total int) string {
 }
 
 // ClassesLeftOut says where to find the classes that are not shown.
-func ClassesLeftOut(count int) string { return format.Count(count) + " more in export classes" }
+func ClassesLeftOut(count int) string { return "export classes lists the other " + format.Count(count) }
 
 // PairsLeftOut says where to find the confused pairs that are not shown.
 func PairsLeftOut(count int) string {
@@ -33,7 +33,7 @@ func HowWorstClassesAreChosen(hasScores bool) string {
 	if hasScores {
 		metric = "AP"
 	}
-	return "They are in order of the upper end of the 95% CI of " + metric +
+	return "The order is by the upper end of the 95% CI of " + metric +
 		", so that a class with few rows does not lead by luck."
 }
 

@@ -94,8 +94,8 @@ func (d *Document) addClasses(result *eval.Result, point eval.OperatingPoint) {
 
 	blocks := []Block{table}
 	if total := len(result.Classes); len(shown) < total {
-		blocks = append(blocks, Paragraph("These are "+message.WorstOfClasses(len(shown), total)+", with "+
-			message.ClassesLeftOut(total-len(shown))+" and report --json; the means are of all. "+
+		blocks = append(blocks, Paragraph("These are "+message.WorstOfClasses(len(shown), total)+"; "+
+			message.ClassesLeftOut(total-len(shown))+", as does report --json. The means are of all of them. "+
 			message.HowWorstClassesAreChosen(result.Data.HasScores)))
 	}
 	blocks = append(blocks, unmetClasses(result)...)
@@ -156,7 +156,7 @@ func unmetClasses(result *eval.Result) []Block {
 		return nil
 	}
 	if leftOut := total - len(table.Rows); leftOut > 0 {
-		table.Rows = append(table.Rows, []string{"", "and " + message.ClassesLeftOut(leftOut)})
+		table.Rows = append(table.Rows, []string{"", message.ClassesLeftOut(leftOut)})
 	}
 	return []Block{Paragraph("No threshold meets the rule for " + format.Plural(total, "class") +
 		", marked !, so nothing is flagged there:"), table}

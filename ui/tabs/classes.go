@@ -72,10 +72,9 @@ func newClasses(b base) Tab {
 	if !b.session.Result().HasSeveralClasses() {
 		return nil
 	}
-	t := &classes{base: b}
+	t := &classes{base: b, lastClass: -1}
 	if b.session.Result().HasManyClasses() {
 		t.sortBy = worstFirst
-		t.lastClass = b.session.View.Focus.Class // so that the cursor starts on the worst
 	}
 	return t
 }

@@ -32,8 +32,17 @@ func (l *pairList) setResult(result *eval.Result) {
 
 func (l *pairList) selected() metrics.ConfusedPair { return l.pairs[l.cursor.At] }
 
+// name joins the names of a pair's classes, which share a width.
+func (l *pairList) name(pair metrics.ConfusedPair, width int) string {
+	const minWidth = 3
+	actual := format.Clean(l.result.Classes[pair.Actual].Name)
+	predicted := format.Clean(l.result.Classes[pair.Predicted].Name)
+	actual = format.TruncateMiddle(actual, max(width/2, width-format.Width(predicted), minWidth))
+	return actual + " → " + format.TruncateMiddle(predicted, max(width-format.Width(actual), minWidth))
+}
+
 func (l *pairList) draw(area canvas.Area) {
-	panel := widget.Panel{Title: "Confused pairs", Aside: "v goes here"}
+	panel := widget.Panel{Title: "Confused pairs", Aside: "press v"}
 	if l.hasCursor {
 		panel.Aside = formatPosition(l.cursor, l.total)
 	}
@@ -44,22 +53,19 @@ func (l *pairList) draw(area canvas.Area) {
 		{Kind: widget.BarColumn, DropOrder: 1},
 	}
 	inside := panel.Draw(area)
-	const numbersWidth, roomyWidth = 22, 44
-	nameWidth := max((inside.W-numbersWidth)/2, 3)
+	const roomyWidth, otherWidth = 44, 9 // the latter of the cursor, the arrow and the gaps
 	if inside.W < roomyWidth {
 		columns[0].Title, columns[2].Title = "Actual → pred.", "Share"
-		nameWidth = max((inside.W-numbersWidth+4)/2, 3)
 	}
-	name := func(class int) string {
-		return format.TruncateMiddle(format.Clean(l.result.Classes[class].Name), nameWidth)
-	}
+	countWidth := max(len(format.CompactCount(l.pairs[0].Count)), len(columns[1].Title))
+	namesWidth := inside.W - otherWidth - countWidth - len(columns[2].Title)
 	var rows []widget.Row
 	from, to := l.cursor.Visible()
 	for index := from; index < to; index++ {
 		pair := l.pairs[index]
 		rows = append(rows, widget.Row{
 			Cells: []widget.Cell{
-				textCell(name(pair.Actual) + " → " + name(pair.Predicted)),
+				textCell(l.name(pair, namesWidth)),
 				countCell(pair.Count),
 				textCell(format.Percent(pair.Share)),
 				{Share: pair.Share, Colour: theme.FN},
