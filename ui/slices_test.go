@@ -66,6 +66,6 @@ func TestSlicesFollowTheClassInView(t *testing.T) {
 		table += fmt.Sprintf("%s,%s,%.4f,%.4f,%.4f\n",
 			light, []string{"cat", "dog", "fox"}[row%3], scores[0]/2, scores[1]/2, scores[2]/2)
 	}
-	u := start(t, onTable("pets.csv", table)()).keys("shift+tab").sees("on cat", "Nothing stands out")
+	u := start(t, onTable("pets.csv", table)()).keys("1 shift+tab").sees("on cat", "Nothing stands out")
 	u.keys("]").sees("on dog", "light=night", "misses")
 }

@@ -64,16 +64,7 @@ var classNotes = []classNote{{
 
 // Notes are those of reading, and then those of each model's metrics.
 func (e *Evaluation) Notes() []model.Note {
-	notes := slices.Clone(e.ReadingNotes)
-	for _, result := range e.Models {
-		for _, note := range result.Notes {
-			if len(e.Models) > 1 {
-				note.Message = result.Name + ": " + note.Message
-			}
-			notes = append(notes, note)
-		}
-	}
-	return notes
+	return slices.Concat(e.ReadingNotes, e.modelNotes())
 }
 
 // FollowsThreshold reports whether a note can come and go as the threshold moves.

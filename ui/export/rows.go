@@ -36,8 +36,9 @@ func (x Export) writeRows(ctx context.Context, w io.Writer) error {
 	if err := x.writeHeader(w, slices.Concat([]string{"line"}, merged, added)); err != nil {
 		return err
 	}
-	hasSeveralClasses := slices.ContainsFunc(x.Series, func(s session.Series) bool { return s.View.Focus.Class > 0 }) &&
-		len(x.Series) > 1
+	first := x.Series[0].View
+	hasSeveralClasses := first.Data.Task != model.Binary &&
+		slices.ContainsFunc(x.Series, func(s session.Series) bool { return s.View.Class != first.Class })
 	for _, series := range x.Series {
 		layout := layouts[series.View.Data.Source]
 		layout = append(layout, slices.Repeat([]int{-1}, len(merged)-len(layout))...)
@@ -100,6 +101,9 @@ func (s *seriesRows) write(ctx context.Context, w io.Writer) error {
 	matches, err := s.export.Search.Match(ctx, view.Data)
 	if err != nil {
 		return err
+	}
+	if class := s.export.PredictedAs; class != nil {
+		matches = view.KeepPredictedAs(*class, matches)
 	}
 	rowBytes, err := typicalRowBytes(ctx, view.Data)
 	if err != nil {

@@ -2,6 +2,7 @@ package plotfile
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 	"strings"
 
@@ -127,7 +128,22 @@ func markerPart(chart plot.Plot, marker plot.Marker) chartPart {
 		style := draw.LineStyle{Color: colourOf(marker.Colour), Width: 0.8, Dashes: dashesOf(marker.Colour)}
 		return verticalLines{xys, style}
 	}
-	return markerDots{dots(xys, colourOf(marker.Colour), 3.8)}
+	scatter := dots(xys, colourOf(marker.Colour), 3.8)
+	if marker.IsReference {
+		scatter.Shape = hollowDot{}
+	}
+	return markerDots{scatter}
+}
+
+// hollowDot is a ring that hides the line under it.
+type hollowDot struct{}
+
+func (hollowDot) DrawGlyph(canvas *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	const ringWidth = 1.3
+	draw.CircleGlyph{}.DrawGlyph(canvas, style, at)
+	style.Radius -= ringWidth
+	canvas.SetColor(color.White)
+	draw.CircleGlyph{}.DrawGlyph(canvas, style, at)
 }
 
 // markerThumbnailX is where the legend shows a marker. It is narrower than a

@@ -27,15 +27,19 @@ func (c classesContent) layOut(all region) (l classesLayout) {
 	isTall := body.height >= 3*minClassPanelHeight
 	switch {
 	case isWide && isTall && (c.hasCurve || c.pairs > 0):
+		const minCountsHeight, classWidth, namesWidth = 10, 12, 20
+		if c.pairs == 0 { // the counts of each class come with a remark
+			matrixHeight = max(matrixHeight, minCountsHeight)
+		}
 		top, bottom := body.splitTop(min(matrixHeight, body.height*11/20))
-		l.list, l.counts = splitClassColumns(top)
+		l.list, l.counts = top.splitLeft(max(46, top.width/2, top.width-namesWidth-classWidth*c.classes))
 		l.pairs, l.curve = c.shareBottom(bottom)
+	case c.pairs > 0 && body.height >= 2*matrixHeight+tableFrame+1: // the list, the matrix and two pairs fit
+		l.list, l.counts = body.splitTop(c.classes + tableFrame)
+		l.counts, l.pairs = l.counts.splitTop(matrixHeight)
 	case body.height >= 2*c.classes+9: // both fit whole, one above the other
 		l.list, l.counts = body.splitTop(max(c.classes+tableFrame, body.height/2-1))
-		switch {
-		case isWide && c.pairs > 0:
-			l.counts, l.pairs = l.counts.splitLeft(body.width * 11 / 20)
-		case c.needsPairs:
+		if c.needsPairs {
 			l.counts, l.pairs = region{}, l.counts
 		}
 	case isWide && c.prefersPairs:

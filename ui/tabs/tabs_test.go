@@ -51,6 +51,8 @@ func newTestHost(t *testing.T, study *model.Study) *testHost {
 	return h
 }
 
+func (h *testHost) ShowPair(Pair) {}
+
 func (h *testHost) Jobs() *jobs.Runner                     { return h.jobs }
 func (*testHost) ShowTab(string)                           {}
 func (*testHost) Ask(_, _, _ string, _ func(string) error) {}
