@@ -140,10 +140,9 @@ type hollowDot struct{}
 
 func (hollowDot) DrawGlyph(canvas *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 	const ringWidth = 1.3
-	draw.CircleGlyph{}.DrawGlyph(canvas, style, at)
-	style.Radius -= ringWidth
-	canvas.SetColor(color.White)
-	draw.CircleGlyph{}.DrawGlyph(canvas, style, at)
+	outlinedDot{}.DrawGlyph(canvas, style, at)
+	hole := draw.GlyphStyle{Color: color.White, Radius: style.Radius - ringWidth, Shape: draw.CircleGlyph{}}
+	canvas.DrawGlyphNoClip(hole, at)
 }
 
 // markerThumbnailX is where the legend shows a marker. It is narrower than a
