@@ -3,6 +3,7 @@ package export
 import (
 	"context"
 	"io"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"scorelens/metrics"
 	"scorelens/metrics/parallel"
 	"scorelens/model"
+	"scorelens/model/eval"
 	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/ui/output"
@@ -18,8 +20,44 @@ import (
 // notExported is the position of a source row that is left out.
 const notExported = math.MaxUint32
 
-// writeRows writes the files' own rows from the highest score down.
+// WriteRowsOf writes the rows table of every class of every model, in place of x.Series. It takes
+// one class at a time, since without scores each needs a ranking of all the rows to be made.
+func (x Export) WriteRowsOf(ctx context.Context, w io.Writer, e *eval.Evaluation) error {
+	seriesOf := func(index, class int) session.Series {
+		result := e.Models[index]
+		return session.Series{
+			View:            session.NewView(e, session.Focus{Model: index, Class: class, Group: session.AllRows}),
+			Threshold:       result.Classes[class].InitialThreshold,
+			UsesPredictions: result.UsesPredictions(),
+		}
+	}
+	x.Series = nil
+	for index := range e.Models {
+		x.Series = append(x.Series, seriesOf(index, 0))
+	}
+	all := func(yield func(session.Series) bool) {
+		for index, result := range e.Models {
+			for class := range result.Classes {
+				if !yield(seriesOf(index, class)) {
+					return
+				}
+			}
+		}
+	}
+	return x.writeRowsOfSeries(ctx, w, all, e.Models[0].HasSeveralClasses())
+}
+
 func (x Export) writeRows(ctx context.Context, w io.Writer) error {
+	first := x.Series[0].View
+	hasSeveralClasses := first.Data.Task != model.Binary &&
+		slices.ContainsFunc(x.Series, func(s session.Series) bool { return s.View.Class != first.Class })
+	return x.writeRowsOfSeries(ctx, w, slices.Values(x.Series), hasSeveralClasses)
+}
+
+// writeRowsOfSeries writes the files' own rows from the highest score down, under the columns that x.Series needs.
+func (x Export) writeRowsOfSeries(
+	ctx context.Context, w io.Writer, all iter.Seq[session.Series], omitsTrueNegatives bool,
+) error {
 	added := []string{"outcome", "ap_cost"}
 	if x.Series[0].View.IsEdited() {
 		added = append(added, "edited_score", "edited_truth")
@@ -36,13 +74,10 @@ func (x Export) writeRows(ctx context.Context, w io.Writer) error {
 	if err := x.writeHeader(w, slices.Concat([]string{"line"}, merged, added)); err != nil {
 		return err
 	}
-	first := x.Series[0].View
-	hasSeveralClasses := first.Data.Task != model.Binary &&
-		slices.ContainsFunc(x.Series, func(s session.Series) bool { return s.View.Class != first.Class })
-	for _, series := range x.Series {
+	for series := range all {
 		layout := layouts[series.View.Data.Source]
 		layout = append(layout, slices.Repeat([]int{-1}, len(merged)-len(layout))...)
-		rows := seriesRows{x, series, series.Flagged(), layout, hasSeveralClasses}
+		rows := seriesRows{x, series, series.Flagged(), layout, omitsTrueNegatives}
 		if err := rows.write(ctx, w); err != nil {
 			return err
 		}
