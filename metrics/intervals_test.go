@@ -58,6 +58,8 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		count("AP", a.AveragePrecisionInterval(), wholeA.AveragePrecision())
 		count("precision", counts.PrecisionInterval(sizes), truth.Precision())
 		count("recall", counts.RecallInterval(sizes), truth.Recall())
+		count("FPR", counts.FalsePositiveRateInterval(sizes), truth.FalsePositiveRate())
+		count("flag rate", counts.FlagRateInterval(sizes), truth.FlagRate())
 		influence := make([]float64, rows)
 		a.AddInfluence(influence, -1)
 		b.AddInfluence(influence, 1)

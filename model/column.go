@@ -34,7 +34,7 @@ type Column struct {
 	// 1970 on the clock that the file shows: a zone's offset is not applied.
 	Numbers   []float64
 	Lists     [][]float64 // Lists[k][row] is element k; NaN where missing
-	IsFloat32 bool        // the file stores the Numbers or the Lists in 32 bits
+	IsFloat32 bool        // the file stores the Numbers, the Lists or the Values in 32 bits
 	Codes     Codes       // each row's index into Values
 	Values    []string    // the distinct cells, as text, in order of first use
 	Texts     PackedTexts

@@ -1,5 +1,32 @@
 package subgroups
 
+// simplify drops one of a finding's two conditions if it only trims a few rows
+// from the other, and the other is a finding by itself. Such a trim fits noise.
+func (s *search) simplify(c candidate, j *judge) candidate {
+	const maxTrimmed = 0.05
+	if c.second == (Condition{}) {
+		return c
+	}
+	both := s.totalWithin(c.conditions(), j)
+	for _, condition := range c.conditions() {
+		alone := s.totalWithin([]Condition{condition}, j)
+		if strength := j.strength(alone, 1); strength > 0 && both.rows >= (1-maxTrimmed)*alone.rows {
+			return candidate{first: condition, strength: strength}
+		}
+	}
+	return c
+}
+
+func (s *search) totalWithin(conditions []Condition, j *judge) (sum total) {
+	isWithin := Matcher(s.columns, conditions)
+	for i, row := range s.Rows {
+		if isWithin(int(row)) {
+			sum = sum.plus(s.totalOf(i, j))
+		}
+	}
+	return sum
+}
+
 // refine moves each bound of a finding to the best place among its column's own bins.
 // The finding is already established, so this tests nothing.
 func (s *search) refine(c candidate, j *judge) candidate {

@@ -130,7 +130,7 @@ func (s *search) run(ctx context.Context) ([]Finding, error) {
 			pairs = s.pairs
 			continue
 		}
-		best = s.refine(best, j)
+		best = s.refine(s.simplify(best, j), j)
 		isMember := Matcher(s.columns, best.conditions())
 		if s.sizeOf(isMember) > maxShare*rows {
 			s.remove(func(row int) bool { return !isMember(row) })

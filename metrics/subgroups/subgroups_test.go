@@ -258,3 +258,24 @@ func TestEqualLossesAndCancelling(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASecondConditionThatTrimsFewRowsIsDropped(t *testing.T) {
+	const rows = 20_000
+	for rareOneIn, want := range map[int]int{40: 1, 4: 2} {
+		random := rand.New(rand.NewPCG(8, 8))
+		columns := []Column{randomColumns(random, rows)[0], {Kind: Categories, Bins: 3, Of: make([]uint8, rows)}}
+		for row := 0; row < rows; row += rareOneIn {
+			columns[1].Of[row] = 1
+		}
+		isWeak := Matcher(columns, []Condition{{0, 2, 3}, {1, 0, 1}})
+		findings := find(t, columns, sampleOf(rows, func(row int) float64 {
+			if isWeak(row) {
+				return 3 + random.NormFloat64()
+			}
+			return random.NormFloat64()
+		}))
+		if len(findings) != 1 || len(findings[0].Conditions) != want {
+			t.Errorf("with one row in %d trimmed, got %v, want %d conditions", rareOneIn, findings, want)
+		}
+	}
+}

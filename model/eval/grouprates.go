@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"scorelens/metrics"
 	"scorelens/metrics/parallel"
 	"scorelens/model"
@@ -45,7 +47,27 @@ type GroupGap struct {
 
 // GroupGaps returns the widest gaps in recall, FPR and flag rate, where two groups have
 // the rate. Their intervals hold together. Folds and splits have none.
-func (r *Result) GroupGaps(rates []Rates) []GroupGap {
+func (r *Result) GroupGaps(rates []Rates) []GroupGap { return r.groupGaps(rates, metrics.Alpha) }
+
+// GroupGapsOfAnyClass gives for each rate the gap of the class whose interval starts highest.
+// The intervals allow for that choice.
+func (r *Result) GroupGapsOfAnyClass() []GroupGap {
+	var widest []GroupGap
+	for class := range r.Classes {
+		for _, gap := range r.groupGaps(r.GroupRates(class), metrics.Alpha/float64(len(r.Classes))) {
+			gap.Between = message.GapInClass(r.Classes[class].Name, gap.Between)
+			at := slices.IndexFunc(widest, func(other GroupGap) bool { return other.Metric == gap.Metric })
+			if at < 0 {
+				widest = append(widest, gap)
+			} else if gap.Interval.Low > widest[at].Interval.Low {
+				widest[at] = gap
+			}
+		}
+	}
+	return widest
+}
+
+func (r *Result) groupGaps(rates []Rates, alpha float64) []GroupGap {
 	if r.Data.Groups.Kind != model.PlainGroups {
 		return nil
 	}
@@ -62,7 +84,7 @@ func (r *Result) GroupGaps(rates []Rates) []GroupGap {
 		at := func(i int) metrics.Proportion {
 			return metrics.Proportion{Value: c.metric.OfCounts(rates[i].Counts), Trials: c.trials(&rates[i].Sizes)}
 		}
-		if gap, isDefined := metrics.WidestGap(len(rates), at, metrics.Alpha/float64(len(compared))); isDefined {
+		if gap, isDefined := metrics.WidestGap(len(rates), at, alpha/float64(len(compared))); isDefined {
 			between := message.GapBetween(r.Groups[gap.High].Name, at(gap.High).Value, r.Groups[gap.Low].Name, at(gap.Low).Value)
 			gaps = append(gaps, GroupGap{gap, c.metric, between})
 		}

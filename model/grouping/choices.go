@@ -109,7 +109,7 @@ func (c SampledColumn) Choices(ranges int) []Bins {
 		return choices
 	case values < 2:
 		return nil
-	case c.Kind == model.Numbers && values > fewValues:
+	case c.Kind == model.Numbers && values > fewValues && !slices.ContainsFunc(c.ByValue.Names, table.IsPaddedCode):
 		return []Bins{{Ranges: ranges}}
 	}
 	return []Bins{{}}

@@ -46,3 +46,19 @@ func TestGroupsByAnythingKeepTheRolesAndRows(t *testing.T) {
 		}
 	}
 }
+
+func TestPairedModelsShareTheirRanges(t *testing.T) {
+	loader := files{
+		"a.csv": "id,amount,label,score\nr1,1,1,0.9\nr2,2,0,0.2\nr3,3,1,0.7\nr4,4,0,0.4\nr5,5,1,0.6\nr6,6,0,0.1\n",
+		"b.csv": "id,amount,label,score\nr6,6,0,0.3\nr5,5,1,0.8\nr4,4,0,0.5\nr3,3,1,0.6\n",
+	}.open(t, "a.csv", "b.csv")
+	study, err := loader.Load(t.Context(), Options{Groups: []string{"amount:2"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// By itself, the second file would be divided at 5.
+	groups := study.Models[1].Groups
+	if !slices.Equal(groups.Names, []string{"<4", ">=4"}) || !slices.Equal(groups.Of, []uint32{1, 1, 1, 0}) {
+		t.Errorf("the second model has the groups %q, with the rows %v", groups.Names, groups.Of)
+	}
+}

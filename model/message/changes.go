@@ -65,23 +65,32 @@ func ChangeOverTime(period, class string, moves []string, steps []MetricStep) st
 // GapBetween names the groups at the two ends of a gap, with their rates.
 func GapBetween(high string, highRate float64, low string, lowRate float64) string {
 	short := func(name string) string { return format.TruncateMiddle(name, maxGroupNameWidth) }
-	return fmt.Sprintf("%s %s, %s %s", short(high), format.Metric(highRate), short(low), format.Metric(lowRate))
+	return fmt.Sprintf("%s in %s, %s in %s", format.Metric(highRate), short(high), format.Metric(lowRate), short(low))
 }
 
 // GapWithInterval gives a gap, its interval and whether it could be chance.
 func GapWithInterval(gap metrics.Gap, isShort bool) string {
-	verdict := "could be chance"
+	verdict := ", could be chance"
 	switch {
 	case gap.IsShown() && isShort:
-		verdict = "real"
+		verdict = " excludes 0"
 	case gap.IsShown():
-		verdict = "beyond chance"
+		verdict = ", 95% CI excludes 0"
 	case isShort:
-		verdict = "unsure"
+		verdict = " spans 0"
 	}
-	return fmt.Sprintf("%s (%s to %s), %s",
+	return fmt.Sprintf("%s (%s to %s)%s",
 		format.Metric(gap.Difference), format.Metric(gap.Interval.Low), format.Metric(gap.Interval.High), verdict)
 }
 
 // GapsAllowFor says what the intervals of the widest gaps allow for.
 const GapsAllowFor = "The 95% CIs of the gaps allow for every pair of groups and all three rates."
+
+// GapsAllowForClasses is [GapsAllowFor] where the gaps were chosen among those of several classes.
+const GapsAllowForClasses = "Each gap is that of the class whose interval starts highest. " +
+	"The 95% CIs allow for every class, every pair of groups and all three rates."
+
+// GapInClass puts a gap's class before its two groups.
+func GapInClass(class, between string) string {
+	return "class " + format.TruncateMiddle(class, maxGroupNameWidth) + ": " + between
+}

@@ -58,7 +58,7 @@ func profileOf(preview [][]string, column int) (p profile) {
 		p.bytes += len(cell)
 		p.words += 1 + strings.Count(cell, " ")
 		isSeen[cell] = true
-		if number, isNumber := table.ParseNumber(cell); isNumber {
+		if number, isNumber := table.ParseNumber(cell); isNumber && !table.IsPaddedCode(cell) {
 			p.numbers++
 			if number == previous+1 {
 				p.successors++

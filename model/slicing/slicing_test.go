@@ -324,3 +324,14 @@ func TestHasColumns(t *testing.T) {
 		}
 	}
 }
+
+func TestPostcodesAreNamedAsTheyAreWritten(t *testing.T) {
+	text := tableOf("postcode,label,score", customers(1, 6000), func(c customer) string {
+		postcode := []string{"00501", "02134", "10001", "94103"}[c.id%4]
+		if c.label == 1 && postcode == "02134" {
+			c.score -= 2.5
+		}
+		return fmt.Sprintf("%s,%d,%.6f", postcode, c.label, c.score)
+	})
+	expect(t, evaluate(t, open(t, text), load.Options{}), "misses postcode=02134")
+}

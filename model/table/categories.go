@@ -16,6 +16,7 @@ import (
 // and cache what they have looked up in it. Codes are assigned as workers meet
 // the values, and renumbered in order of first use at the end.
 type categoryBuilder struct {
+	precision
 	workers []categoryWorker
 
 	dictionary sync.Mutex
@@ -61,6 +62,7 @@ func (b *categoryBuilder) grow(rows int) {
 }
 
 func (b *categoryBuilder) put(worker, first int, cells vector.Vector) {
+	b.observe(cells)
 	w := &b.workers[worker]
 	w.codes = seq.Resize(w.codes, cells.Len())
 	switch typed := cells.(type) {
@@ -230,10 +232,13 @@ func (b *categoryBuilder) finish(rows int) model.Column {
 	for code, old := range order {
 		values[code] = all[b.values.Ends[old]-len(b.values.At(old)) : b.values.Ends[old]]
 	}
+	column := model.Column{Values: values, IsFloat32: b.isFloat32()}
 	if b.codes.Wide != nil {
-		return model.Column{Values: values, Codes: model.Codes{Wide: renumber(b.codes.Wide[:rows:rows], order)}}
+		column.Codes.Wide = renumber(b.codes.Wide[:rows:rows], order)
+	} else {
+		column.Codes.Narrow = renumber(b.codes.Narrow[:rows:rows], order)
 	}
-	return model.Column{Values: values, Codes: model.Codes{Narrow: renumber(b.codes.Narrow[:rows:rows], order)}}
+	return column
 }
 
 // renumber replaces each code with its index in order.

@@ -51,3 +51,10 @@ func parseAnyTime(cell string) (seconds float64, isTime bool) {
 	}
 	return 0, false
 }
+
+// IsPaddedCode reports whether a cell is digits padded with zeros, as a postcode is. Such
+// cells name things, so ranges of them mean nothing. An hour or a month is too short to count.
+func IsPaddedCode(cell string) bool {
+	const minDigits = 3
+	return len(cell) >= minDigits && cell[0] == '0' && strings.Trim(cell, "0123456789") == ""
+}

@@ -15,6 +15,8 @@ func TestColumnsKnowTheirPrecision(t *testing.T) {
 		isFloat32    bool
 	}{
 		{"types.parquet", "single", model.Numbers, true},
+		{"types.parquet", "single", model.Categories, true},
+		{"types.parquet", "meta.score", model.Categories, false},
 		{"types.parquet", "half", model.Numbers, true},
 		{"types.parquet", "meta.score", model.Numbers, false},
 		{"types.parquet", "none", model.Numbers, false},

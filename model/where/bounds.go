@@ -8,7 +8,8 @@ import (
 
 // RoundNumber returns the number with the fewest digits that is above low and at
 // most high, and of those the nearest to their middle. A test for at least that
-// number keeps high and leaves low out.
+// number keeps high and leaves low out, even in a column of 32-bit numbers, where 0.7
+// is stored as a little less.
 func RoundNumber(low, high float64) float64 {
 	if low < 0 && high >= 0 {
 		return 0
@@ -17,7 +18,7 @@ func RoundNumber(low, high float64) float64 {
 	for digits := range 17 {
 		for _, near := range []float64{middle, high} {
 			round, _ := strconv.ParseFloat(strconv.FormatFloat(near, 'e', digits, 64), 64)
-			if round > low && round <= high {
+			if round > low && round <= high && float64(float32(round)) != low {
 				return round
 			}
 		}

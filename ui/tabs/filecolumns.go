@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"scorelens/model"
+	"scorelens/model/detect"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/table"
 	"scorelens/ui/widget"
 )
 
@@ -17,8 +19,9 @@ type columnUse uint8
 
 const (
 	proseColumn columnUse = iota // free text or JSON
-	idColumn
 	otherColumn
+	timeColumn // it takes the room of several others
+	idColumn
 	labelColumn // the labels or the predictions
 	scoreColumn
 )
@@ -92,6 +95,7 @@ func (c fileColumn) differsFrom(other fileColumn) func([][]string) bool {
 // useOf tells prose by its length and its words, which a date and a time do not have enough of.
 func useOf(column fileColumn, sample [][][]string) columnUse {
 	const minLength, minSpaces, longCell, enoughBytes = 12, 2, 48, 256
+	use := otherColumn
 	for _, row := range sample {
 		cell := column.of(row)
 		cell = cell[:min(len(cell), enoughBytes)]
@@ -99,8 +103,14 @@ func useOf(column fileColumn, sample [][][]string) columnUse {
 		if hasWords && strings.Trim(cell, "0123456789.,eE+-[]() :") != "" {
 			return proseColumn
 		}
+		if _, isTime := table.ParseTime(cell); isTime {
+			use = timeColumn
+		}
 	}
-	return otherColumn
+	if detect.NamesAnID(column.name) {
+		return idColumn
+	}
+	return use
 }
 
 // fileTable is a table that starts with columns of its own, and ends with a file's.

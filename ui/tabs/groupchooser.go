@@ -236,6 +236,6 @@ func (c *groupChooser) drawPreview(area canvas.Area) {
 			textCell(choice.names[i]), mutedCell(format.Percent(size / total)), {Share: size / largest, Colour: theme.Accent},
 		}
 	}
-	columns := []widget.Column{{Title: "Group", Kind: widget.NameColumn}, {Title: "Rows"}, {Kind: widget.BarColumn}}
+	columns := []widget.Column{{Title: "Group", Kind: widget.NameColumn}, {Title: "Share"}, {Kind: widget.BarColumn}}
 	widget.Table(inside, columns, rows)
 }

@@ -56,8 +56,9 @@ func (t *groups) columns() []groupColumn {
 		interval
 		rowCount
 		rate
-		plot
 		precision
+		plot
+		flagRate
 		rateInterval
 		prevalence
 		tested
@@ -103,7 +104,7 @@ func (t *groups) columns() []groupColumn {
 	add(eval.Precision, precision, positives)
 	add(eval.Recall, rate, prevalence)
 	add(eval.FalsePositiveRate, rate, rateInterval)
-	add(eval.FlagRate, rate, rateInterval)
+	add(eval.FlagRate, flagRate, rateInterval)
 	if l.Verdict != "" {
 		_, title := message.GroupTestMetric(data)
 		value := func(s eval.GroupStanding) widget.Cell { return metricCell(s.Value) }
