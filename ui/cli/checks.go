@@ -72,11 +72,14 @@ func refuseFlagsWithoutInput(command *cobra.Command) error {
 // help leaves --group out, and it accepts only --group none.
 func (c *call) omitGroupFlag(command *cobra.Command) {
 	command.Flag("group").Hidden = true
-	command.PreRunE = func(command *cobra.Command, _ []string) error {
-		if slices.Equal(c.loadOptions.Groups, []string{load.None}) {
-			return nil
-		}
-		return refuseFlags(command, "to "+command.Name()+", whose output is of all the rows together; "+
-			"report gives each group's metrics, and the explorer can export one group", "group")
+	command.PreRunE = func(command *cobra.Command, _ []string) error { return c.refuseGroups(command, command.Name()) }
+}
+
+// refuseGroups refuses any --group but none, for an output of all the rows together.
+func (c *call) refuseGroups(command *cobra.Command, output string) error {
+	if slices.Equal(c.loadOptions.Groups, []string{load.None}) {
+		return nil
 	}
+	return refuseFlags(command, "to "+output+", whose output is of all the rows together; "+
+		"report and export groups give each group's metrics, and the explorer can export one group", "group")
 }

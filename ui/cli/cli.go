@@ -94,6 +94,7 @@ const examples = `  scorelens --sample fraud              explore a built-in sam
   scorelens old.csv new.csv             compare two models
   scorelens sub.csv --truth labels.csv  take the labels from another file
   scorelens report preds.csv --pick precision=0.9 --json
+  scorelens report preds.csv -o report.html
   scorelens slices preds.csv            find where the model fails
   scorelens learn                       short lessons on these metrics`
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -24,9 +25,11 @@ func (c *call) exportCommand() *cobra.Command {
 	tables := toStrings(export.Tables)
 	command := &cobra.Command{
 		Use:   "export " + strings.Join(tables, "|") + " FILE...",
-		Short: "Write the curve, the positives' ranks, the ranked rows or the slices as CSV",
+		Short: "Write the curve, the rows, or a table of metrics as CSV",
 		Example: `  scorelens export curve preds.csv
-  scorelens export rows preds.csv --only fp -o false-alarms.csv`,
+  scorelens export rows preds.csv --only fp -o false-alarms.csv
+  scorelens export groups preds.csv --group region
+  scorelens export classes preds.csv --pick precision=0.9`,
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
 				return tables, cobra.ShellCompDirectiveNoFileComp
@@ -44,11 +47,22 @@ func (c *call) exportCommand() *cobra.Command {
 	command.Flags().StringVar(&only, "only", "", "keep the rows of one `OUTCOME`: tp, fp, fn or tn")
 	complete(command, "only", "tp", "fp", "fn", "tn")
 	c.addInputFlags(command)
-	c.omitGroupFlag(command)
+	c.addThresholdForFlag(command)
 	return command
 }
 
 func (c *call) export(command *cobra.Command, table export.Table, only string, files []string) error {
+	isSummary := slices.Contains(export.Summaries, table)
+	if table != export.Groups {
+		if err := c.refuseGroups(command, "export "+string(table)); err != nil {
+			return err
+		}
+	}
+	if !isSummary {
+		if err := refuseFlags(command, "to export "+string(table), message.FlagThresholdFor); err != nil {
+			return err
+		}
+	}
 	if table == export.Curve || table == export.Ranks {
 		reason := "to export " + string(table) + ", which is the same at every threshold"
 		if err := refuseFlags(command, reason, "threshold", "pick"); err != nil {
@@ -64,6 +78,9 @@ func (c *call) export(command *cobra.Command, table export.Table, only string, f
 		}
 		x.Only = &metrics.Outcomes[at]
 	}
+	if isSummary {
+		return c.exportSummary(ctx, table, files)
+	}
 	if table == export.Slices {
 		return c.exportSlices(ctx, files)
 	}
@@ -76,6 +93,18 @@ func (c *call) export(command *cobra.Command, table export.Table, only string, f
 		return c.write(files, func(w io.Writer) error {
 			x.MayBeShown = output.MayBeShown(w)
 			return x.Write(ctx, w)
+		})
+	})
+}
+
+func (c *call) exportSummary(ctx context.Context, table export.Table, files []string) error {
+	return c.evaluateAtNamedThresholds(ctx, files, false, func(e *eval.Evaluation) error {
+		if err := export.CheckSummary(table, e); err != nil {
+			return err
+		}
+		c.warn(e)
+		return c.write(files, func(w io.Writer) error {
+			return export.WriteSummary(ctx, w, table, e, output.MayBeShown(w))
 		})
 	})
 }

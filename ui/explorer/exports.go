@@ -17,10 +17,11 @@ import (
 	"scorelens/ui/export"
 	"scorelens/ui/output"
 	"scorelens/ui/plotfile"
+	"scorelens/ui/report"
 	"scorelens/ui/tabs"
 )
 
-// exportChoice is a line of the export menu. It has a table or a plot.
+// exportChoice is a line of the export menu. It has a table, a plot or a report.
 type exportChoice struct {
 	label, detail string
 	suffix        string           // ends the suggested file name
@@ -28,7 +29,11 @@ type exportChoice struct {
 
 	table func(ctx context.Context, w io.Writer, mayBeShown bool) error
 	plot  func() (plot.Plot, error)
-	flips []session.Flip // that the table holds
+	// report is given the format that the file's name asks for.
+	report func(ctx context.Context, w io.Writer, as report.Format) error
+	flips  []session.Flip // that the table holds
+
+	isOfAllGroups bool // whichever is in view
 }
 
 func tableChoice(label, detail, name string, series []session.Series, table export.Export) exportChoice {
@@ -93,8 +98,9 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 			tableChoice("The positives' ranks", "CSV: what each adds to AP and loses", "ranks",
 				series, export.Export{Table: export.Ranks}))
 	}
-	return append(choices, tableChoice("All rows", "CSV: the file's columns, outcome and cost", "rows",
+	choices = append(choices, tableChoice("All rows", "CSV: the file's columns, outcome and cost", "rows",
 		series, export.Export{Table: export.Rows}))
+	return slices.Concat(choices, e.summaryChoices(), e.reportChoices())
 }
 
 func (e *Explorer) offerExports() {
@@ -113,7 +119,7 @@ func (e *Explorer) offerExports() {
 func (c exportChoice) fileName(view *session.View) string {
 	stem, _, _ := strings.Cut(filepath.Base(view.Data.Origin.File), ".")
 	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
-	if c.flips == nil { // flips are of every group
+	if c.flips == nil && !c.isOfAllGroups { // flips are of every group
 		stem += " " + view.Group
 	}
 	words := strings.FieldsFunc(stem, isSeparator)
@@ -127,6 +133,10 @@ func (c exportChoice) fileName(view *session.View) string {
 func (c exportChoice) writer(path string) (func(context.Context, io.Writer) error, error) {
 	if c.table != nil {
 		return func(ctx context.Context, w io.Writer) error { return c.table(ctx, w, output.MayBeShown(w)) }, nil
+	}
+	if c.report != nil {
+		as, err := report.FormatOf(path)
+		return func(ctx context.Context, w io.Writer) error { return c.report(ctx, w, as) }, err
 	}
 	fileFormat, err := plotfile.FormatOf(path)
 	if err != nil {

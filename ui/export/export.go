@@ -1,5 +1,6 @@
-// Package export writes tables as CSV: the curve, the positives' ranks and the
-// file's own rows. Text from a file stays text when a spreadsheet opens them.
+// Package export writes tables as CSV: the curve, the positives' ranks, the file's own rows,
+// and the metrics of slices, groups, classes and models.
+// Text from a file stays text when a spreadsheet opens them.
 package export
 
 import (
@@ -25,10 +26,15 @@ const (
 	Ranks  Table = "ranks"
 	Rows   Table = "rows"
 	Slices Table = "slices" // written by [WriteSlices]
+
+	// These are written by [WriteSummary].
+	Groups  Table = "groups"
+	Classes Table = "classes"
+	Models  Table = "models"
 )
 
 // Tables lists them all.
-var Tables = []Table{Curve, Ranks, Rows, Slices}
+var Tables = []Table{Curve, Ranks, Rows, Slices, Groups, Classes, Models}
 
 // Export is a table of some series, to be written as CSV.
 type Export struct {

@@ -24,8 +24,8 @@ var (
 // HTML renders a document as one page that has no scripts and loads nothing.
 func HTML(w io.Writer, d *Document) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
-		"clean": format.Clean,
-		"lines": func(text string) []string { return strings.Split(text, "\n") },
+		"clean":   format.Clean,
+		"lines":   func(text string) []string { return strings.Split(text, "\n") },
 		"prepare": newHTMLBlock,
 	}).Parse(pageTemplate)
 	if err != nil {

@@ -20,9 +20,15 @@ type jsonWriter struct {
 	err     error
 	depth   int
 	isEmpty bool // nothing has been written in the open object or list
+
+	recorder *recorder // if set, it takes the values, and no text is made
 }
 
 func (w *jsonWriter) open(key string, bracket byte) {
+	if w.recorder != nil {
+		w.recorder.open(key)
+		return
+	}
 	w.member(key)
 	w.text = append(w.text, bracket)
 	w.depth++
@@ -30,6 +36,10 @@ func (w *jsonWriter) open(key string, bracket byte) {
 }
 
 func (w *jsonWriter) close(bracket byte) {
+	if w.recorder != nil {
+		w.recorder.close()
+		return
+	}
 	w.depth--
 	if !w.isEmpty {
 		w.newline()
@@ -78,6 +88,10 @@ func (w *jsonWriter) member(key string) {
 }
 
 func (w *jsonWriter) number(key string, value float64) {
+	if w.recorder != nil {
+		w.recorder.add(Field{Key: key, Number: value})
+		return
+	}
 	w.member(key)
 	w.appendNumber(value)
 }
@@ -95,6 +109,9 @@ func (w *jsonWriter) appendNumber(value float64) {
 
 // numbers writes a list on one line.
 func (w *jsonWriter) numbers(key string, values ...float64) {
+	if w.recorder != nil {
+		return
+	}
 	w.member(key)
 	w.text = append(w.text, '[')
 	for i, value := range values {
@@ -107,6 +124,10 @@ func (w *jsonWriter) numbers(key string, values ...float64) {
 }
 
 func (w *jsonWriter) interval(key string, interval metrics.Interval) {
+	if w.recorder != nil {
+		w.recorder.addInterval(key, interval)
+		return
+	}
 	if !interval.IsDefined() {
 		w.number(key, math.NaN())
 		return
@@ -115,6 +136,10 @@ func (w *jsonWriter) interval(key string, interval metrics.Interval) {
 }
 
 func (w *jsonWriter) string(key, value string) {
+	if w.recorder != nil {
+		w.recorder.add(Field{Key: key, Text: value, Number: math.NaN()})
+		return
+	}
 	w.member(key)
 	quoted, _ := json.Marshal(value) // a string always marshals
 	for _, r := range string(quoted) {

@@ -32,9 +32,6 @@ func (d *Document) addRanking(result *eval.Result) {
 		format.Count(counts.Positives()) + " of " + format.Count(counts.Total()) + " positive",
 	})
 	blocks := []Block{table}
-	if counts.Positives() > 0 {
-		blocks = append(blocks, Paragraph("Other areas: "+listed(result.Values, eval.Metrics(eval.KindArea))))
-	}
 	if result.TiesMatter() {
 		blocks = append(blocks, Paragraph("Tied scores are one step. Putting them in an order would give an AP from "+
 			format.Metric(result.Of(eval.LowestAP))+" to "+format.Metric(result.Of(eval.HighestAP))+"."))

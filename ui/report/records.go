@@ -1,10 +1,10 @@
 package report
 
 import (
-	"math"
 	"slices"
 	"strings"
 
+	"scorelens/metrics"
 	"scorelens/model/eval"
 )
 
@@ -75,4 +75,10 @@ func (r *recorder) add(field Field) {
 	*last = append(*last, field)
 }
 
-func (r *recorder) addText(key, text string) { r.add(Field{Key: key, Text: text, Number: math.NaN()}) }
+func (r *recorder) addInterval(key string, interval metrics.Interval) {
+	if !interval.IsDefined() {
+		interval = metrics.NoInterval()
+	}
+	r.add(Field{Key: key + "_low", Number: interval.Low})
+	r.add(Field{Key: key + "_high", Number: interval.High})
+}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -64,6 +63,10 @@ func (t *textRenderer) section(section Section) {
 			t.line(strings.Repeat(" ", textIndent) + string(block))
 		case Definitions:
 			t.definitions(block)
+		case Findings:
+			t.definitions(block.definitions())
+		case Figures:
+			t.table(block.table())
 		case Plot:
 			if block.Matrix != nil {
 				t.table(matrixTable(block.Matrix))
@@ -100,11 +103,10 @@ func (t *textRenderer) definitions(entries Definitions) {
 // table styles whole columns and joins them, which for thousands of classes is
 // far quicker than styling each cell.
 func (t *textRenderer) table(table Table) {
-	hasHeader := slices.ContainsFunc(table.Columns, func(c Column) bool { return c.Title != "" })
 	columns := make([]string, len(table.Columns))
 	for i, column := range table.Columns {
 		var cells []string
-		if hasHeader {
+		if table.hasHeader() {
 			cells = append(cells, t.clean(column.Title))
 		}
 		for _, cell := range table.textCells(i, t.isASCII) {
