@@ -62,3 +62,9 @@ func ThresholdNotNamed(name string) error {
 func BadNamedThreshold(text string) error {
 	return fmt.Errorf("--%s %s: write NAME=X, where X is a number, or none to flag nothing", FlagThresholdFor, text)
 }
+
+// TunedInExplorer says that thresholds which a report calls given were picked by some rules.
+func TunedInExplorer(rules []string) string {
+	return "Some of the given thresholds were picked in the explorer by " + format.List(rules, 3) +
+		" on these same rows, so expect less on new data."
+}

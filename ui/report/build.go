@@ -17,15 +17,15 @@ const filePredictionsTitle = "The file's own predictions"
 // Build makes the report for people. Many models get only their leaderboard, unless hasDetail is set.
 func Build(e *eval.Evaluation, hasDetail bool) *Document {
 	d := &Document{}
-	d.addLeaderboard(e)
+	d.within(Models, "", func() { d.addLeaderboard(e) })
 	if hasDetail || len(e.Models) <= eval.MaxDetailedModels {
 		d.addModels(e)
 	} else {
 		d.addPointerToDetail(e)
-		d.addFile(e.Models[0].Data, e.Models)
+		d.within(Reading, "", func() { d.addFile(e.Models[0].Data, e.Models) })
 	}
 	for _, note := range e.Notes() {
-		d.add("Note ("+note.Code+")", Paragraph(note.Message))
+		d.within(Notes, "", func() { d.add("Note ("+note.Code+")", Paragraph(note.Message)) })
 	}
 	return d
 }
@@ -34,22 +34,28 @@ func Build(e *eval.Evaluation, hasDetail bool) *Document {
 func (d *Document) addModels(e *eval.Evaluation) {
 	for i, result := range e.Models {
 		if i == 0 || result.Data.Source != e.Models[i-1].Data.Source {
-			d.addFile(result.Data, e.Models)
+			d.within(Reading, "", func() { d.addFile(result.Data, e.Models) })
 		}
+		name := ""
 		if len(e.Models) > 1 {
+			name = result.Name
 			d.Sections = append(d.Sections, Section{Title: "Model " + result.Name, IsDivider: true})
 		}
-		if result.HasSeveralClasses() {
-			d.addClasses(result, e.OperatingPoint)
-			d.addMatrix(result)
-		} else {
-			d.addRanking(result)
-			d.addThreshold(result, e.OperatingPoint)
-		}
-		d.addDecision(result)
-		d.addGroups(result)
+		d.within(Metrics, name, func() { d.addMetrics(result, e.OperatingPoint) })
+		d.within(Groups, name, func() { d.addGroups(result) })
 	}
-	d.addComparisons(e)
+	d.within(Metrics, "", func() { d.addComparisons(e) })
+}
+
+func (d *Document) addMetrics(result *eval.Result, point eval.OperatingPoint) {
+	if result.HasSeveralClasses() {
+		d.addClasses(result, point)
+		d.addMatrix(result)
+	} else {
+		d.addRanking(result)
+		d.addThreshold(result, point)
+	}
+	d.addDecision(result)
 }
 
 // addFile says how a file was read, for all the models in it.

@@ -1,7 +1,7 @@
 // Package report presents an evaluation, and computes no metric of its own.
 //
 // For people, [Build] makes a [Document] of sections, tables and plots, and a
-// renderer turns that into [Text]. [BuildForSharing] adds the decision and the command
+// renderer turns that into [Text]. A [Report] adds the decision and the command
 // that reproduces it, for [Markdown] or [HTML]. For programs, [JSON] streams
 // every value. Both take their metrics from the registry in package eval.
 package report

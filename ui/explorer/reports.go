@@ -1,0 +1,103 @@
+package explorer
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"scorelens/model/eval"
+	"scorelens/model/format"
+	"scorelens/model/message"
+	"scorelens/ui/export"
+	"scorelens/ui/report"
+)
+
+// summaryChoices offer the tables of metrics that the data has, at the thresholds as they now stand.
+func (e *Explorer) summaryChoices() []exportChoice {
+	snapshot := e.session.Snapshot()
+	var choices []exportChoice
+	for _, table := range export.Summaries {
+		isOneLine := table == export.Models && len(e.session.Models) == 1
+		if isOneLine || export.CheckSummary(table, e.session.Evaluation) != nil {
+			continue
+		}
+		write := func(ctx context.Context, w io.Writer, mayBeShown bool) error {
+			evaluation, _, err := snapshot.Evaluate(ctx)
+			if err != nil {
+				return err
+			}
+			return export.WriteSummary(ctx, w, table, evaluation, mayBeShown)
+		}
+		choices = append(choices, exportChoice{
+			label: "Table of " + string(table), detail: e.unlessEdited("CSV", "thresholds and metrics"),
+			suffix: string(table) + ".csv", table: write, isOfAllGroups: true,
+		})
+	}
+	return choices
+}
+
+// reportChoices offer the report, with the filter, the groups, the prevalence and the thresholds in view.
+func (e *Explorer) reportChoices() []exportChoice {
+	if !e.CanReload() {
+		return nil
+	}
+	snapshot := e.session.Snapshot()
+	command := report.Command{Inputs: e.source.Loader.Inputs(), Options: e.source.State.Settled}
+	command.Options.Filter = e.source.Options.Filter
+	command.Options.Regroup = e.source.Options.Regroup
+	var cautions report.Findings
+	if e.session.HasEdits() {
+		cautions = report.Findings{{Status: report.Caution, Label: "What-if", Text: message.WhatIfLeftOut}}
+	}
+	write := func(ctx context.Context, w io.Writer, as report.Format) error {
+		evaluation, named, err := snapshot.Evaluate(ctx)
+		if err != nil {
+			return err
+		}
+		r := report.Report{Evaluation: evaluation, Command: command, Cautions: slices.Clone(cautions)}
+		r.Command.Flags = flagsFor(evaluation, named)
+		hasGivenThresholds := named != nil || evaluation.OperatingPoint.Threshold != nil
+		if rules := snapshot.TuningRules(); len(rules) > 0 && hasGivenThresholds {
+			r.Cautions = append(r.Cautions,
+				report.Finding{Status: report.Caution, Label: "Tuned", Text: message.TunedInExplorer(rules)})
+		}
+		return r.Write(ctx, w, as)
+	}
+	return []exportChoice{{
+		label: "Report as a web page", detail: e.unlessEdited("HTML", "the decision, plots and slices"),
+		suffix: "report.html", report: write, isOfAllGroups: true,
+	}, {
+		label: "Report for a pull request", detail: e.unlessEdited("Markdown", "the decision first"),
+		suffix: "report.md", report: write, isOfAllGroups: true,
+	}}
+}
+
+// unlessEdited describes an export that is always of the file's own rows.
+func (e *Explorer) unlessEdited(fileFormat, content string) string {
+	if e.session.HasEdits() {
+		return fileFormat + ", without your what-if edits"
+	}
+	return fileFormat + ": " + content
+}
+
+// flagsFor gives the arguments that set an evaluation's prevalence and thresholds.
+func flagsFor(e *eval.Evaluation, named []eval.NamedThreshold) []string {
+	var args []string
+	if share := e.Models[0].Data.Prevalence; share > 0 {
+		args = append(args, message.Argument(message.FlagPrevalence), format.Exact(share))
+	}
+	point := e.OperatingPoint
+	if point.Threshold != nil {
+		args = append(args, "--threshold", format.Exact(*point.Threshold))
+	}
+	if point.Rule != nil {
+		args = append(args, "--pick", point.Rule.Text)
+	}
+	if point.Rule != nil && point.Rule.IsCautious {
+		args = append(args, "--cautious")
+	}
+	for _, threshold := range named {
+		args = append(args, message.Argument(message.FlagThresholdFor), threshold.String())
+	}
+	return args
+}
