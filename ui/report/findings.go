@@ -70,7 +70,7 @@ func thresholdFindings(result *eval.Result, isOneOfSeveral bool) Findings {
 	case result.HasSeveralClasses():
 		rule.Text = "Each class is flagged at its threshold in the table of classes (" + result.ThresholdRemark() + ")."
 	default:
-		rule.Text = "Flagging " + message.Flagged(result.Data, result.RoundedThreshold) + " (" + result.ThresholdRemark() + ")."
+		rule.Text = "Flags " + message.Flagged(result.Data, result.RoundedThreshold) + " (" + result.ThresholdRemark() + ")."
 	}
 	effect := Finding{Label: "Weakest class", Text: weakestClass(result)}
 	if !result.HasSeveralClasses() {

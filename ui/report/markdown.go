@@ -115,7 +115,11 @@ func (m *markdownRenderer) section(section Section) {
 var statusEmoji = map[Status]string{Good: "✅ ", Bad: "❌ ", Caution: "⚠️ "}
 
 func listItem(mark, term, text string) string {
-	return "- " + mark + "**" + escapeMarkdown(term) + ":** " + escapeMarkdown(text)
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = escapeMarkdown(line)
+	}
+	return "- " + mark + "**" + escapeMarkdown(term) + "**: " + strings.Join(lines, "<br>")
 }
 
 func (m *markdownRenderer) table(table Table) {
@@ -149,9 +153,10 @@ var (
 	// it has read the backslashes, so only a code span keeps them as text.
 	activeWord = regexp.MustCompile(
 		"(?i)[^ |\\\\`]*(?:[@$]|#\\d|\\bgh-\\d|://|www\\.|:[a-z0-9_+-]+:)[^ |\\\\`]*")
-	markup = regexp.MustCompile("[\\\\`*_\\[\\]<>|~&#]")
+	// markup leaves out an underscore inside a word, which means nothing there.
+	markup = regexp.MustCompile("[\\\\`*\\[\\]<>|~&#]|\\b_+|_+\\b|__+")
 	// blockMarker starts a list or a rule when it starts a line.
-	blockMarker = regexp.MustCompile(`^(\d*)([.)+-](?: |$)|--)`)
+	blockMarker = regexp.MustCompile(`^(\d*)([.)+-](?: |$)|-[- ]+$)`)
 )
 
 // escapeMarkdown makes any text one line that shows as it is, in a paragraph, a heading or a table's cell.
@@ -160,10 +165,14 @@ func escapeMarkdown(text string) string {
 	var escaped strings.Builder
 	end := 0
 	for _, word := range activeWord.FindAllStringIndex(text, -1) {
-		escaped.WriteString(markup.ReplaceAllString(text[end:word[0]], `\$0`))
+		escaped.WriteString(escapeMarkup(text[end:word[0]]))
 		escaped.WriteString("`" + text[word[0]:word[1]] + "`")
 		end = word[1]
 	}
-	escaped.WriteString(markup.ReplaceAllString(text[end:], `\$0`))
+	escaped.WriteString(escapeMarkup(text[end:]))
 	return blockMarker.ReplaceAllString(escaped.String(), `$1\$2`)
+}
+
+func escapeMarkup(text string) string {
+	return markup.ReplaceAllStringFunc(text, func(marks string) string { return strings.Repeat(`\`+marks[:1], len(marks)) })
 }

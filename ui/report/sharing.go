@@ -38,12 +38,14 @@ func (r Report) buildForSharing(ctx context.Context, as Format) (d *Document, er
 	d = &Document{Title: r.title(), Subtitle: r.subtitle()}
 	d.within(Decision, "", func() { d.addSummary(r) })
 	d.Sections = append(d.Sections, Build(e, r.HasDetail).Sections...)
+	d.shortenLeaderboard()
 	d.within(Reproduce, "", func() { d.addCommand(r.Command, as) })
 	if as != HTMLFormat {
 		return d, nil
 	}
 	d.within(Plots, "", func() { d.addPlots(e) })
 	if !r.isDetailed() {
+		d.within(SliceList, "", func() { d.add("", Paragraph("Add --detail to search each model for slices.")) })
 		return d, nil
 	}
 	findings, err := slicing.NewFinder(e).FindAll(ctx)
@@ -52,6 +54,17 @@ func (r Report) buildForSharing(ctx context.Context, as Format) (d *Document, er
 	}
 	d.within(SliceList, "", func() { d.addSlices(e, findings) })
 	return d, nil
+}
+
+// shortenLeaderboard leaves only the meaning of the mark under the leaderboard, since the decision has its summary.
+func (d *Document) shortenLeaderboard() {
+	for _, section := range d.Sections {
+		for i, block := range section.Blocks {
+			if text, isText := block.(Paragraph); isText && section.Part == Models && strings.HasPrefix(string(text), bestMark) {
+				section.Blocks[i] = Paragraph(bestMark + " marks the highest.")
+			}
+		}
+	}
 }
 
 func (r Report) isDetailed() bool { return r.HasDetail || len(r.Models) <= eval.MaxDetailedModels }
