@@ -77,7 +77,7 @@ func (s Snapshot) commonRule() *eval.Rule {
 			if set.tunedBy == nil || set.tunedBy.String() != rule.String() {
 				return nil
 			}
-			if cut, err := rule.Pick(ranking); err != nil || cut != ranking.CutAt(set.threshold) {
+			if cut, err := rule.Pick(result.Data, ranking); err != nil || cut != ranking.CutAt(set.threshold) {
 				return nil
 			}
 		}

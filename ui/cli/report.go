@@ -105,14 +105,11 @@ func (c *call) report(command *cobra.Command, files []string) error {
 		if err != nil {
 			return err
 		}
-		inputs, err := c.inputs(files)
+		again, err := c.reproducingCommand(command, files)
 		if err != nil {
 			return err
 		}
-		r := report.Report{
-			Evaluation: e, Checks: checks, HasDetail: c.hasDetail, IsASCII: c.isASCII,
-			Command: report.Command{Inputs: inputs, Options: c.settled, Flags: c.flagsBeyondLoading(command)},
-		}
+		r := report.Report{Evaluation: e, Checks: checks, Command: again, HasDetail: c.hasDetail, IsASCII: c.isASCII}
 		return cmp.Or(c.write(files, func(w io.Writer) error { return r.Write(ctx, w, as) }), eval.Unmet(checks))
 	})
 }
@@ -138,9 +135,18 @@ func (c *call) evaluateAtNamedThresholds(
 	})
 }
 
-// flagsBeyondLoading gives the flags that bear on the numbers and that the settled options lack.
-func (c *call) flagsBeyondLoading(command *cobra.Command) []string {
-	settled := c.settled.Args()
+// reproducingCommand is this call with what was detected spelled out.
+func (c *call) reproducingCommand(command *cobra.Command, files []string) (report.Command, error) {
+	inputs, err := c.inputs(files)
+	options := c.settled
+	if c.pickOn != "" { // that file gets the same flags, and its columns may have other names
+		options = c.loadOptions
+	}
+	return report.Command{Inputs: inputs, Options: options, Flags: flagsBeyond(options.Args(), command)}, err
+}
+
+// flagsBeyond gives the flags that bear on the numbers and that some arguments lack.
+func flagsBeyond(settled []string, command *cobra.Command) []string {
 	var args []string
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		name := message.Argument(flag.Name)

@@ -91,6 +91,7 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 		choices = append(choices, choice)
 	}
 	choices = append(choices, plotChoice("Confusion matrix", plot.Confusion, series))
+	choices = slices.Concat(choices, e.reportChoices(), e.summaryChoices())
 	if e.session.View.Data.HasScores {
 		choices = append(choices,
 			tableChoice("The curve", "CSV: the counts at each distinct score", "curve",
@@ -98,9 +99,8 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 			tableChoice("The positives' ranks", "CSV: what each adds to AP and loses", "ranks",
 				series, export.Export{Table: export.Ranks}))
 	}
-	choices = append(choices, tableChoice("All rows", "CSV: the file's columns, outcome and cost", "rows",
+	return append(choices, tableChoice("All rows", "CSV: the file's columns, outcome and cost", "rows",
 		series, export.Export{Table: export.Rows}))
-	return slices.Concat(choices, e.summaryChoices(), e.reportChoices())
 }
 
 func (e *Explorer) offerExports() {

@@ -96,6 +96,9 @@ func flagsFor(e *eval.Evaluation, named []eval.NamedThreshold) []string {
 	if point.Rule != nil && point.Rule.IsCautious {
 		args = append(args, "--cautious")
 	}
+	if point.PickOn != nil {
+		args = append(args, message.Argument(message.FlagPickOn), point.PickOn.File)
+	}
 	for _, threshold := range named {
 		args = append(args, message.Argument(message.FlagThresholdFor), threshold.String())
 	}

@@ -78,9 +78,11 @@ func (c Command) readsStream() bool {
 		info, err := os.Stat(path)
 		return path == "-" || err == nil && !info.Mode().IsRegular() && !info.IsDir()
 	}
-	return isPipe(c.Options.Truth) || slices.ContainsFunc(c.Inputs, func(input load.Input) bool {
-		return input.Stream != nil && !isSample(input) || input.Stream == nil && isPipe(input.Name)
-	})
+	pickOn := slices.Index(c.Flags, message.Argument(message.FlagPickOn))
+	return isPipe(c.Options.Truth) || pickOn >= 0 && isPipe(c.Flags[pickOn+1]) ||
+		slices.ContainsFunc(c.Inputs, func(input load.Input) bool {
+			return input.Stream != nil && !isSample(input) || input.Stream == nil && isPipe(input.Name)
+		})
 }
 
 func (d *Document) addCommand(c Command, as Format) {

@@ -23,6 +23,17 @@ func (d *Document) addSummary(r Report) {
 			findings = append(findings, thresholdFindings(result, len(r.Models) > 1)...)
 		}
 	}
+	for _, result := range r.Models {
+		if len(r.Models) > eval.MaxDetailedModels && result.PickedOn == nil {
+			continue
+		}
+		for _, finding := range outcomeFindings(result) {
+			if len(r.Models) > 1 {
+				finding.Text = result.Name + ": " + finding.Text
+			}
+			findings = append(findings, finding)
+		}
+	}
 	findings = slices.Concat(findings, atMost(Bad, "Out of reach", r.UnmetRules()), r.Cautions)
 	if notes := len(r.Notes()); notes > 0 {
 		text := "Read the " + format.Noun(notes, "note") + " below before you rely on these numbers."
@@ -80,6 +91,27 @@ func thresholdFindings(result *eval.Result, isOneOfSeveral bool) Findings {
 		return Findings{{Label: result.Name, Text: rule.Text + " " + effect.Text}}
 	}
 	return Findings{rule, effect}
+}
+
+// outcomeFindings say whether thresholds from another file held, and what the mistakes cost.
+func outcomeFindings(result *eval.Result) Findings {
+	var findings Findings
+	for _, sentence := range decisionSentences(result) {
+		findings = append(findings, Finding{Label: "Cost", Text: sentence})
+	}
+	if result.PickedOn == nil || result.Confirmation == nil && !result.HasSeveralClasses() {
+		return findings
+	}
+	confirmed := confirmedClasses(result) // the worst first
+	switch {
+	case len(confirmed) > 0 && confirmed[0].Confirmation.Outcome() == eval.PromiseShort:
+		findings[0].Status, findings[0].Label = Bad, "Fell short"
+	case len(confirmed) == len(result.Classes) && confirmed[0].Confirmation.Outcome() == eval.PromiseHeld:
+		findings[0].Status, findings[0].Label = Good, "Held"
+	default:
+		findings[0].Status, findings[0].Label = Caution, "Unclear"
+	}
+	return findings
 }
 
 func weakestClass(result *eval.Result) string {

@@ -113,6 +113,9 @@ func (d *Document) addPlots(e *eval.Evaluation) {
 		}
 		kinds = []plot.Kind{plot.PrecisionRecall, plot.ByThreshold, plot.ROC, last}
 	}
+	if e.OperatingPoint.Rule.HasCosts() {
+		kinds[1] = plot.Cost
+	}
 	for _, kind := range kinds {
 		if described, err := plot.OfEvaluation(kind, e); err == nil { // it fails if the data has no such plot
 			d.add("", Plot{described})
