@@ -70,6 +70,7 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 	if tab, listsRows := e.tab().(tabs.RowLister); listsRows {
 		outcome, search := tab.Selection()
 		rows := export.Export{Table: export.Rows, Only: &outcome, Search: session.Search(search)}
+		rows.PredictedAs = tab.PredictedAs()
 		name := outcome.String()
 		detail := "CSV, by score"
 		if !outcome.IsFlagged() && e.session.View.Ranking.UnrankedLen(outcome.IsPositive()) > 0 {
@@ -87,7 +88,7 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 	}
 	if scope := e.session.ResultInView(); scope.Matrix != nil && series[0].UsesPredictions && !e.session.View.IsEdited() {
 		choice := plotChoice("Confusion matrix of all classes", plot.Confusion, nil)
-		choice.plot = func() (plot.Plot, error) { return plot.OfAllClasses(scope) }
+		choice.plot = func() (plot.Plot, error) { return plot.OfClassMatrix(scope), nil }
 		choices = append(choices, choice)
 	}
 	choices = append(choices, plotChoice("Confusion matrix", plot.Confusion, series))
