@@ -93,6 +93,3 @@ func matrixClasses(r *eval.Result) []int {
 	}
 	return shown
 }
-
-// OfAllClasses is [OfClassMatrix] in the form that the explorer's exports take.
-func OfAllClasses(r *eval.Result) (Plot, error) { return OfClassMatrix(r), nil }
