@@ -16,7 +16,8 @@ func TestConfusionIsNullPastAThousandClasses(t *testing.T) {
 			fmt.Fprintf(&table, "c%d,c%d\n", row%classes, (row+row/classes/3)%classes)
 		}
 		err := JSON(t.Context(), &out, evaluate(t, table.String(), load.Options{}))
-		if text := out.String(); err != nil || !strings.Contains(text, want) || strings.Count(text, `"share": 0.25`) != classes {
+		text := out.String()
+		if err != nil || !strings.Contains(text, want) || strings.Count(text, `"share": 0.25`) != classes {
 			t.Errorf("%d classes: no %s, or not one pair for each class; error %v", classes, want, err)
 		}
 	}

@@ -94,7 +94,8 @@ func (t *classes) Actions() []keys.Action {
 	if len(t.pairs.pairs) > 0 {
 		actions = append(actions, toggle.Hinted("pairs"))
 	}
-	return append(actions, keys.On("s", "sort: in order, or worst, best or largest first", t.nextOrder, "s").Hinted("sort"))
+	return append(actions,
+		keys.On("s", "sort: in order, or worst, best or largest first", t.nextOrder, "s").Hinted("sort"))
 }
 
 // selected is the focus on the class under the cursor, or on the actual class of the pair there.
@@ -174,7 +175,7 @@ func (t *classes) Draw(area canvas.Area) {
 	line := t.layout.averages.in(area)
 	if unmet := t.unmet(t.selected()); unmet != nil {
 		name := format.TruncateMiddle(format.Clean(t.session.Result().Classes[t.selected().Class].Name), line.W/4)
-		line.Text(1, 0, unmetMark+name+": the rule is "+message.BriefReason(unmet), theme.Warning.Style())
+		line.Text(1, 0, unmetMark+name+": "+message.BriefReason(unmet), theme.Warning.Style())
 		return
 	}
 	line.Text(1, 0, formatAverages(t.session.ResultInView(), line.W-2), theme.Plain.Style())
