@@ -9,10 +9,11 @@ import (
 
 // Mover is a row that two models rank differently.
 type Mover struct {
-	Row              int // in the baseline
-	IsPositive       bool
-	FromRank, ToRank float64 // in the baseline, and in the later model; NaN if unranked
-	DeltaAP          float64 // how much less AP it costs in the later model
+	Row                int // in the baseline
+	IsPositive         bool
+	FromRank, ToRank   float64 // in the baseline, and in the later model; NaN if unranked
+	FromScore, ToScore float64 // likewise, as the files write them
+	DeltaAP            float64 // how much less AP it costs in the later model
 }
 
 // Movers returns, for one class, the n rows whose cost in AP changed most.
@@ -49,6 +50,8 @@ func (c Comparison) Movers(class, n int) []Mover {
 			IsPositive: isPositive,
 			FromRank:   rankOf(before, fromScore),
 			ToRank:     rankOf(after, toScore),
+			FromScore:  c.Baseline.Data.DisplayScore(fromScore),
+			ToScore:    c.Model.Data.DisplayScore(toScore),
 			DeltaAP:    deltas[row],
 		})
 	}

@@ -20,12 +20,23 @@ import (
 // CompareName is the name of the tab that compares models.
 const CompareName = "Compare"
 
-// compare shows every model's curve and metrics for the class and group in view,
-// with the paired differences and the rows that contribute most to the one in AP.
+// The colours of the two models that are compared.
+const (
+	baselineColour plot.Colour = iota
+	comparedColour
+)
+
+// compare shows a leaderboard of the models. Under it are the selected model's curve over
+// the baseline's, their paired differences, and the rows that contribute most to the one in AP.
 type compare struct {
 	base
 	cursor widget.Cursor // follows the model in view
 	layout compareLayout
+
+	shown       []modelColumn
+	sortedBy    int   // an index into shown
+	order       []int // of the models, as they are listed
+	baselineErr error // why the baseline could not be changed
 
 	overlays  jobs.Slot[overlayKey, *overlay]
 	overlay   *overlay // the latest that was ready, if any
@@ -51,6 +62,7 @@ type overlayKey struct {
 type overlay struct {
 	views  []*session.View // nil for a model that lacks the class or the group
 	curves plot.Plot       // without lines if no model has scores
+	board  eval.Leaderboard
 }
 
 type chartKey struct {
@@ -69,11 +81,33 @@ func (*compare) Name() string  { return CompareName }
 func (*compare) IgnoresEdits() {}
 
 func (t *compare) Actions() []keys.Action {
-	evaluation := t.session.Evaluation
-	shift := func(direction int) {
-		t.host.Refocus(func(focus session.Focus) session.Focus { return session.Shifted(evaluation, focus, direction, 0) })
+	actions := keys.Scroll("select the previous or next model", "model", t.layout.models.tableRows()-1,
+		len(t.session.Models), t.moveSelection)
+	actions = append(actions, keys.On("s", "sort by the next metric, the best first", t.sortByNext, "s").Hinted("sort"))
+	if t.host.CanReload() && t.session.View.Focus.Model != 0 {
+		actions = append(actions, keys.On("B", "make this model the baseline", t.makeBaseline, "B").Hinted("baseline"))
 	}
-	return []keys.Action{keys.Vertical("select the previous or next model", shift).Hinted("model")}
+	return actions
+}
+
+// moveSelection goes down the list as it is sorted.
+func (t *compare) moveSelection(by int) {
+	evaluation, order := t.session.Evaluation, t.order
+	if len(order) != len(evaluation.Models) { // it has not been sorted yet
+		order = eval.Ascending(len(evaluation.Models), func(int) float64 { return 0 })
+	}
+	t.baselineErr = nil
+	t.host.Refocus(func(focus session.Focus) session.Focus {
+		at := max(min(slices.Index(order, focus.Model)+by, len(order)-1), 0)
+		next, _ := session.Counterpart(evaluation, focus, order[at])
+		return next
+	})
+}
+
+func (t *compare) makeBaseline() {
+	options := t.host.LoadOptions()
+	options.Baseline = t.session.View.Data.Name
+	t.host.Reload(options, func(err error) { t.baselineErr = err })
 }
 
 func (t *compare) Plot() (plot.Kind, []session.Series) {
@@ -90,6 +124,10 @@ func newOverlay(e *eval.Evaluation, focus session.Focus) *overlay {
 		if other, isSame := session.Counterpart(e, focus, i); isSame {
 			o.views[i] = session.NewView(e, other)
 		}
+	}
+	o.board = e.Leaderboard()
+	if focus.Group != session.AllRows {
+		o.board = e.LeaderboardWithin(session.NamesOf(e, focus).Group)
 	}
 	if series := o.series(); series != nil {
 		o.curves = plot.Curves(plot.PrecisionRecall, series)
@@ -117,12 +155,22 @@ func (t *compare) seriesAtThresholds() []session.Series {
 	return series
 }
 
-// newChart draws one model's curve a second time, so that it lies over the others.
+// newChart shades the area under the baseline's curve, which so shows even
+// where the other model's curve covers it.
 func (k chartKey) newChart() *chart.Chart {
 	p := k.overlay.curves
-	isOnTop := func(line plot.Line) bool { return line.Colour == plot.Colour(k.model) && line.Style != plot.Guide }
-	if index := slices.IndexFunc(p.Lines, isOnTop); index >= 0 {
-		p.Lines = append(slices.Clip(p.Lines), p.Lines[index])
+	p.Lines = nil
+	for _, line := range k.overlay.curves.Lines {
+		switch {
+		case line.Style == plot.Guide:
+		case line.Colour == 0:
+			line.Style, line.Colour = plot.Filled, baselineColour
+		case line.Colour == plot.Colour(k.model):
+			line.Style, line.Colour = plot.Solid, comparedColour
+		default:
+			continue
+		}
+		p.Lines = append(p.Lines, line)
 	}
 	return chart.New(p)
 }
@@ -141,44 +189,42 @@ func (t *compare) Update(width, height int) {
 		return
 	}
 	t.overlay = latest
-	onTop := chartKey{latest, view.Focus.Model}
+	onTop := chartKey{latest, comparedModel(t.session)}
 	t.chart = t.charts.Get(onTop, onTop.newChart)
 	t.pairing = t.requestPairing()
 	t.differences = newDifferencesPanel(t.session, t.pairing)
+	if t.baselineErr != nil {
+		t.differences = differencesPanel{verdict: "The baseline was not changed: " + t.baselineErr.Error()}
+	}
 	t.layout = t.layOut(region{width: width, height: height})
-	t.cursor.At = view.Focus.Model
+	t.sortModels()
+	t.cursor.At = slices.Index(t.order, view.Focus.Model)
 	t.cursor.Window(len(evaluation.Models), t.layout.models.tableRows())
 }
 
-// layOut puts the curves at the left, and the models over their differences at the
-// right. The movers go below both, or below the curves alone if the right needs the room.
+// layOut puts the leaderboard across the top, and the curves beside the
+// differences under it. The movers go under the differences, if there is room.
 func (t *compare) layOut(all region) (l compareLayout) {
 	const (
-		heightForMovers = 16
-		minMoversHeight = 6
-		frameAndHeader  = 3
+		frameAndHeader    = 3
+		leastModels       = 3
+		leastDetailHeight = 11
+		leastMoversHeight = 6
+		widthForCurves    = 72
 	)
-	right := all
-	if all.width >= 72 && t.overlay.curves.Lines != nil {
-		l.curves, right = all.splitLeft(min(all.width*3/5-12, all.width/2))
+	room := max(min(all.height-leastDetailHeight, all.height*2/5+1), leastModels+frameAndHeader)
+	l.models, l.differences = all.splitTop(min(len(t.session.Models)+frameAndHeader, room))
+	if l.differences.height <= frameAndHeader {
+		return compareLayout{models: all}
 	}
-	modelsHeight := len(t.session.Models) + frameAndHeader
-	differencesHeight := t.differences.height(right.width)
-	if all.height >= heightForMovers && t.overlay.curves.Lines != nil {
-		moversHeight := max(minMoversHeight+1, all.height*2/5)
-		if spare := all.height - modelsHeight - differencesHeight + 1; spare >= minMoversHeight {
-			_, l.movers = all.splitBottom(min(moversHeight, spare))
-			l.curves.height = max(l.curves.height-l.movers.height, 0)
-			right.height -= l.movers.height
-		} else {
-			l.curves, l.movers = l.curves.splitBottom(moversHeight)
-		}
+	if t.overlay.curves.Lines == nil {
+		return l
 	}
-	// The two panels share a border.
-	modelsHeight = max(min(modelsHeight, right.height-differencesHeight+1), frameAndHeader+1)
-	l.models, _ = right.splitTop(modelsHeight)
-	if right.height-modelsHeight >= frameAndHeader {
-		_, l.differences = right.splitTop(modelsHeight - 1)
+	if all.width >= widthForCurves {
+		l.curves, l.differences = l.differences.splitLeft(all.width * 9 / 20)
+	}
+	if needed := t.differences.height(l.differences.width); l.differences.height-needed >= leastMoversHeight {
+		l.differences, l.movers = l.differences.splitTop(max(needed, frameAndHeader+1))
 	}
 	return l
 }
@@ -187,69 +233,32 @@ func (t *compare) Draw(area canvas.Area) {
 	if t.isLoading {
 		return
 	}
+	t.layout.models.draw(area, t.drawLeaderboard)
 	t.layout.curves.draw(area, t.drawCurves)
-	t.layout.models.draw(area, t.drawModels)
 	t.layout.differences.draw(area, t.differences.draw)
 	t.layout.movers.draw(area, t.pairing.drawMovers)
 }
 
+// drawCurves names the two curves on the panel's bottom border.
 func (t *compare) drawCurves(area canvas.Area) {
 	inside := widget.Panel{Title: prCurveTitle}.Draw(area)
-	t.chart.Draw(inside, plot.Markers(plot.PrecisionRecall, t.seriesAtThresholds()))
-}
-
-func (t *compare) drawModels(area canvas.Area) {
-	columns := modelColumns(t.overlay.curves.Lines != nil)
-	var rows []widget.Row
-	var usesPredictions []bool
-	from, to := t.cursor.Visible()
-	for index := from; index < to; index++ {
-		rows = append(rows, t.modelRow(index, columns))
-		view := t.overlay.views[index]
-		usesPredictions = append(usesPredictions, view != nil && t.session.UsesPredictions(view.Focus.Model))
-	}
-	const maxClassWidth = 8
-	header := "Model"
-	if view := t.session.View; view.Data.Task != model.Binary {
-		header = "For " + format.Snippet(view.Class, maxClassWidth) // the differences below are over all the classes
-	}
-	inside := widget.Panel{Title: "Models", Aside: labelCounts(rows, usesPredictions)}.Draw(area)
-	widget.Table(inside, metricHeader(columns, widget.Column{Title: header, Kind: widget.NameColumn}), rows)
-}
-
-// modelColumns has every registered metric of a ranking or a threshold, and AP's interval.
-// If no model has scores, it has only those of a threshold.
-func modelColumns(hasScores bool) []metricColumn {
-	// A narrow table drops the other metrics first, then the interval, and then
-	// these from the last.
-	preferred := []*eval.Metric{eval.AveragePrecision, eval.Recall, eval.Precision, eval.ROCAUC, eval.F1}
-	var columns []metricColumn
-	for _, m := range eval.Metrics(eval.KindRanking, eval.KindThreshold) {
-		if !hasScores && m.Kind == eval.KindRanking {
+	legend := area.Inset(2, 0).Line(area.H - 1)
+	var series []session.Series
+	x := 0
+	for _, curve := range []struct {
+		model  int
+		colour plot.Colour
+		sign   string
+	}{{0, baselineColour, "░"}, {comparedModel(t.session), comparedColour, "●"}} {
+		view := t.overlay.views[curve.model]
+		if view == nil || !view.Data.HasScores {
 			continue
 		}
-		dropOrder := slices.Index(preferred, m)
-		if dropOrder < 0 {
-			dropOrder = len(preferred) + 1
-		}
-		columns = append(columns, valueColumn(m, dropOrder))
-		if m == eval.AveragePrecision {
-			columns = append(columns, intervalColumn(m, len(preferred)))
-		}
+		s := t.session.SeriesOf(view)
+		s.Number = int(curve.colour)
+		series = append(series, s)
+		name := format.TruncateMiddle(format.Clean(view.Data.Name), max(legend.W/2-len(" x  "), 1))
+		x = legend.Text(x, 0, " "+curve.sign+" "+name+" ", theme.OfPlotColour(curve.colour).Style())
 	}
-	return columns
-}
-
-func (t *compare) modelRow(index int, columns []metricColumn) widget.Row {
-	name := widget.Cell{Text: t.session.Models[index].Name, Colour: theme.OfPlotColour(plot.Colour(index))}
-	row := widget.Row{IsSelected: index == t.cursor.At}
-	view := t.overlay.views[index]
-	if view == nil {
-		row.Cells = []widget.Cell{name, mutedCell("no such rows")}
-		return row
-	}
-	values := t.session.SeriesOf(view).Values()
-	row.Cells = metricCells(columns, values, values.Counts, name)
-	row.OnClick = func() { t.host.Refocus(func(session.Focus) session.Focus { return view.Focus }) }
-	return row
+	t.chart.Draw(inside, plot.Markers(plot.PrecisionRecall, series), chart.Band{To: 1, Shade: theme.Shade})
 }

@@ -73,7 +73,7 @@ func (p differencesPanel) draw(area canvas.Area) {
 // frame shortens the models' names, so that the title leaves room for the aside.
 func (p differencesPanel) frame(area canvas.Area) widget.Panel {
 	if p.comparison == nil {
-		return widget.Panel{Title: "Differences", JoinsAbove: true}
+		return widget.Panel{Title: "Differences"}
 	}
 	const (
 		aside      = "95% CI"
@@ -83,7 +83,7 @@ func (p differencesPanel) frame(area canvas.Area) widget.Panel {
 	later, baseline := format.Clean(p.comparison.Model.Data.Name), format.Clean(p.comparison.Baseline.Data.Name)
 	later = format.TruncateMiddle(later, max(room/2, room-area.Width(baseline)))
 	baseline = format.TruncateMiddle(baseline, room-area.Width(later))
-	return widget.Panel{Title: later + " − " + baseline, Aside: aside, JoinsAbove: true}
+	return widget.Panel{Title: later + " − " + baseline, Aside: aside}
 }
 
 func (p differencesPanel) drawDifferences(area canvas.Area) {
@@ -113,12 +113,9 @@ func (p differencesPanel) drawDifferences(area canvas.Area) {
 	intervalX := valueX + widest(area, values) + gap
 	outcomeX := intervalX + widest(area, intervals) + gap
 	plotX := outcomeX + widest(area, outcomes) + gap
-	reach := p.reach()
+	reach := reachOf(p.differences)
 	for y, d := range p.differences {
-		style := theme.Plain.Bold()
-		if d.Outcome == eval.Unclear {
-			style = theme.Muted.Style()
-		}
+		style := theme.Style{Colour: outcomeColour(d), IsBold: d.Outcome != eval.Unclear}
 		area.Text(0, y, names[y], theme.Plain.Style())
 		area.Text(valueX, y, values[y], style)
 		area.Text(intervalX, y, intervals[y], theme.Muted.Style())
@@ -135,10 +132,10 @@ func widest(area canvas.Area, texts []string) int {
 	return width
 }
 
-// reach is the farthest that any interval goes from 0.
-func (p differencesPanel) reach() float64 {
+// reachOf is the farthest that any interval goes from 0.
+func reachOf(differences []eval.Difference) float64 {
 	reach := math.SmallestNonzeroFloat64
-	for _, d := range p.differences {
+	for _, d := range differences {
 		reach = max(reach, -d.Interval.Low, d.Interval.High)
 	}
 	return reach

@@ -76,6 +76,7 @@ func newPairing(ctx context.Context, comparison eval.Comparison, key pairingKey)
 	data := comparison.Baseline.Data
 	p.cells, p.err = data.CellsByFile(ctx, rows)
 	p.columns = columnsToRead(data, []*eval.Result{comparison.Baseline, comparison.Model}, p.cells, nil)
+	p.columns = slices.DeleteFunc(p.columns, func(c fileColumn) bool { return c.use == scoreColumn })
 	return p
 }
 
@@ -106,6 +107,8 @@ func (p pairing) drawMoverTable(area canvas.Area) {
 		cells := []widget.Cell{
 			mutedCell(formatLine(data, mover.Row)),
 			textCell(message.Label(mover.IsPositive)),
+			textCell(formatMoverScore(mover.FromScore)),
+			textCell("→ " + formatMoverScore(mover.ToScore)),
 			textCell(formatRank(mover.FromRank)),
 			textCell("→ " + formatRank(mover.ToRank)),
 			textCell(format.Signed(mover.DeltaAP)),
@@ -115,13 +118,32 @@ func (p pairing) drawMoverTable(area canvas.Area) {
 	columns := []widget.Column{
 		{Title: "Line"},
 		{Title: "Actual", Kind: widget.TextColumn, DropOrder: 1},
+		{Title: "Score"},
+		{Kind: widget.TextColumn}, // the score in the later model
 		{Title: "Rank"},
-		{Kind: widget.TextColumn}, // the rank in the later model
+		{Kind: widget.TextColumn},
 		{Title: "ΔAP"},
 	}
 	table := fileTable{columns: columns, rows: rows}
-	table.add(p.columns, p.cells[:len(rows)], area.W)
+	const rankColumn, leastCellWidth = 4, 8
+	if table.width() > area.W { // the two ranks go together
+		table.columns = slices.Delete(table.columns, rankColumn, rankColumn+2)
+		for i := range rows {
+			rows[i].Cells = slices.Delete(rows[i].Cells, rankColumn, rankColumn+2)
+		}
+	}
+	if table.width()+leastCellWidth <= area.W {
+		table.add(p.columns, p.cells[:len(rows)], area.W)
+	}
 	widget.Table(area, table.columns, table.rows)
+}
+
+// formatMoverScore formats a score, which is NaN if the row has none.
+func formatMoverScore(score float64) string {
+	if math.IsNaN(score) {
+		return "none"
+	}
+	return format.Score(score)
 }
 
 // formatRank formats a mover's rank, which is NaN if the row has no score.
