@@ -60,11 +60,13 @@ func SpreadOf(influence []float64, design Design) Spread {
 
 // spreadOfUnits takes the summed influence of each independent unit.
 func spreadOfUnits(influences []float64) Spread {
-	var sums powerSums
+	var squares, fourths float64 // unlike the fields of powerSums, these stay in registers
 	for _, influence := range influences {
-		sums.add(influence, 1)
+		square := influence * influence
+		squares += square
+		fourths += square * square
 	}
-	return sums.spread()
+	return powerSums{squares, fourths}.spread()
 }
 
 func (d Design) weight(row int) float64 {

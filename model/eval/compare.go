@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"scorelens/metrics/parallel"
 	"scorelens/model"
@@ -16,16 +17,15 @@ const minReliableUnits = 30
 // Comparison is a later model against the first, on the rows that both have.
 type Comparison struct {
 	Baseline, Model *Result
-	// Differences are those in AP, ROC AUC, Brier score and accuracy, in that order.
-	// With several classes they are of macro means, but for a multiclass accuracy.
-	Differences []Difference
-	Rows        int // how many both models have
+	Rows            int // how many both models have
 	// IsPartial says that a model has rows, in some class, that the other lacks.
 	// A difference is then not that of the two results' own values.
 	IsPartial bool
 
 	before, after comparedModel
 	count         int // how many comparisons the outcomes allow for
+	// differences give that in each of pairedMetrics, and measure it on the first call.
+	differences []func() Difference
 }
 
 func compare(models []*Result) []Comparison {
@@ -44,39 +44,76 @@ func compare(models []*Result) []Comparison {
 	return comparisons
 }
 
-// measure sets the differences of some comparisons with one baseline. It goes
-// metric by metric, so that the influences of the baseline's rows are computed
-// once and only two models' are in memory.
+// measure sets the differences of some comparisons with one baseline. It measures
+// those in AP at once. The rest wait until they are asked for, since a leaderboard needs none.
 func measure(comparisons []Comparison) {
-	var before, after estimate
 	for _, paired := range pairedMetrics {
-		differences := make([]Difference, len(comparisons))
-		for i, c := range comparisons {
-			isBaselineKnown := i > 0 && !c.IsPartial && !comparisons[i-1].IsPartial
-			parallel.For(2, func(_, task int) {
-				if task == 0 {
-					after.compute(paired, &c.after)
-				} else if !isBaselineKnown {
-					before.compute(paired, &c.before)
-				}
-			})
-			differences[i] = c.subtract(paired.metric, &before, &after)
-		}
-		setOutcomes(differences, comparisons[0].count)
-		for i, difference := range differences {
-			comparisons[i].Differences = append(comparisons[i].Differences, difference)
+		all := sync.OnceValue(func() []Difference { return differencesIn(paired, comparisons) })
+		for i := range comparisons {
+			comparisons[i].differences = append(comparisons[i].differences, func() Difference { return all()[i] })
 		}
 	}
+	comparisons[0].Of(AveragePrecision)
 }
 
-// Of returns the difference in AP, ROC AUC, Brier score or accuracy.
+// estimates keeps the memory of the influences, which is a number for each row.
+var estimates = sync.Pool{New: func() any { return new(estimate) }}
+
+func newEstimate(paired pairedMetric, m *comparedModel) *estimate {
+	e := estimates.Get().(*estimate)
+	e.compute(paired, m)
+	return e
+}
+
+// differencesIn measures one metric, a model to a core. Those that have all
+// the baseline's rows share one estimate of it.
+func differencesIn(paired pairedMetric, comparisons []Comparison) []Difference {
+	whole := slices.IndexFunc(comparisons, func(c Comparison) bool { return !c.IsPartial })
+	ofWholeBaseline := sync.OnceValue(func() *estimate {
+		if whole < 0 {
+			return new(estimate)
+		}
+		return newEstimate(paired, &comparisons[whole].before)
+	})
+	differences := make([]Difference, len(comparisons))
+	parallel.For(1+len(comparisons), func(_, task int) {
+		if task == 0 {
+			ofWholeBaseline()
+			return
+		}
+		c := &comparisons[task-1]
+		after := newEstimate(paired, &c.after)
+		defer estimates.Put(after)
+		before := ofWholeBaseline()
+		if c.IsPartial {
+			before = newEstimate(paired, &c.before)
+			defer estimates.Put(before)
+		}
+		differences[task-1] = c.subtract(paired.metric, before, after)
+	})
+	estimates.Put(ofWholeBaseline())
+	setOutcomes(differences, comparisons[0].count)
+	return differences
+}
+
+// Of returns the difference in AP, ROC AUC, Brier score or accuracy. Except for AP, the first call is slow.
 func (c Comparison) Of(m *Metric) Difference {
-	return c.Differences[slices.IndexFunc(c.Differences, func(d Difference) bool { return d.Metric == m })]
+	return c.differences[slices.IndexFunc(pairedMetrics, func(p pairedMetric) bool { return p.metric == m })]()
+}
+
+// Differences are those in AP, ROC AUC, Brier score and accuracy, in that order. With several
+// classes they are of macro means, but for a multiclass accuracy. The first call is slow.
+func (c Comparison) Differences() []Difference {
+	all := make([]Difference, len(c.differences))
+	for i, difference := range c.differences {
+		all[i] = difference()
+	}
+	return all
 }
 
 // Defined lists the differences in the metrics that both models have.
 func (c Comparison) Defined() []Difference {
-	return slices.DeleteFunc(slices.Clone(c.Differences), func(d Difference) bool { return math.IsNaN(d.Value) })
+	return slices.DeleteFunc(c.Differences(), func(d Difference) bool { return math.IsNaN(d.Value) })
 }
 
 // HasScores reports whether both models have scores. Without them only accuracy is compared.

@@ -3,7 +3,10 @@ package eval
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"scorelens/metrics"
+	"scorelens/model"
 )
 
 // Outcome says what a difference shows of the later model, as JSON writes it.
@@ -37,8 +40,12 @@ func (c Comparison) subtract(m *Metric, before, after *estimate) Difference {
 	if math.IsNaN(d.Value) {
 		return d
 	}
-	for row := range after.influence {
-		if partner := c.Model.Data.BaselineRow(row); partner >= 0 {
+	partners := c.Model.Data.BaselineRows
+	if partners == nil {
+		floats.Sub(after.influence, before.influence[:len(after.influence)])
+	}
+	for row, partner := range partners {
+		if partner != model.NoRow {
 			after.influence[row] -= before.influence[partner]
 		}
 	}

@@ -16,9 +16,9 @@ import (
 
 func sameDifferences(t rapid.TB, got, want Comparison) {
 	t.Helper()
-	for i, d := range got.Differences {
-		near(t, d.Metric.Name, d.Value, want.Differences[i].Value)
-		near(t, d.Metric.Name+" interval", d.Interval.Low, want.Differences[i].Interval.Low)
+	for i, d := range got.Differences() {
+		near(t, d.Metric.Name, d.Value, want.Differences()[i].Value)
+		near(t, d.Metric.Name+" interval", d.Interval.Low, want.Differences()[i].Interval.Low)
 	}
 }
 
@@ -51,7 +51,7 @@ func TestADifferenceIsThatOfTheValuesInTheReport(t *testing.T) {
 		}
 		point := rapid.SampledFrom([]OperatingPoint{{}, {Threshold: new(0.3)}}).Draw(t, "point")
 		c := compareModels(t, point, old, reordered(t, old))[0]
-		for _, d := range c.Differences {
+		for _, d := range c.Differences() {
 			want := c.Model.Of(d.Metric) - c.Baseline.Of(d.Metric)
 			if d.Metric == Brier {
 				want = 0
@@ -72,16 +72,16 @@ func TestMacroIntervalsFollowFromTheSlopesOfTheDifferences(t *testing.T) {
 		later.AreCounts = true
 		c := compareModels(t, OperatingPoint{}, old, later)[0]
 		const step = 1e-6
-		variances := make([]float64, len(c.Differences))
+		variances := make([]float64, len(c.Differences()))
 		for row := range old.Rows {
 			old.Weights[row] += step
-			for i, nudged := range compareModels(t, OperatingPoint{}, old, later)[0].Differences {
-				slope := (nudged.Value - c.Differences[i].Value) / step
+			for i, nudged := range compareModels(t, OperatingPoint{}, old, later)[0].Differences() {
+				slope := (nudged.Value - c.Differences()[i].Value) / step
 				variances[i] += 3 * slope * slope
 			}
 			old.Weights[row] = 3
 		}
-		for i, d := range c.Differences {
+		for i, d := range c.Differences() {
 			if want := math.Sqrt(variances[i]); math.Abs(d.spread.StandardError-want) > 1e-5 {
 				t.Fatalf("the standard error of %s is %v, want %v", d.Metric.Name, d.spread.StandardError, want)
 			}
@@ -218,6 +218,6 @@ func TestPredictedClassesAloneAreComparedOnTheSharedRows(t *testing.T) {
 	c := compareModels(t, OperatingPoint{}, old, later)[0]
 	near(t, "accuracy", c.Of(Accuracy).Value, 1-1.0/3)
 	if len(c.Defined()) != 1 || !c.IsPartial || c.Movers(0, 1) != nil {
-		t.Errorf("%+v: %s", c.Differences, c.Verdict())
+		t.Errorf("%+v: %s", c.Differences(), c.Verdict())
 	}
 }

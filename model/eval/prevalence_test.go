@@ -100,7 +100,7 @@ func TestRestatedModelsWithEqualScoresOnTheirSharedRowsDoNotDiffer(t *testing.T)
 	old, later := pairedOn(eightRows(), eightRows(), []int{0, 1, 2, 3, 4, 5, 6, 7}, []int{0, 2, 3, 4, 5, 7})
 	e := evaluateAt(t, 0.1, OperatingPoint{}, old, later)
 	near(t, "the later model's prevalence", e.Models[1].Of(Prevalence), 0.1)
-	if difference := e.Comparisons[0].Differences[0].Value; math.Abs(difference) > 1e-12 {
+	if difference := e.Comparisons[0].Differences()[0].Value; math.Abs(difference) > 1e-12 {
 		t.Errorf("the difference is %g", difference)
 	}
 }

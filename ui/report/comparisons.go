@@ -37,7 +37,7 @@ func writeComparisons(w *jsonWriter, e *eval.Evaluation) {
 		writeDifference(w, c.Of(eval.AveragePrecision))
 		w.string("verdict", c.Verdict())
 		w.open("differences", '{')
-		for _, difference := range c.Differences {
+		for _, difference := range c.Differences() {
 			if difference.Metric != eval.AveragePrecision {
 				w.open(difference.Metric.Key, '{')
 				writeDifference(w, difference)

@@ -125,6 +125,9 @@ func newOverlay(e *eval.Evaluation, focus session.Focus) *overlay {
 			o.views[i] = session.NewView(e, other)
 		}
 	}
+	for _, c := range e.Comparisons {
+		c.Differences() // measured here, so that no key waits for them
+	}
 	o.board = e.Leaderboard()
 	if focus.Group != session.AllRows {
 		o.board = e.LeaderboardWithin(session.NamesOf(e, focus).Group)

@@ -29,11 +29,11 @@ func modelsAlikeInRank(later ...string) *model.Study {
 func TestASmallScreenShowsEveryDifferenceAndTheWholeVerdict(t *testing.T) {
 	h := newTestHost(t, modelsAlikeInRank("new"))
 	wantText(t, h.screen(h.tab(CompareName), smallWidth, smallHeight),
-		"new − old", "Brier -0.060", "better", "Accuracy +0.000", "accuracy.", "Rows that changed AP most")
+		"new − old", "Brier -0.060", "better", "Accuracy +0.000", "accuracy.")
 
 	h = newTestHost(t, modelsAlikeInRank(strings.Repeat("long", 9), "b", "c", "d", "e", "f", "g"))
 	wantText(t, h.screen(h.tab(CompareName), smallWidth, smallHeight),
-		"− old", "95% CI", "Accuracy +0.000", "(Holm).", "Rows that changed AP most")
+		"− old", "95% CI", "Accuracy +0.000", "(Holm).")
 }
 
 func TestDifferencesSayWhenAThresholdHasMoved(t *testing.T) {

@@ -68,6 +68,7 @@ func newPairing(ctx context.Context, comparison eval.Comparison, key pairingKey)
 		}
 		comparison = inGroup
 	}
+	comparison.Differences() // measured here, so that no key waits for them
 	p := pairing{comparison: &comparison, hasMovers: true, movers: comparison.Movers(key.class, maxMovers)}
 	rows := make([]int, len(p.movers))
 	for i, mover := range p.movers {
