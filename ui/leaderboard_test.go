@@ -22,7 +22,7 @@ func startCheckpoints(t *testing.T) *user {
 		}
 	}
 	input := load.Input{Name: "steps.csv", Stream: strings.NewReader(text.String())}
-	return start(t, Options{Inputs: []load.Input{input}}).keys("5")
+	return start(t, Options{Inputs: []load.Input{input}}).keys("6")
 }
 
 func TestTheLeaderboardScrollsSortsAndChangesItsBaseline(t *testing.T) {
