@@ -30,5 +30,5 @@ func TestTheLeaderboardScrollsSortsAndChangesItsBaseline(t *testing.T) {
 	u.keys("G").sees("▸ step_200", "200 of 200")
 	u.keys("s g").sees("▸ step_150", "AP↓", "step_150 − step_1 ", "better")
 	u.keys("B").sees("200 models against step_150", "▸ step_150", "worse")
-	u.keys("s s s s s s s down").sees("▸ step_1 ", "step_1 − step_150").doesNotSee("AP↓")
+	u.keys("s s s s s down").sees("▸ step_1 ", "step_1 − step_150").doesNotSee("AP↓")
 }

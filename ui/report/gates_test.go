@@ -16,8 +16,10 @@ func check(t *testing.T, e *eval.Evaluation, gates ...eval.Gate) ([]eval.Check, 
 func TestGatesOverGroupsAndClasses(t *testing.T) {
 	bySite := load.Options{Groups: []string{"site"}}
 	// Site a.b finds one of two positives, c flags nothing, d finds its one, and e has none.
-	binary := evaluate(t, "site,label,score\na.b,1,.9\na.b,1,.2\na.b,0,.1\nc,1,.3\nc,0,.1\nd,1,.8\nd,0,.7\ne,0,.1\n", bySite)
-	classes := evaluate(t, "site,label,p_v1,p_v1.5,p_w\nx,v1,.7,.2,.1\nx,v1.5,.5,.4,.1\ny,w,.1,.3,.6\ny,v1,.6,.1,.3\n", bySite)
+	binary := evaluate(t, "site,label,score\n"+
+		"a.b,1,.9\na.b,1,.2\na.b,0,.1\nc,1,.3\nc,0,.1\nd,1,.8\nd,0,.7\ne,0,.1\n", bySite)
+	classes := evaluate(t, "site,label,p_v1,p_v1.5,p_w\n"+
+		"x,v1,.7,.2,.1\nx,v1.5,.5,.4,.1\ny,w,.1,.3,.6\ny,v1,.6,.1,.3\n", bySite)
 	noPositives := evaluate(t, "site,label,score\na,0,.9\nb,0,.2\n", bySite)
 	for _, c := range []struct {
 		e                    *eval.Evaluation

@@ -120,9 +120,10 @@ func (t *compare) differenceColumns() []modelColumn {
 		d := entries[model].Difference
 		return widget.Cell{Draw: func(line canvas.Area) { drawAroundZero(line, d, reach, outcomeColour(d)) }}
 	}
+	axis := widget.Column{Kind: widget.BarColumn, MinWidth: minDrawnWidth, DropOrder: drawnDifferenceColumn}
 	return []modelColumn{
 		{Column: widget.Column{Title: "Diff."}, cell: value},
-		{Column: widget.Column{Kind: widget.BarColumn, MinWidth: minDrawnWidth, DropOrder: drawnDifferenceColumn}, cell: drawn},
+		{Column: axis, cell: drawn},
 		{Column: widget.Column{Kind: widget.TextColumn, MinWidth: len("baseline")}, cell: outcome},
 	}
 }
@@ -144,9 +145,10 @@ func (t *compare) otherColumns() []modelColumn {
 	view := t.session.View
 	isBinary := view.Data.Task == model.Binary
 	var columns []modelColumn
-	for _, m := range []*eval.Metric{
-		eval.AveragePrecision, eval.Recall, eval.Precision, eval.ROCAUC, eval.F1, eval.Brier, eval.Accuracy,
-	} {
+	preferred := []*eval.Metric{eval.AveragePrecision, eval.F1, eval.ROCAUC, eval.Precision, eval.Recall}
+	isPreferred := func(m *eval.Metric) bool { return slices.Contains(preferred, m) }
+	rest := slices.DeleteFunc(slices.Clone(eval.Metrics(eval.KindRanking, eval.KindThreshold)), isPreferred)
+	for _, m := range slices.Concat(preferred, rest) {
 		if isBinary && m == t.overlay.board.Metric || m.Kind == eval.KindRanking && t.overlay.curves.Lines == nil {
 			continue
 		}
@@ -154,11 +156,11 @@ func (t *compare) otherColumns() []modelColumn {
 		if !isBinary {
 			header.Title = format.Snippet(view.Class, maxClassWidth) + " " + m.ShortName
 		}
-		columns = append(columns, modelColumn{
-			Column:  header,
-			cell:    func(model int) widget.Cell { return metricCell(t.valueOf(m, model)) },
-			badness: func(model int) float64 { return -float64(m.Better) * t.valueOf(m, model) },
-		})
+		column := modelColumn{Column: header, cell: func(model int) widget.Cell { return metricCell(t.valueOf(m, model)) }}
+		if isPreferred(m) {
+			column.badness = func(model int) float64 { return -t.valueOf(m, model) }
+		}
+		columns = append(columns, column)
 	}
 	return columns
 }
