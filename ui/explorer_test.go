@@ -187,8 +187,8 @@ func TestTheFilesPredictionsAreCountedUntilTheThresholdMoves(t *testing.T) {
 
 func TestGroupsAndModelsShowTheFilesPredictions(t *testing.T) {
 	inputs := slices.Concat(stream("a.csv", reviewed), stream("b.csv", reviewed))
-	u := start(t, Options{Inputs: inputs}).keys("5").sees("each by its own predictions", "0.750   0.750")
-	u.keys("left").sees("* by its own predictions", "0.600   0.750", "0.750   0.750")
+	u := start(t, Options{Inputs: inputs}).keys("5").sees("each by its own predictions", "unclear   0.750")
+	u.keys("left").sees("* by its own predictions", "baseline  0.667", "unclear   0.750")
 
 	const sites = "site,label,prediction,score\nx,1,0,0.9\nx,1,1,0.2\nx,0,0,0.8\ny,1,1,0.7\ny,0,1,0.1\n"
 	u = start(t, Options{Inputs: stream("sites.csv", sites), LoadOptions: load.Options{Groups: []string{"site"}}})
