@@ -60,9 +60,10 @@ type overlayKey struct {
 
 // overlay is all the models' views of one class and group, and their curves.
 type overlay struct {
-	views  []*session.View // nil for a model that lacks the class or the group
-	curves plot.Plot       // without lines if no model has scores
-	board  eval.Leaderboard
+	evaluation *eval.Evaluation
+	views      []*session.View // nil for a model that lacks the class or the group
+	curves     plot.Plot       // without lines if no model has scores
+	board      eval.Leaderboard
 }
 
 type chartKey struct {
@@ -93,14 +94,22 @@ func (t *compare) Actions() []keys.Action {
 // moveSelection goes down the list as it is sorted.
 func (t *compare) moveSelection(by int) {
 	evaluation, order := t.session.Evaluation, t.order
-	if len(order) != len(evaluation.Models) { // it has not been sorted yet
-		order = eval.Ascending(len(evaluation.Models), func(int) float64 { return 0 })
+	if t.overlay == nil || t.overlay.evaluation != evaluation {
+		order = t.orderAfterReload()
 	}
 	t.baselineErr = nil
 	t.host.Refocus(func(focus session.Focus) session.Focus {
 		at := max(min(slices.Index(order, focus.Model)+by, len(order)-1), 0)
 		next, _ := session.Counterpart(evaluation, focus, order[at])
 		return next
+	})
+}
+
+// orderAfterReload lists the session's models as their namesakes were last listed, until they are sorted anew.
+func (t *compare) orderAfterReload() []int {
+	return eval.Ascending(len(t.session.Models), func(model int) float64 {
+		isNamesake := func(earlier int) bool { return t.overlay.board.Entries[earlier].Name == t.session.Models[model].Name }
+		return float64(slices.IndexFunc(t.order, isNamesake))
 	})
 }
 
@@ -119,7 +128,7 @@ func (t *compare) Plot() (plot.Kind, []session.Series) {
 
 // newOverlay may be slow.
 func newOverlay(e *eval.Evaluation, focus session.Focus) *overlay {
-	o := &overlay{views: make([]*session.View, len(e.Models))}
+	o := &overlay{evaluation: e, views: make([]*session.View, len(e.Models))}
 	for i := range e.Models {
 		if other, isSame := session.Counterpart(e, focus, i); isSame {
 			o.views[i] = session.NewView(e, other)
@@ -200,7 +209,7 @@ func (t *compare) Update(width, height int) {
 		t.differences = differencesPanel{verdict: "The baseline was not changed: " + t.baselineErr.Error()}
 	}
 	t.layout = t.layOut(region{width: width, height: height})
-	t.sortModels()
+	t.sortModels(width)
 	t.cursor.At = slices.Index(t.order, view.Focus.Model)
 	t.cursor.Window(len(evaluation.Models), t.layout.models.tableRows())
 }

@@ -34,13 +34,13 @@ const (
 
 // columns are the name, the leaderboard's metric and its difference from the
 // baseline, and then every other metric of a ranking or a threshold.
-func (t *compare) columns() []modelColumn {
+func (t *compare) columns(width int) []modelColumn {
 	board := t.overlay.board
 	name := modelColumn{Column: widget.Column{Title: "Model", Kind: widget.NameColumn}, cell: t.nameCell}
 	for _, entry := range board.Entries { // the columns stay still while the list scrolls
 		name.MinWidth = max(name.MinWidth, format.Width(entry.Name))
 	}
-	return slices.Concat([]modelColumn{name}, t.primaryColumns(), t.differenceColumns(), t.otherColumns())
+	return slices.Concat([]modelColumn{name}, t.primaryColumns(), t.differenceColumns(width), t.otherColumns())
 }
 
 func (t *compare) nameCell(model int) widget.Cell {
@@ -87,8 +87,8 @@ func (t *compare) primaryColumns() []modelColumn {
 	return columns
 }
 
-func (t *compare) differenceColumns() []modelColumn {
-	const minDrawnWidth = 11
+func (t *compare) differenceColumns(width int) []modelColumn {
+	minDrawnWidth := max(11, width/3-15) // a third of any width beyond 80 columns
 	entries := t.overlay.board.Entries
 	var defined []eval.Difference
 	for _, entry := range entries {
@@ -111,6 +111,8 @@ func (t *compare) differenceColumns() []modelColumn {
 			return widget.Cell{Text: "baseline", Colour: theme.OfPlotColour(baselineColour)}
 		case d.Outcome == "":
 			return mutedCell("not compared")
+		case d.Outcome == eval.Worse:
+			return textCell(worseMark + " " + string(d.Outcome))
 		default:
 			return widget.Cell{Text: string(d.Outcome), Colour: outcomeColour(d)}
 		}
@@ -128,15 +130,12 @@ func (t *compare) differenceColumns() []modelColumn {
 	}
 }
 
-// outcomeColour sets a clear loss apart, and mutes what could be chance.
+// outcomeColour mutes what could be chance.
 func outcomeColour(d eval.Difference) theme.Role {
-	switch d.Outcome {
-	case eval.Better:
-		return theme.Plain
-	case eval.Worse:
-		return theme.Warning
+	if d.Outcome == eval.Unclear {
+		return theme.Muted
 	}
-	return theme.Muted
+	return theme.Plain
 }
 
 // otherColumns are of the class in view, and follow its thresholds.
@@ -178,8 +177,8 @@ func (t *compare) valueOf(m *eval.Metric, model int) float64 {
 }
 
 // sortModels sets the columns, and the order of the models by the chosen one.
-func (t *compare) sortModels() {
-	t.shown = t.columns()
+func (t *compare) sortModels(width int) {
+	t.shown = t.columns(width)
 	t.sortedBy = min(t.sortedBy, len(t.shown)-1)
 	badness := func(model int) float64 { return float64(model) }
 	if column := &t.shown[t.sortedBy]; column.badness != nil {
