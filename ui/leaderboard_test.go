@@ -32,3 +32,8 @@ func TestTheLeaderboardScrollsSortsAndChangesItsBaseline(t *testing.T) {
 	u.keys("B").sees("200 models against step_150", "▸ step_150", "worse")
 	u.keys("s s s s s down").sees("▸ step_1 ", "step_1 − step_150").doesNotSee("AP↓")
 }
+
+func TestChoosingOtherScoresForgetsTheBaseline(t *testing.T) {
+	u := start(t, Options{Inputs: sample("two-models")}).keys("6 down B c").sees("--baseline score_new")
+	u.keys("right right right s").doesNotSee("--baseline").keys("enter").sees("ranked by score_old").doesNotSee("Compare")
+}

@@ -47,6 +47,16 @@ func NewPicker(host PickerHost, request Request) *Picker {
 	return &Picker{host: host, request: request}
 }
 
+// chosen is the request as it stands. With other models, the baseline is the first again.
+func (p *Picker) chosen() Request {
+	request := p.request
+	now, before := &request.LoadOptions, request.State.Settled
+	if !slices.Equal(now.Scores, before.Scores) || now.Models != before.Models {
+		now.Baseline = ""
+	}
+	return request
+}
+
 func (p *Picker) roles() []role { return rolesOf(&p.request.LoadOptions, p.showsTruthFile) }
 
 func (p *Picker) preview() table.Preview {
@@ -101,7 +111,7 @@ func (p *Picker) Actions() []keys.Action {
 	move := func(direction int) { p.cursor = min(max(p.cursor+direction, 0), len(p.preview().Names)-1) }
 	return append([]keys.Action{
 		keys.Horizontal("move between columns", move).Hinted("column"),
-		keys.On("enter", "load with these choices", func() { p.host.LoadIfChanged(p.request) }, "enter").Hinted("apply"),
+		keys.On("enter", "load with these choices", func() { p.host.LoadIfChanged(p.chosen()) }, "enter").Hinted("apply"),
 		keys.On("y", "copy the flags", func() { p.host.Copy(p.flags()) }, "y").Hinted("copy flags"),
 	}, p.choiceActions()...)
 }
@@ -170,7 +180,7 @@ func (p *Picker) cycleSoftmax() {
 
 // flags formats the choices as arguments for a shell.
 func (p *Picker) flags() string {
-	args := p.request.LoadOptions.Args()
+	args := p.chosen().LoadOptions.Args()
 	for i, arg := range args {
 		args[i] = format.ShellQuote(arg)
 	}
