@@ -3,6 +3,7 @@ package load
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/message"
@@ -95,6 +96,8 @@ func (b *block) setCosts(d *model.Dataset, rows []uint32) error {
 			return message.CostsLackRow(wanted, column.file.name).At(own.Name, own.Line(row))
 		}
 		d.Costs[wanted.Name] = costs
+		isUsed := func(name string) bool { return strings.EqualFold(name, wanted.Name) }
+		d.Origin.Ignored = slices.DeleteFunc(slices.Clone(d.Origin.Ignored), isUsed)
 	}
 	return nil
 }

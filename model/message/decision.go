@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 
 	"scorelens/metrics"
 	"scorelens/model"
@@ -89,17 +88,17 @@ func PickOnLacksClass(file string) *UnmetError {
 	return &UnmetError{Message: file + " has no rows of this class to pick a threshold on", Brief: "no rows to pick on"}
 }
 
-// PromiseOutcome says what new rows show of a promise: "held", and so on.
+// PromiseOutcome says what new rows show of a promise: "Held", and so on.
 func PromiseOutcome(isMet, isShownShort, hasInterval bool) string {
 	switch {
 	case isMet:
-		return "held"
+		return "Held"
 	case isShownShort:
-		return "fell short"
+		return "Fell short"
 	case hasInterval:
-		return "within the interval"
+		return "Within the interval"
 	}
-	return "cannot be told"
+	return "Cannot be told"
 }
 
 // PromiseAndResult sets what a threshold got beside what it promised. The interval may be empty.
@@ -107,7 +106,7 @@ func PromiseAndResult(outcome, metric, got, interval, promised string) string {
 	if interval != "" {
 		got += " (95% CI " + interval + ")"
 	}
-	return strings.ToUpper(outcome[:1]) + outcome[1:] + ": " + metric + " is " + got + ", against " + promised + " promised."
+	return outcome + ": " + metric + " is " + got + ", against " + promised + " promised."
 }
 
 // BillSentence says what a threshold costs.

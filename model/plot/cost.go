@@ -51,7 +51,10 @@ func CostPlot(curves ...CostCurve) Plot {
 		p.Lines = append(p.Lines, line)
 		p.Markers = append(p.Markers, marker)
 	}
-	p.Y.Max = cmp.Or(p.Y.Max, 1)
+	// A round top gets a tick of its own.
+	top := cmp.Or(p.Y.Max, 1)
+	unit := math.Pow(10, math.Floor(math.Log10(top)))
+	p.Y.Max = math.Ceil(top/unit) * unit
 	return p
 }
 

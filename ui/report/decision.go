@@ -26,13 +26,14 @@ func (d *Document) addDecision(result *eval.Result) {
 		if result.HasSeveralClasses() {
 			title = "Cost, summed over the classes"
 		}
+		amounts := format.MoneyColumn(bill.Caught, bill.Missed, bill.Review, bill.Total())
 		d.add(title, Table{
 			Columns: []Column{{}, {IsNumeric: true}, {}},
 			Rows: [][]string{
-				{"Caught", format.Money(bill.Caught), "of " + format.Money(bill.AtStake()) + " at stake"},
-				{"Missed", format.Money(bill.Missed)},
-				{"Review", format.Money(bill.Review), "for the false alarms"},
-				{"Cost", format.Money(bill.Total()), "missed + review"},
+				{"Caught", amounts[0], "of " + format.Money(bill.AtStake()) + " at stake"},
+				{"Missed", amounts[1]},
+				{"Review", amounts[2], "for the false alarms"},
+				{"Cost", amounts[3], "missed + review"},
 			},
 		})
 	}
@@ -92,7 +93,7 @@ func promisesSummary(result *eval.Result) string {
 		}
 	}
 	clause(counts[eval.PromiseShort], "fell short")
-	clause(counts[eval.PromiseUnclear], "missed by no more than chance explains")
+	clause(counts[eval.PromiseUnclear], "missed it within the interval")
 	clause(len(result.Classes)-len(classes), "got no threshold")
 	return text + "."
 }

@@ -71,19 +71,19 @@ func (c *costPanel) drawBill(area canvas.Area) {
 	bill := c.priced.Bill(c.session.Cut())
 	cheapest := c.priced.Cheapest.Cut
 	lines := []struct {
-		label  string
-		amount float64
-		style  theme.Style
+		label string
+		style theme.Style
 	}{
-		{"caught", bill.Caught, theme.TP.Style()},
-		{"missed", bill.Missed, theme.FN.Style()},
-		{"review of false alarms", bill.Review, theme.FP.Style()},
-		{"cost: missed + review", bill.Total(), theme.Plain.Bold()},
-		{"○ least cost", c.priced.Bill(cheapest).Total(), theme.Muted.Style()},
+		{"caught", theme.TP.Style()},
+		{"missed", theme.FN.Style()},
+		{"review of false alarms", theme.FP.Style()},
+		{"cost: missed + review", theme.Plain.Bold()},
+		{"○ least cost", theme.Muted.Style()},
 	}
+	amounts := format.MoneyColumn(bill.Caught, bill.Missed, bill.Review, bill.Total(), c.priced.Bill(cheapest).Total())
 	y := max(area.H-len(lines)-1, 0) / 2
 	for i, line := range lines {
-		start := area.Right(area.W, y+i, format.Money(line.amount), line.style)
+		start := area.Right(area.W, y+i, amounts[i], line.style)
 		area.Sub(0, y+i, start-1, 1).Text(0, 0, line.label, line.style)
 	}
 	where := "  by flagging " + message.Flagged(view.Data, view.ThresholdFor(cheapest))
