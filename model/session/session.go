@@ -36,9 +36,12 @@ type Session struct {
 }
 
 // New looks at the first model, and at its first class that has
-// positives. It may be slow.
+// positives or, of many classes, at the worst. It may be slow.
 func New(e *eval.Evaluation) *Session {
 	class := slices.IndexFunc(e.Models[0].Classes, func(c eval.ClassResult) bool { return c.Counts.Positives() > 0 })
+	if e.Models[0].HasManyClasses() {
+		class = e.Models[0].WorstClasses()[0]
+	}
 	s := &Session{Evaluation: e, CostRule: costRuleOf(e), edited: map[Focus]*View{}}
 	for range e.Models {
 		s.thresholds = append(s.thresholds, map[int]setting{})
