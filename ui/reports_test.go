@@ -1,10 +1,14 @@
 package ui
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"scorelens/model/format"
 	"scorelens/model/load"
+	"scorelens/model/message"
+	"scorelens/model/session"
 )
 
 // exportAs chooses a line of the export menu, and returns the file that it writes.
@@ -42,4 +46,27 @@ func TestReportFromTheExplorerSaysThatItLeavesOutEdits(t *testing.T) {
 	t.Chdir(t.TempDir())
 	u := start(t, Options{Inputs: sample("four-rows")}).keys("2 K").sees("AP 0.833 → 1.000")
 	mustContain(t, u.exportAs(t, "Report as a web page", "a.html"), "what-if edits", "<b>0.833</b>")
+}
+
+func TestReportFromTheExplorerHasTheFilterAndThePrevalence(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := start(t, Options{Inputs: sample("churn"), Prevalence: 0.05}).keys("/ region=EU enter t 0.4 enter")
+	s := u.explorer.Session()
+	mustContain(t, u.exportAs(t, "Report for a pull request", "a.md"),
+		message.EffectOn(s.View.Data, s.Values().Counts, true, false),
+		"--where region=EU --prevalence 0.05 --threshold 0.4\n")
+}
+
+func TestReportFromTheExplorerHasEachClassesThreshold(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := start(t, Options{Inputs: sample("iris")}).keys("t 0.001 enter")
+	s := u.explorer.Session()
+	lines := strings.Split(u.exportAs(t, "Table of classes", "a.csv"), "\n")
+	report := u.exportAs(t, "Report for a pull request", "a.md")
+	for class, result := range s.Result().Classes {
+		focus := session.Focus{Class: class, Group: session.AllRows}
+		threshold, c := format.Exact(s.ThresholdOf(focus)), s.CountsOf(focus)
+		mustContain(t, lines[1+class], ","+threshold+",given,", fmt.Sprintf(",%v,%v,%v,%v,", c.TP, c.FP, c.FN, c.TN))
+		mustContain(t, report, "--threshold-for "+result.Name+"="+threshold)
+	}
 }

@@ -44,7 +44,7 @@ func (c *call) exportCommand() *cobra.Command {
 		},
 	}
 	c.addOutputFlag(command)
-	command.Flags().StringVar(&only, "only", "", "keep the rows of one `OUTCOME`: tp, fp, fn or tn")
+	command.Flags().StringVar(&only, "only", "", "keep the rows of one `OUTCOME`: tp, fp, fn or tn;\nwith several classes, tn is left out unless asked for")
 	complete(command, "only", "tp", "fp", "fn", "tn")
 	c.addInputFlags(command)
 	c.addThresholdForFlag(command)
@@ -89,9 +89,12 @@ func (c *call) export(command *cobra.Command, table export.Table, only string, f
 			return fmt.Errorf("export %s: %w", table, message.ErrNeedsScores)
 		}
 		c.warn(e)
-		x.Series = session.AllSeries(e)
 		return c.write(files, func(w io.Writer) error {
 			x.MayBeShown = output.MayBeShown(w)
+			if table == export.Rows {
+				return x.WriteRowsOf(ctx, w, e)
+			}
+			x.Series = session.AllSeries(e)
 			return x.Write(ctx, w)
 		})
 	})

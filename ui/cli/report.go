@@ -139,7 +139,10 @@ func (c *call) evaluateAtNamedThresholds(
 func (c *call) reproducingCommand(command *cobra.Command, files []string) (report.Command, error) {
 	inputs, err := c.inputs(files)
 	options := c.settled
-	if c.pickOn != "" { // that file gets the same flags, and its columns may have other names
+	// The file of --pick-on gets the same flags, though its columns may have other
+	// names. A flag for each of many classes would bury the rest.
+	const maxSpelledOut = 12
+	if c.pickOn != "" || len(options.Scores) > maxSpelledOut {
 		options = c.loadOptions
 	}
 	return report.Command{Inputs: inputs, Options: options, Flags: flagsBeyond(options.Args(), command)}, err

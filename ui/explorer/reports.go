@@ -7,6 +7,7 @@ import (
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/load"
 	"scorelens/model/message"
 	"scorelens/ui/export"
 	"scorelens/ui/report"
@@ -41,10 +42,13 @@ func (e *Explorer) reportChoices() []exportChoice {
 	if !e.CanReload() {
 		return nil
 	}
-	snapshot := e.session.Snapshot()
+	snapshot, opened := e.session.Snapshot(), e.session.Evaluation
 	command := report.Command{Inputs: e.source.Loader.Inputs(), Options: e.source.State.Settled}
 	command.Options.Filter = e.source.Options.Filter
 	command.Options.Regroup = e.source.Options.Regroup
+	if e.session.View.Data.Origin.Split != "" && slices.Equal(command.Options.Regroup, []string{load.None}) {
+		command.Options.Regroup = nil // as a flag, it would pool the splits
+	}
 	var cautions report.Findings
 	if e.session.HasEdits() {
 		cautions = report.Findings{{Status: report.Caution, Label: "What-if", Text: message.WhatIfLeftOut}}
@@ -56,6 +60,10 @@ func (e *Explorer) reportChoices() []exportChoice {
 		}
 		r := report.Report{Evaluation: evaluation, Command: command, Cautions: slices.Clone(cautions)}
 		r.Command.Flags = flagsFor(evaluation, named)
+		if evaluation != opened && len(evaluation.Models) > eval.MaxDetailedModels { // a leaderboard has no thresholds
+			r.HasDetail = true
+			r.Command.Flags = append(r.Command.Flags, "--detail")
+		}
 		hasGivenThresholds := named != nil || evaluation.OperatingPoint.Threshold != nil
 		if rules := snapshot.TuningRules(); len(rules) > 0 && hasGivenThresholds {
 			r.Cautions = append(r.Cautions,

@@ -106,6 +106,9 @@ func (t Table) hasHeader() bool {
 type Column struct {
 	Title     string
 	IsNumeric bool
+	// MayStandAlone lets plain text put a cell of the first column on a line of
+	// its own, if it would make the table too wide.
+	MayStandAlone bool
 	// Estimates, one for each row, are drawn in place of the column's cells, on
 	// an axis that they share and against a zero line.
 	Estimates []Estimate

@@ -83,7 +83,7 @@ func thresholdFindings(result *eval.Result, isOneOfSeveral bool) Findings {
 	default:
 		rule.Text = "Flags " + message.Flagged(result.Data, result.RoundedThreshold) + " (" + result.ThresholdRemark() + ")."
 	}
-	effect := Finding{Label: "Weakest class", Text: weakestClass(result)}
+	effect := Finding{Label: "Classes", Text: weakestClass(result)}
 	if !result.HasSeveralClasses() {
 		effect = Finding{Label: "Effect", Text: message.EffectOn(result.Data, result.Counts, isByThreshold, false)}
 	}

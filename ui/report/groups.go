@@ -27,7 +27,8 @@ func (d *Document) addGroups(result *eval.Result) {
 	if result.Data.Groups.IsOrdered && len(result.Groups) <= maxOrderedGroups {
 		shown = comparison.InOrder()
 	}
-	columns := groupColumns(result)
+	gaps := result.GroupGaps(result.GroupRates(0))
+	columns := groupColumns(result, gaps != nil)
 	if comparison.Verdict != "" {
 		columns = append(columns, testColumns(result)...)
 	}
@@ -48,8 +49,11 @@ func (d *Document) addGroups(result *eval.Result) {
 		title += " · " + summary
 	}
 	d.add(title, blocks...)
-	if !result.HasSeveralClasses() {
-		d.addGroupRates(result, shown)
+	if result.HasSeveralClasses() {
+		d.addGaps(result, result.GroupGapsOfAnyClass(), message.GapsAllowForClasses)
+	} else if gaps != nil {
+		d.add("Rates by "+result.Data.Origin.Group, groupTable(rateColumns(result), shown))
+		d.addGaps(result, gaps, message.GapsAllowFor)
 	}
 }
 
@@ -76,26 +80,29 @@ func changeBlocks(result *eval.Result) []Block {
 	return blocks
 }
 
-// addGroupRates adds what a fairness review compares. Folds and splits get none of it.
-func (d *Document) addGroupRates(result *eval.Result, shown []eval.GroupStanding) {
-	var gaps Definitions
-	for _, gap := range result.GroupGaps(result.GroupRates(0)) {
-		text := message.GapWithInterval(gap.Gap, false) + "\n" + gap.Between
-		gaps = append(gaps, message.ReadingEntry{Term: gap.Metric.Name, Text: text})
-	}
-	if gaps == nil {
-		return
-	}
-	columns := []groupColumn{groupNames(result)}
+// rateColumns are what a fairness review compares.
+func rateColumns(result *eval.Result) []groupColumn {
+	columns := []groupColumn{groupNames(result), ofGroups(result, metricColumn(eval.Recall))}
 	for _, m := range []*eval.Metric{eval.FalsePositiveRate, eval.FlagRate} {
 		columns = append(columns, ofGroups(result, metricColumn(m)), ofGroups(result, intervalColumn(m)))
 	}
-	d.add("Rates by "+result.Data.Origin.Group, groupTable(columns, shown))
-	d.add("Widest gaps between "+message.GroupNoun(result.Data.Groups)+"s", gaps, Paragraph(message.GapsAllowFor))
+	return columns
+}
+
+func (d *Document) addGaps(result *eval.Result, gaps []eval.GroupGap, remark string) {
+	var entries Definitions
+	for _, gap := range gaps {
+		text := message.GapWithInterval(gap.Gap, false) + "\n" + gap.Between
+		entries = append(entries, message.ReadingEntry{Term: gap.Metric.Name, Text: text})
+	}
+	if entries != nil {
+		d.add("Widest gaps between "+message.GroupNoun(result.Data.Groups)+"s", entries, Paragraph(remark))
+	}
 }
 
 func groupNames(result *eval.Result) groupColumn {
-	return groupColumn{Column{Title: "Group"}, func(s eval.GroupStanding) string { return result.Groups[s.Group].Name }}
+	name := func(s eval.GroupStanding) string { return result.Groups[s.Group].Name }
+	return groupColumn{Column{Title: "Group", MayStandAlone: true}, name}
 }
 
 func ofGroups(result *eval.Result, column valueColumn) groupColumn {
@@ -103,7 +110,8 @@ func ofGroups(result *eval.Result, column valueColumn) groupColumn {
 	return groupColumn{Column{Title: column.title, IsNumeric: true}, cell}
 }
 
-func groupColumns(result *eval.Result) []groupColumn {
+// groupColumns leave recall to the table of rates, if there is one.
+func groupColumns(result *eval.Result, hasRates bool) []groupColumn {
 	ofClass := func(column valueColumn) groupColumn { return ofGroups(result, column) }
 	size := func(s eval.GroupStanding) string { return format.Count(result.Groups[s.Group].Size()) }
 	primary := func(s eval.GroupStanding) string { return format.Metric(result.Groups[s.Group].Primary()) }
@@ -120,10 +128,14 @@ func groupColumns(result *eval.Result) []groupColumn {
 	}
 	columns = append(columns, ofClass(metricColumn(eval.Prevalence)))
 	precision := ofClass(metricColumn(eval.Precision))
-	if result.Data.HasScores {
-		return slices.Concat(columns, estimate, []groupColumn{precision, ofClass(metricColumn(eval.Recall))})
+	if !result.Data.HasScores {
+		return slices.Concat(columns, []groupColumn{ofClass(metricColumn(eval.F1)), precision}, estimate)
 	}
-	return slices.Concat(columns, []groupColumn{ofClass(metricColumn(eval.F1)), precision}, estimate)
+	columns = slices.Concat(columns, estimate, []groupColumn{precision})
+	if !hasRates {
+		columns = append(columns, ofClass(metricColumn(eval.Recall)))
+	}
+	return columns
 }
 
 // testColumns show the metric that is tested against the rest, and the outcome.

@@ -25,7 +25,7 @@ var (
 func HTML(w io.Writer, d *Document) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
 		"clean":   format.Clean,
-		"lines":   func(text string) []string { return strings.Split(text, "\n") },
+		"split":   strings.Split,
 		"prepare": newHTMLBlock,
 	}).Parse(pageTemplate)
 	if err != nil {

@@ -33,9 +33,9 @@ func (r Report) buildText() *Document {
 
 // buildForSharing adds the decision and the command to the text report's sections.
 // A page also gets plots and slices.
-func (r Report) buildForSharing(ctx context.Context, as Format) (d *Document, err error) {
+func (r Report) buildForSharing(ctx context.Context, as Format) (*Document, error) {
 	e := r.Evaluation
-	d = &Document{Title: r.title(), Subtitle: r.subtitle()}
+	d := &Document{Title: r.title(), Subtitle: r.subtitle()}
 	d.within(Decision, "", func() { d.addSummary(r) })
 	d.Sections = append(d.Sections, Build(e, r.HasDetail).Sections...)
 	d.shortenLeaderboard()
@@ -44,16 +44,22 @@ func (r Report) buildForSharing(ctx context.Context, as Format) (d *Document, er
 		return d, nil
 	}
 	d.within(Plots, "", func() { d.addPlots(e) })
-	if !r.isDetailed() {
-		d.within(SliceList, "", func() { d.add("", Paragraph("Add --detail to search each model for slices.")) })
-		return d, nil
+	d.within(SliceList, "", func() { d.searchForSlices(ctx, r) })
+	return d, ctx.Err()
+}
+
+// searchForSlices adds the slices, or why there are none. A column that only the search reads never costs the page.
+func (d *Document) searchForSlices(ctx context.Context, r Report) {
+	if !r.HasDetail && len(r.Models) > eval.MaxDetailedModels {
+		d.add("", Paragraph("Add --detail to search each model for slices."))
+		return
 	}
-	findings, err := slicing.NewFinder(e).FindAll(ctx)
+	findings, err := slicing.NewFinder(r.Evaluation).FindAll(ctx)
 	if err != nil {
-		return nil, err
+		d.add("The search for slices failed", Paragraph(err.Error()))
+		return
 	}
-	d.within(SliceList, "", func() { d.addSlices(e, findings) })
-	return d, nil
+	d.addSlices(r.Evaluation, findings)
 }
 
 // shortenLeaderboard leaves only the meaning of the mark under the leaderboard, since the decision has its summary.
@@ -66,8 +72,6 @@ func (d *Document) shortenLeaderboard() {
 		}
 	}
 }
-
-func (r Report) isDetailed() bool { return r.HasDetail || len(r.Models) <= eval.MaxDetailedModels }
 
 // title names the files.
 func (r Report) title() string {

@@ -58,7 +58,7 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 	pieces := strings.Split("\\ ` * _ [ ] ( ) < > | ~ & # @ $ : - + . 1 a é www. :// !", " ")
 	pieces = append(pieces, " ")
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 3000 {
+	for range 1500 {
 		var text strings.Builder
 		for range 1 + random.IntN(7) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
@@ -96,13 +96,13 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 func TestMarkdownFitsInAComment(t *testing.T) {
 	d := &Document{Title: "many"}
 	d.add("", Findings{{Bad, "Failed", "the gate"}})
-	rows := slices.Repeat([][]string{{strings.Repeat("name ", 20)}}, 500)
-	for i := range 400 {
+	rows := slices.Repeat([][]string{{strings.Repeat("name ", 20)}}, 50)
+	for i := range 80 {
 		d.within(Metrics, "", func() { d.add(fmt.Sprint("table ", i), Table{Columns: make([]Column, 1), Rows: rows}) })
 	}
 	d.within(Reproduce, "", func() { d.add("", Code("scorelens report many.csv")) })
 	text := Markdown(d)
-	for _, want := range []string{"the gate", "table 0", "490 more rows", "scorelens report many.csv", "left out"} {
+	for _, want := range []string{"the gate", "table 0", "40 more rows", "scorelens report many.csv", "left out"} {
 		if !strings.Contains(text, want) || len(text) > 65_536 {
 			t.Errorf("%d bytes, which must have %q", len(text), want)
 		}

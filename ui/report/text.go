@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -46,7 +47,7 @@ func (t *textRenderer) section(section Section) {
 		t.line("== " + section.Title + " ==")
 		return
 	}
-	t.line(section.Title)
+	t.title(section.Title)
 	followsTable := false
 	for _, block := range section.Blocks {
 		table, isTable := block.(Table)
@@ -73,6 +74,16 @@ func (t *textRenderer) section(section Section) {
 			}
 		}
 	}
+}
+
+// title wraps one that is too long, and otherwise keeps its spaces.
+func (t *textRenderer) title(text string) {
+	text = t.clean(text)
+	if format.Width(text) <= textWidth {
+		t.line(text)
+		return
+	}
+	t.WriteString(strings.Join(format.Wrap(text, textWidth), "\n") + "\n")
 }
 
 func (t *textRenderer) paragraph(text string) {
@@ -104,7 +115,8 @@ func (t *textRenderer) definitions(entries Definitions) {
 // far quicker than styling each cell.
 func (t *textRenderer) table(table Table) {
 	columns := make([]string, len(table.Columns))
-	for i, column := range table.Columns {
+	var linesAbove map[int]string
+	for i, column := range slices.Backward(table.Columns) {
 		var cells []string
 		if table.hasHeader() {
 			cells = append(cells, t.clean(column.Title))
@@ -112,15 +124,33 @@ func (t *textRenderer) table(table Table) {
 		for _, cell := range table.textCells(i, t.isASCII) {
 			cells = append(cells, t.clean(cell))
 		}
+		if column.MayStandAlone {
+			others := lipgloss.Width(lipgloss.JoinHorizontal(lipgloss.Top, columns...))
+			linesAbove = takeWiderThan(cells, max(textWidth-textIndent-others, format.Width(column.Title)))
+		}
 		style := lipgloss.NewStyle().PaddingLeft(textIndent)
 		if column.IsNumeric {
 			style = style.Align(lipgloss.Right)
 		}
 		columns[i] = style.Render(strings.Join(cells, "\n"))
 	}
-	for line := range strings.SplitSeq(lipgloss.JoinHorizontal(lipgloss.Top, columns...), "\n") {
+	for i, line := range strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, columns...), "\n") {
+		if above, isTaken := linesAbove[i]; isTaken {
+			t.paragraph(above)
+		}
 		t.line(line)
 	}
+}
+
+// takeWiderThan empties the cells that exceed a width, and returns them by their indexes.
+func takeWiderThan(cells []string, width int) map[int]string {
+	taken := map[int]string{}
+	for i, cell := range cells {
+		if format.Width(cell) > width {
+			taken[i], cells[i] = cell, ""
+		}
+	}
+	return taken
 }
 
 func matrixTable(matrix *plot.Matrix) Table {
