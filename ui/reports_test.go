@@ -50,11 +50,11 @@ func TestReportFromTheExplorerSaysThatItLeavesOutEdits(t *testing.T) {
 
 func TestReportFromTheExplorerHasTheFilterAndThePrevalence(t *testing.T) {
 	t.Chdir(t.TempDir())
-	u := start(t, Options{Inputs: sample("churn"), Prevalence: 0.05}).keys("/ region=EU enter t 0.4 enter")
+	u := start(t, Options{Inputs: sample("churn"), Prevalence: 0.05}).keys("/ region=APAC enter t 0.4 enter")
 	s := u.explorer.Session()
 	mustContain(t, u.exportAs(t, "Report for a pull request", "a.md"),
 		message.EffectOn(s.View.Data, s.Values().Counts, true, false),
-		"--where region=EU --prevalence 0.05 --threshold 0.4\n")
+		"--where region=APAC --prevalence 0.05 --threshold 0.4\n")
 }
 
 func TestReportFromTheExplorerHasEachClassesThreshold(t *testing.T) {
