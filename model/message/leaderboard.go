@@ -13,7 +13,8 @@ const maxListedModels = 3
 // BaselineNeedsModels is the error for choosing a baseline where there is one model.
 func BaselineNeedsModels(name string) *Error {
 	return &Error{
-		Cause:  "--baseline " + QuoteFileText(name) + " needs several models, and there is one",
+		File:   Argument(FlagBaseline),
+		Cause:  "comparing with " + QuoteFileText(name) + " needs several models, and there is one",
 		Remedy: "Name the baseline's file among the inputs too",
 	}
 }
@@ -24,13 +25,14 @@ func UnknownBaseline(name string, models []string) *Error {
 	if near := format.Nearest(name, models); len(near) > 0 {
 		remedy = offerNearMatches(near)
 	}
-	return &Error{Cause: "--baseline: there is no model " + QuoteFileText(name), Remedy: remedy}
+	return &Error{File: Argument(FlagBaseline), Cause: "there is no model " + QuoteFileText(name), Remedy: remedy}
 }
 
 // AmbiguousBaseline is the error for a file's name that stands for several models.
 func AmbiguousBaseline(name string, models []string) *Error {
 	return &Error{
-		Cause:  "--baseline: " + QuoteFileText(name) + " stands for " + format.Plural(len(models), "model"),
+		File:   Argument(FlagBaseline),
+		Cause:  QuoteFileText(name) + " stands for " + format.Plural(len(models), "model"),
 		Remedy: "Name one of " + format.List(models, 40),
 	}
 }

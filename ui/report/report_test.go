@@ -58,6 +58,9 @@ func TestEveryNumberInJSONCanBeGated(t *testing.T) {
 	numbers := map[string]float64{}
 	collectNumbers(numbers, "", report.Models[0])
 	for _, m := range eval.Metrics() {
+		if m.Key == "average_precision_samples" { // it is null unless the task is multilabel
+			continue
+		}
 		_, inModel := numbers[m.Key]
 		if _, inClass := numbers["classes.a."+m.Key]; !inModel && !inClass {
 			t.Errorf("%s is not in the JSON report", m.Key)
@@ -84,7 +87,7 @@ func collectNumbers(numbers map[string]float64, path string, value any) {
 	case []any:
 		for i, inner := range value {
 			step := fmt.Sprint(i)
-			if entry, isObject := inner.(map[string]any); isObject {
+			if entry, isObject := inner.(map[string]any); isObject && entry["name"] != nil {
 				step = fmt.Sprint(entry["name"])
 			}
 			collectNumbers(numbers, path+"."+step, inner)
