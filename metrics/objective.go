@@ -25,7 +25,8 @@ func (rule Rule) ObjectiveInterval(c Confusion, spread Spread, sizes SampleSizes
 	}
 	width := 1 - lowest
 	share := (rule.Objective(c) - lowest) / width
-	trials := share * (1 - share) * math.Pow(width/spread.StandardError, 2)
+	shareError := spread.StandardError / width
+	trials := share * (1 - share) / (shareError * shareError)
 	if !(trials > 0) || math.IsInf(trials, 0) {
 		trials = sizes.Positives
 	}

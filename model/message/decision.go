@@ -48,7 +48,8 @@ func cannotPickOn(file, cause, remedy string) error {
 
 // PickOnHasOtherTask is the error for picking on labels of another shape.
 func PickOnHasOtherTask(file string, picked, data *model.Dataset) error {
-	return cannotPickOn(file, fmt.Sprintf("its task is %s, and that of %s is %s", picked.Task, data.Origin.File, data.Task),
+	return cannotPickOn(file,
+		fmt.Sprintf("its task is %s, and that of %s is %s", picked.Task, data.Origin.File, data.Task),
 		"Name a file of the same model's scores, or look at one class with --positive.")
 }
 

@@ -26,7 +26,7 @@ func (e *Explorer) drawPromise(line canvas.Area) {
 		style = theme.Plain.Bold()
 	}
 	got := " " + c.Name + " " + c.Format(c.Got)
-	promised := ", promised " + c.Format(c.Promised)
+	promised := ", ○ promised " + c.Format(c.Promised)
 	if interval := c.FormatInterval(); interval != "" {
 		interval = " (95% CI " + interval + ")"
 		if line.Width(c.Verdict()+got+interval+promised) < line.W {

@@ -75,7 +75,8 @@ func (e *Explorer) copyThreshold() {
 // askForThreshold opens a prompt that starts with some text. It opens again if
 // the typed rule cannot be met.
 func (e *Explorer) askForThreshold(text string) {
-	help := "A number such as 0.35, or a rule: " + eval.RuleUsage() + " (a false alarm costs A, a miss B; either may name a column). " +
+	help := "A number such as 0.35, or a rule: " + eval.RuleUsage() +
+		" (a false alarm costs A, a miss B; either may name a column). " +
 		`Add "cautious" to meet a target with its whole 95% CI.`
 	var prompt *dialog.Prompt
 	prompt = dialog.NewPrompt(e.host.Theme(), "Threshold", help, text, func(text string) error {

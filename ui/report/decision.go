@@ -72,7 +72,8 @@ func promiseTable(result *eval.Result) Table {
 // confirmedClasses lists the classes that made a promise, with those that fell short first.
 func confirmedClasses(result *eval.Result) []eval.ClassResult {
 	order := []eval.PromiseOutcome{eval.PromiseShort, eval.PromiseUnclear, eval.PromiseHeld}
-	classes := slices.DeleteFunc(slices.Clone(result.Classes), func(c eval.ClassResult) bool { return c.Confirmation == nil })
+	madeNoPromise := func(c eval.ClassResult) bool { return c.Confirmation == nil }
+	classes := slices.DeleteFunc(slices.Clone(result.Classes), madeNoPromise)
 	slices.SortStableFunc(classes, func(a, b eval.ClassResult) int {
 		return cmp.Compare(slices.Index(order, a.Confirmation.Outcome()), slices.Index(order, b.Confirmation.Outcome()))
 	})
