@@ -48,10 +48,7 @@ func (x Export) WriteRowsOf(ctx context.Context, w io.Writer, e *eval.Evaluation
 }
 
 func (x Export) writeRows(ctx context.Context, w io.Writer) error {
-	first := x.Series[0].View
-	hasSeveralClasses := first.Data.Task != model.Binary &&
-		slices.ContainsFunc(x.Series, func(s session.Series) bool { return s.View.Class != first.Class })
-	return x.writeRowsOfSeries(ctx, w, slices.Values(x.Series), hasSeveralClasses)
+	return x.writeRowsOfSeries(ctx, w, slices.Values(x.Series), false)
 }
 
 // writeRowsOfSeries writes the files' own rows from the highest score down, under the columns that x.Series needs.
