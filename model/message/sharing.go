@@ -27,7 +27,10 @@ const WhatIfLeftOut = "The explorer had what-if edits. No command can reproduce 
 
 // UnknownReportFormat is for a path whose extension names no format of report.
 func UnknownReportFormat(path string) error {
-	return &Error{File: path, Cause: "the name does not say which format to write", Remedy: "End it in .html, .md, .txt or .json"}
+	return &Error{
+		File: path, Cause: "the name does not say which format to write",
+		Remedy: "End it in .html, .md, .txt or .json",
+	}
 }
 
 // NoGroupsToExport is for export groups on rows that are not divided.

@@ -44,7 +44,8 @@ func (c *call) exportCommand() *cobra.Command {
 		},
 	}
 	c.addOutputFlag(command)
-	command.Flags().StringVar(&only, "only", "", "keep the rows of one `OUTCOME`: tp, fp, fn or tn;\nwith several classes, tn is left out unless asked for")
+	command.Flags().StringVar(&only, "only", "",
+		"keep the rows of one `OUTCOME`: tp, fp, fn or tn;\nwith several classes, tn is left out unless asked for")
 	complete(command, "only", "tp", "fp", "fn", "tn")
 	c.addInputFlags(command)
 	c.addThresholdForFlag(command)

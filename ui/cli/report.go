@@ -76,7 +76,8 @@ func (c *call) reportFormat() (report.Format, error) {
 	case flag == "":
 		return named, err
 	case err == nil && named != asked:
-		return "", usageError{fmt.Errorf("%s conflicts with -o %s: end the name in %s, or leave out %[1]s", flag, c.output, asked)}
+		const conflict = "%s conflicts with -o %s: end the name in %s, or leave out %[1]s"
+		return "", usageError{fmt.Errorf(conflict, flag, c.output, asked)}
 	}
 	return asked, nil
 }

@@ -32,24 +32,7 @@ func CheckSummary(table Table, e *eval.Evaluation) error {
 
 // WriteSummary writes one of the [Summaries], with the keys of the JSON report as its columns.
 func WriteSummary(ctx context.Context, w io.Writer, table Table, e *eval.Evaluation, mayBeShown bool) error {
-	// Models may differ in their keys, but the groups or classes of one do not.
-	var header []string
-	columnOf := map[string]int{}
-	for _, result := range e.Models {
-		for record := range summaryRecords(table, e, result) {
-			for _, field := range record {
-				if _, isKnown := columnOf[field.Key]; !isKnown {
-					columnOf[field.Key] = len(header)
-					header = append(header, field.Key)
-				}
-			}
-			if table == Groups {
-				break
-			}
-		}
-	}
-	header[0] = firstColumns[table]
-
+	header, columnOf := summaryColumns(table, e)
 	out := bufio.NewWriter(w)
 	_, _ = out.Write(appendRecord(nil, header, mayBeShown)) // Flush reports any error
 	empty := slices.Repeat(report.Record{{Number: math.NaN()}}, len(header))
@@ -68,6 +51,27 @@ func WriteSummary(ctx context.Context, w io.Writer, table Table, e *eval.Evaluat
 		}
 	}
 	return out.Flush()
+}
+
+// summaryColumns lists the columns, and gives the index of each key's.
+func summaryColumns(table Table, e *eval.Evaluation) (header []string, columnOf map[string]int) {
+	// Models may differ in their keys, but the groups or classes of one do not.
+	columnOf = map[string]int{}
+	for _, result := range e.Models {
+		for record := range summaryRecords(table, e, result) {
+			for _, field := range record {
+				if _, isKnown := columnOf[field.Key]; !isKnown {
+					columnOf[field.Key] = len(header)
+					header = append(header, field.Key)
+				}
+			}
+			if table == Groups {
+				break
+			}
+		}
+	}
+	header[0] = firstColumns[table]
+	return header, columnOf
 }
 
 func appendFields(text []byte, fields report.Record, mayBeShown bool) []byte {

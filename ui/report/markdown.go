@@ -174,5 +174,6 @@ func escapeMarkdown(text string) string {
 }
 
 func escapeMarkup(text string) string {
-	return markup.ReplaceAllStringFunc(text, func(marks string) string { return strings.Repeat(`\`+marks[:1], len(marks)) })
+	escape := func(marks string) string { return strings.Repeat(`\`+marks[:1], len(marks)) }
+	return markup.ReplaceAllStringFunc(text, escape)
 }

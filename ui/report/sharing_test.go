@@ -65,7 +65,8 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 		}
 		texts = append(texts, text.String())
 	}
-	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
+	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM),
+		goldmark.WithRendererOptions(markdownhtml.WithUnsafe()))
 	for _, text := range texts {
 		want := strings.TrimSpace(format.Clean(text))
 		if want == "" {
