@@ -104,6 +104,7 @@ func (c SampledColumn) Choices(ranges int) []Bins {
 		}
 		slices.Reverse(choices)
 		if i := slices.Index(choices, Bins{Period: SuitablePeriod(c.numbers)}); i > 0 {
+			slices.Reverse(choices[:i]) // the shortest period is the least useful
 			choices = slices.Concat(choices[i:], choices[:i])
 		}
 		return choices

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"scorelens/model"
 )
@@ -44,5 +45,34 @@ func TestPaddedCodesAreOfferedByValue(t *testing.T) {
 		if choices := column.Choices(4); !slices.Equal(choices, []Bins{want}) {
 			t.Errorf("cells written as %s give %v", layout, choices)
 		}
+	}
+}
+
+func TestBoundsOfManyValuesAreShort(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	values := make([]float64, 200_000)
+	for i := range values {
+		values[i] = random.Float64()
+	}
+	bounds := Bounds(values, 4)
+	sizes := make([]int, 4)
+	for _, group := range ByRanges(values, bounds).Of {
+		sizes[group]++
+	}
+	isLong := func(bound float64) bool { return len(fmt.Sprint(bound)) > len("0.2501") }
+	if slices.ContainsFunc(bounds, isLong) || slices.Max(sizes)-slices.Min(sizes) > 200 {
+		t.Errorf("the bounds %v give ranges of %v rows", bounds, sizes)
+	}
+}
+
+func TestPeriodsAreOfferedFromTheMostSuitable(t *testing.T) {
+	var rows [][]string
+	for hours := 0; hours < 3*365*24; hours += 7 {
+		rows = append(rows, []string{time.Date(2020, 1, 1, hours, 0, 0, 0, time.UTC).Format(time.DateTime)})
+	}
+	choices := sampleColumn(model.GroupableColumn{Kind: model.Times}, rows).Choices(4)
+	want := []Bins{{Period: model.Month}, {Period: model.Week}, {Period: model.Day}, {Period: model.Hour}}
+	if !slices.Equal(choices, want) {
+		t.Errorf("three years give %v", choices)
 	}
 }

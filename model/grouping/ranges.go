@@ -12,9 +12,11 @@ import (
 )
 
 // Bounds returns the short numbers at which the second and later of n ranges start. The ranges
-// hold equal numbers of the values as far as ties allow, so there may be fewer. NaN is left out.
+// hold equal numbers of the values as far as ties allow, so there may be fewer. To be short,
+// a bound may stray by a thousandth of a range's values. NaN is left out.
 func Bounds(values []float64, n int) []float64 {
 	sorted := metrics.SortedNumbers(values)
+	slack := len(sorted) / max(n, 1) / 1000
 	var bounds []float64
 	for start := 0; n > 1 && start < len(sorted); n-- {
 		// A range ends before or after the run of ties in which its share of the remaining values ends.
@@ -28,8 +30,9 @@ func Bounds(values []float64, n int) []float64 {
 		if end == len(sorted) {
 			break
 		}
-		bounds = append(bounds, boundBetween(sorted[end-1], sorted[end]))
-		start = end
+		bound := boundBetween(sorted[max(end-1-slack, start)], sorted[min(end+slack, len(sorted)-1)])
+		bounds = append(bounds, bound)
+		start, _ = slices.BinarySearch(sorted, bound)
 	}
 	return bounds
 }
