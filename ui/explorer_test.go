@@ -192,7 +192,8 @@ func TestGroupsAndModelsShowTheFilesPredictions(t *testing.T) {
 
 	const sites = "site,label,prediction,score\nx,1,0,0.9\nx,1,1,0.2\nx,0,0,0.8\ny,1,1,0.7\ny,0,1,0.1\n"
 	u = start(t, Options{Inputs: stream("sites.csv", sites), LoadOptions: load.Options{Groups: []string{"site"}}})
-	u.keys("5").sees("1.000   0.500  0.000", "0.500   1.000  1.000").keys("enter").sees("only x", "flags 1 row and finds 1 of 2")
+	u.keys("5").sees("1.000   0.500  0.000", "0.500   1.000  1.000")
+	u.keys("enter").sees("only x", "flags 1 row and finds 1 of 2")
 }
 
 func TestPickerSetsScoresPositivesAndSoftmax(t *testing.T) {

@@ -1,9 +1,12 @@
 package load
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/parquet-go/parquet-go"
 )
 
 const datedRows = `ts,amount,step,split,label,score
@@ -60,5 +63,26 @@ func TestPairedModelsShareTheirRanges(t *testing.T) {
 	groups := study.Models[1].Groups
 	if !slices.Equal(groups.Names, []string{"<4", ">=4"}) || !slices.Equal(groups.Of, []uint32{1, 1, 1, 0}) {
 		t.Errorf("the second model has the groups %q, with the rows %v", groups.Names, groups.Of)
+	}
+}
+
+func TestGroupsOf32BitNumbersHaveShortNames(t *testing.T) {
+	type row struct {
+		Dose  float32 `parquet:"dose"`
+		Label int32   `parquet:"label"`
+		Score float64 `parquet:"score"`
+	}
+	var file bytes.Buffer
+	if err := parquet.Write(&file, []row{{0.1, 1, 0.9}, {0.1, 0, 0.2}, {0.7, 1, 0.6}, {0.7, 0, 0.4}}); err != nil {
+		t.Fatal(err)
+	}
+	loader := New(Input{Name: "a.parquet", Stream: &file})
+	defer loader.Close()
+	study, err := loader.Load(t.Context(), Options{Groups: []string{"dose"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if names := study.Models[0].Groups.Names; !slices.Equal(names, []string{"0.1", "0.7"}) {
+		t.Errorf("got %q", names)
 	}
 }
