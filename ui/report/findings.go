@@ -3,6 +3,7 @@ package report
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -110,6 +111,9 @@ func outcomeFindings(result *eval.Result) Findings {
 		findings[0].Status, findings[0].Label = Good, "Held"
 	default:
 		findings[0].Status, findings[0].Label = Caution, "Unclear"
+	}
+	if rest, repeatsLabel := strings.CutPrefix(findings[0].Text, findings[0].Label+": "); repeatsLabel {
+		findings[0].Text = strings.ToUpper(rest[:1]) + rest[1:]
 	}
 	return findings
 }
