@@ -22,3 +22,6 @@ func NamesAnOutput(title string) bool {
 	}
 	return n.is("correct", "iscorrect", "incorrect", "wrong", "iswrong", "exactmatch", "entropy", "uncertainty")
 }
+
+// WordsOf splits a column's name into its words, in lower case.
+func WordsOf(title string) []string { return parseName(title).words }

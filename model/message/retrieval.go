@@ -1,0 +1,172 @@
+package message
+
+// The flags of search results, and the name of their one class.
+const (
+	FlagQuery     = "query"
+	FlagAt        = "at"
+	RelevantClass = "relevant"
+)
+
+// CodeOneSided is the code of the note on queries or images that only one file has.
+const CodeOneSided = "one-sided"
+
+// WhichRetrievalColumn asks which of some columns of results or judgements a flag should name.
+func WhichRetrievalColumn(file, flag string, columns []string) error {
+	role := map[string]string{FlagQuery: "query", FlagID: "item", FlagScore: "score or rank", FlagLabel: "grade"}[flag]
+	if len(columns) == 0 {
+		return &Error{File: file, Cause: "no column holds the " + role, Remedy: "Save the query, the item and a number"}
+	}
+	question := &Question{File: file, Prompt: "Which column holds the " + role + "?"}
+	for _, column := range columns {
+		question.Answers = append(question.Answers, Answer{Flag: flag, Value: column})
+	}
+	return question
+}
+
+// ResultsLackGrades asks where the judgements of some results are.
+func ResultsLackGrades(file string, columns []string) *Question {
+	question := &Question{
+		File: file, Prompt: "No column is named as a grade. Which says how relevant each item is?",
+		Answers: []Answer{{Flag: FlagTruth, Hint: "a file of query, item and grade"}},
+	}
+	for _, column := range columns {
+		question.Answers = append(question.Answers, Answer{Flag: FlagLabel, Value: column})
+	}
+	return question
+}
+
+// ResultsHaveDistances asks which way a column that is named as a distance ranks.
+func ResultsHaveDistances(file, column string) *Question {
+	return &Question{File: file, Prompt: fmt.Sprintf("%q is named as a distance. Which end comes first?", column),
+		Answers: []Answer{
+			{Flag: lowerIsPositiveFirst + FlagScore, Value: column, Hint: "the lowest"},
+			{Flag: FlagScore, Value: column, Hint: "the highest"},
+		}}
+}
+
+// LacksItems is the error for results or judgements that cannot be matched.
+func LacksItems(file string) *Error {
+	return &Error{File: file, Cause: "there is no column of items beside the queries",
+		Remedy: "Save a line for each query and item"}
+}
+
+// RunNeedsJudgements is the error for a TREC run by itself.
+func RunNeedsJudgements(file string) *Question {
+	return &Question{File: file, Prompt: "This is a TREC run. Which file holds its judgements?",
+		Answers: []Answer{{Flag: FlagTruth, Hint: "the qrels"}}}
+}
+
+// RunGivenAsTruth is the error for results and judgements in the wrong order.
+func RunGivenAsTruth(file, truthFile string) *Error {
+	return &Error{File: truthFile, Cause: "this is a TREC run, and was given as the truth",
+		Remedy: fmt.Sprintf("Give the run first: %s --truth %s", format.ShellQuote(truthFile), format.ShellQuote(file))}
+}
+
+// NotAGrade is the error for a judgement that is no number.
+func NotAGrade(column, cell string) *Error {
+	return &Error{Column: column, Cause: fmt.Sprintf("%q is not a grade", format.Snippet(cell, 40)),
+		Remedy: "Write a number, such as 0 for not relevant and 1 or more for relevant"}
+}
+
+// RetrievalCellIsEmpty is the error for a result or a judgement that lacks a part.
+func RetrievalCellIsEmpty(column, role string) *Error {
+	return &Error{Column: column, Cause: "the " + role + " is missing", Remedy: "Fill it in, or delete the line"}
+}
+
+// RepeatedItem is the error for an item that a query lists twice.
+func RepeatedItem(query, item string, firstLine int) *Error {
+	return &Error{
+		Cause: fmt.Sprintf("query %q lists %q again, after line %d",
+			format.Snippet(query, 40), format.Snippet(item, 40), firstLine),
+		Remedy: "Keep one line for each query and item",
+	}
+}
+
+// NoQueryInCommon is the error for a run and judgements that name their queries differently.
+func NoQueryInCommon(file, query, truthFile, judgedQuery string) *Error {
+	return nothingInCommon("query", file, query, truthFile, judgedQuery)
+}
+
+// NoItemInCommon is the same for their items.
+func NoItemInCommon(file, item, truthFile, judgedItem string) *Error {
+	return nothingInCommon("item", file, item, truthFile, judgedItem)
+}
+
+func nothingInCommon(noun, file, example, truthFile, truthExample string) *Error {
+	return &Error{
+		File: file,
+		Cause: fmt.Sprintf("no %s is judged in %s; this file has such as %q, and that one %q",
+			noun, truthFile, format.Snippet(example, 40), format.Snippet(truthExample, 40)),
+		Remedy: "Check that the two belong together, and write their ids in the same way",
+	}
+}
+
+// NotACutoff is the error for a value of --at.
+func NotACutoff(file, text string) *Error {
+	return &Error{File: file, Cause: fmt.Sprintf("--%s %q is not a rank", FlagAt, text),
+		Remedy: "Give a whole number from 1, such as 10"}
+}
+
+// NotRelevantGrades is the error for a value of --positive.
+func NotRelevantGrades(file, text string) *Error {
+	return &Error{File: file, Cause: fmt.Sprintf("--%s %q names no grades", FlagPositive, text),
+		Remedy: "Give a comparison such as '>=2', or repeat it with each grade that is relevant"}
+}
+
+// Relevance says which items are relevant, given the values of --positive.
+func Relevance(grades []string, hasGrades bool) string {
+	switch {
+	case !hasGrades:
+		return "every item that is listed"
+	case grades == nil:
+		return "grade >=1"
+	}
+	return "grade " + format.Alternatives(grades)
+}
+
+// FlagDoesNotApply is the error for a flag that means nothing for a task. The remedy may be empty.
+func FlagDoesNotApply(file, flag, task, remedy string) *Error {
+	return &Error{File: file, Cause: fmt.Sprintf("--%s does not apply to %s", flag, task),
+		Remedy: cmp.Or(remedy, "Leave it out")}
+}
+
+// OneSidedQueries counts the queries that only a run, or only its judgements, have.
+type OneSidedQueries struct {
+	File, TruthFile           string
+	Judged, Missing, Unjudged int
+	FirstMissing              string
+	AreSkipped                bool // the missing ones are left out, and do not score 0
+}
+
+// Question asks what should become of the missing queries.
+func (s OneSidedQueries) Question() *Question {
+	return &Question{
+		File: s.File,
+		Prompt: fmt.Sprintf("It has no results for %s of the %s queries in %s, such as %q. Was it run on only some?",
+			format.Count(s.Missing), format.Count(s.Judged), s.TruthFile, format.Snippet(s.FirstMissing, 40)),
+		Answers: []Answer{
+			{Flag: FlagUnscored, Value: UnscoredSkip, Hint: "yes: leave the others out"},
+			{Flag: FlagUnscored, Value: UnscoredMiss, Hint: "no: they score 0"},
+		},
+	}
+}
+
+// Notes has a note if there are any such queries.
+func (s OneSidedQueries) Notes() []model.Note {
+	var sentences []string
+	if s.Missing > 0 {
+		fate := "scored as 0"
+		if s.AreSkipped {
+			fate = "left out"
+		}
+		sentences = append(sentences, fmt.Sprintf("Judged queries with no results are %s: %s of %s, such as %q.",
+			fate, format.Count(s.Missing), format.Count(s.Judged), format.Snippet(s.FirstMissing, 40)))
+	}
+	if s.Unjudged > 0 {
+		sentences = append(sentences, "Queries with results but no judgements are left out: "+format.Count(s.Unjudged)+".")
+	}
+	if sentences == nil {
+		return nil
+	}
+	return []model.Note{{Code: CodeOneSided, Message: strings.Join(sentences, " ")}}
+}

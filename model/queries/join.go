@@ -1,0 +1,168 @@
+package queries
+
+// joined is a run's results with their grades, on the queries that count.
+type joined struct {
+	run, truth *entries // the same if the results hold their own grades
+	names      []string // of the queries, in natural order
+	isRelevant func(grade float64) bool
+
+	judgementOf  []uint32   // each result's row in the truth, or NoRow
+	notRetrieved [][]uint32 // each query's relevant rows of the truth that the run lacks
+	ideal        [][]float64
+}
+
+// join matches each query's results with its judgements.
+func (j *joined) join(ctx context.Context) error {
+	j.judgementOf = slices.Repeat([]uint32{model.NoRow}, j.run.queries.Len)
+	j.notRetrieved = make([][]uint32, len(j.names))
+	j.ideal = make([][]float64, len(j.names))
+	const span = 16
+	failures := make([]error, len(j.names))
+	parallel.Spans(len(j.names), span, func(_, from, to int) {
+		rowOf := map[string]uint32{}
+		for query := from; query < to && ctx.Err() == nil; query++ {
+			failures[query] = j.joinQuery(query, rowOf)
+		}
+	})
+	return cmp.Or(ctx.Err(), cmp.Or(failures...))
+}
+
+func (j *joined) joinQuery(query int, rowOf map[string]uint32) error {
+	name := j.names[query]
+	if j.truth != j.run {
+		if err := j.truth.indexItems(name, rowOf); err != nil {
+			return err
+		}
+	}
+	if err := j.run.indexItems(name, rowOf); err != nil {
+		return err
+	}
+	for _, judgement := range j.truth.rowsOf[name] {
+		grade := j.truth.grade(judgement)
+		if grade > 0 {
+			j.ideal[query] = append(j.ideal[query], grade)
+		}
+		result, isRetrieved := judgement, true
+		if j.truth != j.run {
+			result, isRetrieved = rowOf[j.truth.item(judgement)]
+		}
+		if isRetrieved {
+			j.judgementOf[result] = judgement
+		} else if j.isRelevant(grade) {
+			j.notRetrieved[query] = append(j.notRetrieved[query], judgement)
+		}
+	}
+	slices.SortFunc(j.ideal[query], func(a, b float64) int { return cmp.Compare(b, a) })
+	return nil
+}
+
+// labelled returns the dataset that every score column of the run shares, without scores.
+// It also gives the dataset's row for each of the run's, which is nil if they are the same.
+func (j *joined) labelled() (d model.Dataset, rowOf []uint32) {
+	queryOf := map[string]uint32{}
+	results, rows := 0, 0
+	for query, name := range j.names {
+		queryOf[name] = uint32(query)
+		results += len(j.run.rowsOf[name])
+		rows += len(j.run.rowsOf[name]) + len(j.notRetrieved[query])
+	}
+	queryOfCode := make([]uint32, len(j.run.queries.Values))
+	for code, name := range j.run.queries.Values {
+		query, counts := queryOf[name]
+		queryOfCode[code] = query
+		if !counts {
+			queryOfCode[code] = model.NoRow
+		}
+	}
+	groups := &model.Groups{Names: j.names, Kind: model.Queries, Of: make([]uint32, 0, rows)}
+	sourceRows, truthRows := make([]uint32, 0, results), make([]uint32, 0, rows)
+	for row, judgement := range j.judgementOf {
+		if query := queryOfCode[j.run.queries.Codes.At(row)]; query != model.NoRow {
+			groups.Of = append(groups.Of, query)
+			sourceRows = append(sourceRows, uint32(row))
+			truthRows = append(truthRows, judgement)
+		}
+	}
+	class := model.Class{Name: message.RelevantClass, Rows: sourceRows}
+	if results < len(j.judgementOf) {
+		rowOf = model.InvertRows(sourceRows, len(j.judgementOf))
+		class.Rows = parallel.Gather(rowOf, sourceRows)
+	}
+	for query, judgements := range j.notRetrieved {
+		for _, judgement := range judgements {
+			class.Unranked = append(class.Unranked, uint32(len(groups.Of)))
+			groups.Of = append(groups.Of, uint32(query))
+			truthRows = append(truthRows, judgement)
+		}
+	}
+	if class.Unranked == nil {
+		class.Rows = nil
+	}
+	grades := j.gradesAt(truthRows)
+	class.IsPositive = make([]bool, results)
+	for row, grade := range grades[:results] {
+		class.IsPositive[row] = !math.IsNaN(grade) && j.isRelevant(grade)
+	}
+	d = model.Dataset{
+		Task: model.Retrieval, Rows: rows, Classes: []model.Class{class}, HasScores: true, LowerIsPositive: true,
+		Groups: groups, Source: j.run.Table, SourceRows: sourceRows, Run: &model.Run{Grades: grades, Ideal: j.ideal},
+	}
+	if j.truth != j.run {
+		d.TruthSource, d.TruthRows = j.truth.Table, truthRows
+	}
+	return d, rowOf
+}
+
+func (j *joined) gradesAt(truthRows []uint32) []float64 {
+	grades := make([]float64, len(truthRows))
+	for row, judgement := range truthRows {
+		grades[row] = math.NaN()
+		if judgement != model.NoRow {
+			grades[row] = j.truth.grade(judgement)
+		}
+	}
+	return grades
+}
+
+// rank orders each query's results by some scores, and ties by item, highest first as text.
+// It returns each query's rows of the dataset, best first, and each row's rank, negated.
+func (j *joined) rank(scores []float64, rowOf []uint32, results int) (byRank [][]uint32, negatedRanks []float64) {
+	byRank, negatedRanks = make([][]uint32, len(j.names)), make([]float64, results)
+	bestFirst := func(a, b uint32) int {
+		if order := cmp.Compare(scores[b], scores[a]); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(j.run.item(b), j.run.item(a)), cmp.Compare(a, b))
+	}
+	parallel.Spans(len(j.names), 16, func(_, from, to int) {
+		for query := from; query < to; query++ {
+			rows := slices.Clone(j.run.rowsOf[j.names[query]])
+			sortResults(rows, scores, bestFirst)
+			for i, row := range rows {
+				if rowOf != nil {
+					rows[i] = rowOf[row]
+				}
+				negatedRanks[rows[i]] = retrieval.Threshold(i + 1)
+			}
+			byRank[query] = rows
+		}
+	})
+	return byRank, negatedRanks
+}
+
+// sortResults sorts only the ties if the rows are already in order of score, as most runs are written.
+func sortResults(rows []uint32, scores []float64, bestFirst func(a, b uint32) int) {
+	tieStart := 0
+	for i := 1; i <= len(rows); i++ {
+		switch {
+		case i < len(rows) && scores[rows[i]] > scores[rows[tieStart]]:
+			slices.SortFunc(rows, bestFirst)
+			return
+		case i == len(rows) || scores[rows[i]] < scores[rows[tieStart]]:
+			if i-tieStart > 1 {
+				slices.SortFunc(rows[tieStart:i], bestFirst)
+			}
+			tieStart = i
+		}
+	}
+}

@@ -1,0 +1,29 @@
+package model
+
+// Run is what a dataset of search results has besides its one class, the relevant items.
+//
+// The dataset's groups are the queries, and its scores are the ranks within each query,
+// negated. So one threshold is a cut-off for all the queries, and each group's AP is its
+// query's. Its rows are the results of the queries that count, and then the relevant
+// items that were never retrieved.
+type Run struct {
+	// Scores are the results' own, with higher ones better. They are nil if the file has only ranks.
+	Scores []float64
+	// LowerIsBetter says that Scores have been negated.
+	LowerIsBetter bool
+	IsFloat32 bool // the file stores them in 32 bits
+	Grades        []float64 // of each row; NaN if it is not judged
+	// ByRank has each query's results, best first, and Ideal the grades above 0 of its judged items, highest first.
+	ByRank [][]uint32
+	Ideal  [][]float64
+
+	Cutoffs []int // those to report, in ascending order
+	// Threshold, if set, is the score in the file's own units from which results are flagged.
+	// The class's predictions then follow from it.
+	Threshold *float64
+
+	Query, Item string // the columns; Item is empty if there is none
+	Relevance string // which grades are relevant, in words
+	// Missing counts the judged queries that have no results, and Unjudged the queries that have only results.
+	Missing, Unjudged int
+}
