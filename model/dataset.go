@@ -24,7 +24,15 @@ const (
 	Binary     Task = "binary"
 	Multiclass Task = "multiclass"
 	Multilabel Task = "multilabel"
+	Retrieval  Task = "retrieval" // see [Run]
+	Detection  Task = "detection"
 )
+
+// HasSeveralClasses reports whether the task has a ranking for each of its classes, and not just one.
+func (t Task) HasSeveralClasses() bool { return t != Binary && t != Retrieval }
+
+// HasTrueNegatives is false where the negatives are only those that a model put forward.
+func (t Task) HasTrueNegatives() bool { return t != Retrieval && t != Detection }
 
 // Study is everything that one command opened. All its models have one task.
 type Study struct {
@@ -83,6 +91,8 @@ type Dataset struct {
 	// the same names of groups, and it pairs with the first model's AllSplits.
 	AllSplits *Dataset
 
+	Run *Run // set for a retrieval task
+
 	Source RowSource
 	// SourceRows is each row's number in Source; nil when they are the same. It
 	// stops before the rows that only the truth file has.
@@ -138,6 +148,7 @@ const (
 	PlainGroups GroupKind = iota
 	Folds                 // of a cross-validation
 	Splits                // such as training and test rows
+	Queries               // of a retrieval task; one may have no rows
 )
 
 // AsRead returns the dataset with the file's own weights, whatever its Prevalence.

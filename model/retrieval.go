@@ -11,7 +11,7 @@ type Run struct {
 	Scores []float64
 	// LowerIsBetter says that Scores have been negated.
 	LowerIsBetter bool
-	IsFloat32 bool // the file stores them in 32 bits
+	IsFloat32     bool      // the file stores them in 32 bits
 	Grades        []float64 // of each row; NaN if it is not judged
 	// ByRank has each query's results, best first, and Ideal the grades above 0 of its judged items, highest first.
 	ByRank [][]uint32
@@ -23,7 +23,7 @@ type Run struct {
 	Threshold *float64
 
 	Query, Item string // the columns; Item is empty if there is none
-	Relevance string // which grades are relevant, in words
+	Relevance   string // which grades are relevant, in words
 	// Missing counts the judged queries that have no results, and Unjudged the queries that have only results.
 	Missing, Unjudged int
 }

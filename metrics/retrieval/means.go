@@ -1,5 +1,13 @@
 package retrieval
 
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"scorelens/metrics"
+)
+
 // Means holds the mean over some queries of their metrics at every cut-off.
 type Means struct {
 	byCutoff []AtCutoff // from 0, up to the last cut-off at which more than the precision's divisor changes

@@ -5,6 +5,12 @@
 // ranking's. Every metric of a query with nothing relevant is 0.
 package retrieval
 
+import (
+	"math"
+
+	"scorelens/metrics"
+)
+
 // Query is the results of one query.
 type Query struct {
 	Ranking *metrics.Ranking
@@ -129,4 +135,11 @@ func (a *AtCutoff) Add(other AtCutoff, share float64) {
 	a.AveragePrecision += share * other.AveragePrecision
 	a.CappedAveragePrecision += share * other.CappedAveragePrecision
 	a.NDCG += share * other.NDCG
+}
+
+// Add adds a share of other losses to these.
+func (l *Losses) Add(other Losses, share float64) {
+	l.RankedLow += share * other.RankedLow
+	l.NotRetrieved += share * other.NotRetrieved
+	l.NothingRelevant += share * other.NothingRelevant
 }

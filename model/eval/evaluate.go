@@ -85,6 +85,9 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 	if data.Groups != nil && len(data.Groups.Names)*len(data.Classes) > maxClassesTimesGroups {
 		return nil, fmt.Errorf("%s: %w", data.Origin.File, message.ErrTooManyGroups)
 	}
+	if data.Task == model.Retrieval && !point.IsDefault() {
+		return evaluateAtScore(ctx, data, point, keepRows)
+	}
 	if err := point.checkCosts(data); err != nil {
 		return nil, err
 	}
@@ -114,6 +117,9 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
+	}
+	if data.Task == model.Retrieval {
+		r.measureQueries()
 	}
 	r.summarise()
 	r.Notes = r.notes()

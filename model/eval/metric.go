@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/metrics/retrieval"
+	"scorelens/model"
 )
 
 // Metric describes one metric and says how to compute it. Set exactly one of
@@ -16,6 +18,9 @@ type Metric struct {
 	Help      string // a phrase that defines it, for the glossary
 	Kind      Kind
 	Better    Direction
+
+	// Tasks, unless nil, are the only ones for which it has a meaning. For any other it is undefined.
+	Tasks []model.Task
 
 	// OfRanking computes a metric that needs no threshold. It runs once for each
 	// ranking, and may take a pass over the rows.
@@ -41,6 +46,9 @@ type Metric struct {
 	// OfResult computes a metric over a model's classes or groups, from theirs.
 	OfResult func(*Result) float64
 
+	// OfQuery computes a metric of one query's results. A model's value is the mean over its queries.
+	OfQuery func(retrieval.Query) float64
+
 	offset int // where its value is in [Values]; the ends of its interval follow
 }
 
@@ -57,6 +65,7 @@ const (
 	KindThreshold               // the predictions at a threshold
 	KindOverClasses             // all the classes of a model that has several
 	KindOverGroups              // all the groups of a model that has them
+	KindQueries                 // search results, query by query
 )
 
 // Direction says which values of a metric are better.
@@ -105,8 +114,27 @@ func Metrics(kinds ...Kind) []*Metric {
 	})
 }
 
+// The sets of tasks that metrics are limited to.
+var (
+	classifiers   = []model.Task{model.Binary, model.Multiclass, model.Multilabel}
+	notRetrieval  = append(slices.Clip(classifiers), model.Detection)
+	onlyRetrieval = []model.Task{model.Retrieval}
+)
+
+// HasMeaningFor reports whether a task has the metric. JSON has null for one that it lacks, and people are not shown it.
+func (m *Metric) HasMeaningFor(task model.Task) bool {
+	return m.Tasks == nil || slices.Contains(m.Tasks, task)
+}
+
+// MetricsOf is [Metrics] for one task.
+func MetricsOf(task model.Task, kinds ...Kind) []*Metric {
+	return slices.DeleteFunc(Metrics(kinds...), func(m *Metric) bool { return !m.HasMeaningFor(task) })
+}
+
 // HasInterval reports whether the metric comes with a confidence interval.
-func (m *Metric) HasInterval() bool { return m.RankingInterval != nil || m.CountsInterval != nil }
+func (m *Metric) HasInterval() bool {
+	return m.RankingInterval != nil || m.CountsInterval != nil || m.OfQuery != nil
+}
 
 // IntervalKey is the key of the metric's confidence interval, in JSON and gates.
 func (m *Metric) IntervalKey() string { return m.Key + "_interval" }
@@ -118,10 +146,12 @@ func (m *Metric) AppliesTo(r *Result) bool {
 	case KindOverClasses:
 		return r.HasSeveralClasses()
 	case KindOverGroups:
-		return r.Groups != nil
+		return r.Groups != nil && m.HasMeaningFor(r.Data.Task)
+	case KindQueries:
+		return m.HasMeaningFor(r.Data.Task)
 	}
 	return true
 }
 
 // AppliesToClass reports whether a single class has the metric.
-func (m *Metric) AppliesToClass() bool { return m.OfResult == nil }
+func (m *Metric) AppliesToClass() bool { return m.OfResult == nil && m.Kind != KindQueries }

@@ -74,6 +74,9 @@ func FollowsThreshold(note model.Note) bool {
 
 // NotesOnClass are the notes on one class taken alone.
 func NotesOnClass(data *model.Dataset, class *ClassResult) []model.Note {
+	if data.Task == model.Retrieval {
+		return nil
+	}
 	var notes []model.Note
 	for _, note := range classNotes {
 		if note.applies(data, class) {
@@ -84,6 +87,9 @@ func NotesOnClass(data *model.Dataset, class *ClassResult) []model.Note {
 }
 
 func (r *Result) notes() []model.Note {
+	if r.Data.Task == model.Retrieval {
+		return r.queryNotes()
+	}
 	var notes []model.Note
 	if !r.Data.HasScores {
 		notes = append(notes, message.OnlyPredictions)

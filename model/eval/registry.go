@@ -1,6 +1,9 @@
 package eval
 
-import "scorelens/metrics"
+import (
+	"scorelens/metrics"
+	"scorelens/metrics/retrieval"
+)
 
 // The metrics. Each is declared once, here, and everything that lists metrics
 // reads [Metrics]: the JSON and text reports, gates, help and the explorer.
@@ -13,6 +16,7 @@ var (
 	})
 	Prevalence = register(Metric{
 		Key: "prevalence", Name: "Prevalence", ShortName: "Prev.", Kind: KindLabels,
+		Tasks:    classifiers,
 		Help:     "the share of rows that are positive",
 		OfCounts: metrics.Confusion.Prevalence,
 	})
@@ -23,9 +27,27 @@ var (
 		Help:            "the mean of the precision at each positive's rank, and the area under the step curve",
 		OfRanking:       (*metrics.Ranking).AveragePrecision,
 		RankingInterval: (*metrics.Ranking).AveragePrecisionInterval,
+		OfQuery:         retrieval.Query.AveragePrecision,
+	})
+	NDCG = register(Metric{
+		Key: "ndcg", Name: "nDCG", Kind: KindQueries, Better: Higher, Tasks: onlyRetrieval,
+		Help:    "the grades of the results, each over log₂(rank + 1), as a share of those of the ideal order",
+		OfQuery: retrieval.Query.NDCG,
+	})
+	ReciprocalRank = register(Metric{
+		Key: "reciprocal_rank", Name: "Reciprocal rank", ShortName: "RR",
+		Kind: KindQueries, Better: Higher, Tasks: onlyRetrieval,
+		Help:    "1 over the rank of the first relevant item; its mean is MRR",
+		OfQuery: retrieval.Query.ReciprocalRank,
+	})
+	RPrecision = register(Metric{
+		Key: "r_precision", Name: "R-precision", ShortName: "R-prec.", Kind: KindQueries, Better: Higher, Tasks: onlyRetrieval,
+		Help:    "the precision of the first R results, where R items are relevant",
+		OfQuery: retrieval.Query.RPrecision,
 	})
 	Chance = register(Metric{
 		Key: "chance", Name: "Chance", Kind: KindReference, Macro: MeanOfDefined,
+		Tasks:     classifiers,
 		Help:      "the mean AP of a random ranking; near the prevalence when there are many positives",
 		OfRanking: (*metrics.Ranking).Chance,
 	})
@@ -41,23 +63,27 @@ var (
 	})
 	ROCAUC = register(Metric{
 		Key: "roc_auc", Name: "ROC AUC", ShortName: "AUC", Kind: KindRanking, Better: Higher, Macro: MeanOfDefined,
+		Tasks:     classifiers,
 		Help:      "the probability that a positive outscores a negative",
 		OfRanking: (*metrics.Ranking).ROCAUC,
 	})
 	Brier = register(Metric{
 		Key: "brier", Name: "Brier score", ShortName: "Brier", Kind: KindRanking, Better: Lower,
+		Tasks:              classifiers,
 		Help:               "the mean squared difference between score and label",
 		OfRanking:          (*metrics.Ranking).Brier,
 		NeedsProbabilities: true,
 	})
 	LogLoss = register(Metric{
 		Key: "log_loss", Name: "Log loss", Kind: KindRanking, Better: Lower,
+		Tasks:              classifiers,
 		Help:               "the mean negative log of the probability given to the actual class",
 		OfRanking:          func(r *metrics.Ranking) float64 { return r.Calibration().LogLoss },
 		NeedsProbabilities: true,
 	})
 	CalibrationError = register(Metric{
 		Key: "calibration_error", Name: "Calibration error", ShortName: "ECE", Kind: KindRanking, Better: Lower,
+		Tasks:              classifiers,
 		Help:               "the mean gap between the mean score and the positive rate, in bins of equal count",
 		OfRanking:          func(r *metrics.Ranking) float64 { return r.Calibration().Error },
 		NeedsProbabilities: true,
@@ -65,21 +91,25 @@ var (
 
 	TrapezoidArea = register(Metric{
 		Key: "areas.trapezoid", Name: "trapezoid", Kind: KindArea, Better: Higher,
+		Tasks:     notRetrieval,
 		Help:      "the area under straight lines between the points of the precision-recall curve",
 		OfRanking: (*metrics.Ranking).TrapezoidArea,
 	})
 	InterpolatedArea = register(Metric{
 		Key: "areas.interpolated", Name: "interpolated", Kind: KindArea, Better: Higher,
+		Tasks:     notRetrieval,
 		Help:      "the area under the highest precision at each recall or more",
 		OfRanking: func(r *metrics.Ranking) float64 { return r.EnvelopeAreas().Interpolated },
 	})
 	VOC11 = register(Metric{
 		Key: "areas.voc11", Name: "VOC11", Kind: KindArea, Better: Higher,
+		Tasks:     notRetrieval,
 		Help:      "the mean interpolated precision at 11 recalls",
 		OfRanking: func(r *metrics.Ranking) float64 { return r.EnvelopeAreas().VOC11 },
 	})
 	COCO101 = register(Metric{
 		Key: "areas.coco101", Name: "COCO101", Kind: KindArea, Better: Higher,
+		Tasks:     notRetrieval,
 		Help:      "the mean interpolated precision at 101 recalls",
 		OfRanking: func(r *metrics.Ranking) float64 { return r.EnvelopeAreas().COCO101 },
 	})
@@ -101,6 +131,7 @@ var (
 	})
 	TrueNegatives = register(Metric{
 		Key: "tn", Name: "TN", Kind: KindCount, Better: Higher,
+		Tasks:    classifiers,
 		Help:     "true negatives: negatives that are not flagged",
 		OfCounts: metrics.TN.Of,
 	})
@@ -121,12 +152,14 @@ var (
 	})
 	F1 = register(Metric{
 		Key: "f1", Name: "F1", Kind: KindThreshold, Better: Higher, Macro: MeanOfDefined,
+		Tasks:    notRetrieval,
 		Help:     "the harmonic mean of precision and recall; F2 leans to recall, and F0.5 to precision",
 		OfCounts: metrics.Confusion.F1,
 		Fraction: func(c metrics.Confusion) (float64, float64) { return c.FBetaFraction(1) },
 	})
 	FalsePositiveRate = register(Metric{
 		Key: "fpr", Name: "FPR", Kind: KindThreshold, Better: Lower,
+		Tasks:          classifiers,
 		Help:           "the false positive rate: the share of negatives that are flagged",
 		OfCounts:       metrics.Confusion.FalsePositiveRate,
 		CountsInterval: metrics.Confusion.FalsePositiveRateInterval,
@@ -134,12 +167,14 @@ var (
 	})
 	MCC = register(Metric{
 		Key: "mcc", Name: "MCC", Kind: KindThreshold, Better: Higher,
+		Tasks:    classifiers,
 		Help:     "the Matthews correlation between the predicted and the actual classes",
 		OfCounts: metrics.Confusion.MCC,
 		OfMatrix: (*metrics.Matrix).MCC,
 	})
 	Accuracy = register(Metric{
 		Key: "accuracy", Name: "Accuracy", Kind: KindThreshold, Better: Higher,
+		Tasks:    classifiers,
 		Help:     "the share of rows that are predicted correctly",
 		OfCounts: metrics.Confusion.Accuracy,
 		OfMatrix: (*metrics.Matrix).Accuracy,
@@ -147,6 +182,7 @@ var (
 	})
 	FlagRate = register(Metric{
 		Key: "flag_rate", Name: "Flag rate", Kind: KindThreshold,
+		Tasks:          classifiers,
 		Help:           "the share of rows that are flagged",
 		OfCounts:       metrics.Confusion.FlagRate,
 		CountsInterval: metrics.Confusion.FlagRateInterval,
@@ -191,6 +227,7 @@ var (
 	MeanGroupAP = register(Metric{
 		Key: "mean_group_average_precision", Name: "Mean AP over groups", ShortName: "Mean AP",
 		Kind: KindOverGroups, Better: Higher,
+		Tasks:    notRetrieval,
 		Help:     "the mean of the groups' APs",
 		OfResult: (*Result).meanGroupAP,
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/metrics/retrieval"
 	"scorelens/model"
 )
 
@@ -28,6 +29,7 @@ type Result struct {
 	weight float64 // of all its rows, whichever classes count them; 0 without weights
 	point  OperatingPoint
 	byRow  rowMeans
+	losses retrieval.Losses // of search results
 	// For a subset: how the dataset was divided, and which part this is.
 	division *model.Groups
 	part     int
@@ -46,8 +48,8 @@ type ClassResult struct {
 	Unmet error
 }
 
-// HasSeveralClasses reports whether the task is multiclass or multilabel.
-func (r *Result) HasSeveralClasses() bool { return r.Data.Task != model.Binary }
+// HasSeveralClasses reports whether the task has a ranking for each of its classes.
+func (r *Result) HasSeveralClasses() bool { return r.Data.Task.HasSeveralClasses() }
 
 // CountsComeFromMatrix reports whether each class's counts come from the rows'
 // predicted classes, and not from a threshold for that class.

@@ -6,6 +6,7 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/metrics/parallel"
+	"scorelens/metrics/retrieval"
 	"scorelens/model"
 )
 
@@ -27,8 +28,10 @@ type Values struct {
 	PickedOn     *Promise
 	Confirmation *Confirmation
 
-	sizes   metrics.SampleSizes
-	numbers []float64 // indexed by each metric's offset
+	sizes    metrics.SampleSizes
+	numbers  []float64 // indexed by each metric's offset
+	task     model.Task
+	atCutoff func(k int) retrieval.AtCutoff // set for search results
 }
 
 // Of returns a metric's value.
@@ -73,13 +76,14 @@ func undefinedValues() Values {
 func OfRanking(data *model.Dataset, ranking *metrics.Ranking) Values {
 	const rowsWorthGoroutines = 1 << 18
 	v := undefinedValues()
-	if !data.HasScores {
+	v.task = data.Task
+	if !data.HasScores || data.Task == model.Retrieval { // those of search results are computed query by query
 		return v
 	}
 	hasProbabilities := !data.LowerIsPositive && ranking.HasProbabilities()
 	compute := func(i int) {
 		m := registry[i]
-		if m.OfRanking == nil || m.NeedsProbabilities && !hasProbabilities {
+		if m.OfRanking == nil || !m.HasMeaningFor(v.task) || m.NeedsProbabilities && !hasProbabilities {
 			return
 		}
 		v.numbers[m.offset] = m.OfRanking(ranking)
@@ -109,12 +113,19 @@ func (v *Values) setThreshold(ranking *metrics.Ranking, threshold float64) {
 	cut := ranking.CutAt(threshold)
 	v.Threshold, v.RoundedThreshold = threshold, threshold
 	v.setCounts(ranking.Confusion(cut), ranking.SampleSizes(cut))
+	if v.atCutoff != nil {
+		at := v.atCutoff(retrieval.Cutoff(threshold))
+		v.setRates(at.Precision, at.Recall)
+	}
 }
 
 func (v *Values) setCounts(counts metrics.Confusion, sizes metrics.SampleSizes) {
 	v.Counts = counts
 	v.sizes = sizes
 	for _, m := range registry {
+		if !m.HasMeaningFor(v.task) {
+			continue
+		}
 		if m.OfCounts != nil {
 			v.numbers[m.offset] = m.OfCounts(counts)
 		}

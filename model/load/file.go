@@ -9,18 +9,20 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/detect"
+	"scorelens/model/queries"
 	"scorelens/model/table"
 )
 
 // file is an open table, with the columns that have been read from it so far.
 type file struct {
-	name     string
-	reopen   func(context.Context) (table.Table, error) // with all of its JSON keys
-	table    table.Table
-	evidence *detect.Table
-	joins    map[[2]*model.Column]idMatch // by both files' ids
-	rows     int                          // known once a column has been read
-	columns  map[model.ColumnRequest]*model.Column
+	name       string
+	reopen     func(context.Context) (table.Table, error) // with all of its JSON keys
+	table      table.Table
+	evidence   *detect.Table
+	joins      map[[2]*model.Column]idMatch // by both files' ids
+	judgements *queries.Judgements          // set once it has served as the truth of search results
+	rows       int                          // known once a column has been read
+	columns    map[model.ColumnRequest]*model.Column
 
 	parent   *file    // the whole file, if this is only the rows that pass some tests
 	inParent []uint32 // those rows

@@ -101,7 +101,7 @@ func (l *Loader) labelColumns(ctx context.Context, example *source, options Opti
 	// These may name keys, which the partition alone lacks.
 	options.Groups = nil
 	options.Models = ""
-	alone := l.newImporter(example, options)
+	alone := l.newTableImporter(example, options)
 	if alone.open(ctx) == nil {
 		_ = alone.read(ctx, alone) // the truth may be settled even if another role is not
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"scorelens/model/format"
 	"scorelens/model/message"
 )
 
@@ -33,7 +34,7 @@ func listFolder(folder string) (listing folderListing, err error) {
 	if err := checkChecksumFiles(folder, entries); err != nil {
 		return listing, err
 	}
-	sortNaturally(entries, fs.DirEntry.Name)
+	format.SortNaturally(entries, fs.DirEntry.Name)
 	for _, entry := range entries {
 		name := entry.Name()
 		path := filepath.Join(folder, name)

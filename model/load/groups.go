@@ -6,6 +6,7 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/detect"
+	"scorelens/model/format"
 	"scorelens/model/grouping"
 	"scorelens/model/message"
 	"scorelens/model/table"
@@ -65,7 +66,7 @@ func inNaturalOrder(g *detect.Grouping) *detect.Grouping {
 	for i := range order {
 		order[i] = i
 	}
-	sortNaturally(order, func(i int) string { return g.Names[i] })
+	format.SortNaturally(order, func(i int) string { return g.Names[i] })
 	sorted := *g
 	sorted.Names = make([]string, len(order))
 	placeOf := make([]int32, len(order))

@@ -12,8 +12,6 @@ import (
 // importer turns one source into datasets, during one Load. There is an
 // implementation for each kind of data, whatever its file format.
 type importer interface {
-	// open reads no more than the top of the source.
-	open(ctx context.Context) error
 	// read decides what the source holds, and reads that. first is the importer of
 	// the first source, which may be this one.
 	read(ctx context.Context, first importer) error
@@ -32,8 +30,17 @@ type imported struct {
 	mismatch *message.Error // why its rows do not match the first source's, if that is known
 }
 
-// newImporter chooses the importer for a source.
-func (l *Loader) newImporter(s *source, options Options) importer {
+// openImporter opens a source with the importer for what it holds. After an error the importer still has a state.
+func (l *Loader) openImporter(ctx context.Context, s *source, options Options) (importer, error) {
+	options.Reading.IsByQuery = options.Query != ""
+	t := l.newTableImporter(s, options)
+	if err := t.open(ctx); err != nil {
+		return t, err
+	}
+	return runOrTable(t)
+}
+
+func (l *Loader) newTableImporter(s *source, options Options) *tableImporter {
 	return &tableImporter{loader: l, source: s, options: options}
 }
 
@@ -116,7 +123,7 @@ func unpairedNotes(models []*model.Dataset, mismatch *message.Error) []model.Not
 	var unpaired []string
 	positivesDiffer := false
 	for _, data := range models[1:] {
-		if !data.IsPaired {
+		if !data.IsPaired && data.Task != model.Retrieval { // runs are compared by query
 			unpaired = append(unpaired, data.Name)
 		}
 		if data.Task == model.Binary && !isSameClass(data.Classes[0].Name, first.Classes[0].Name) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"scorelens/model"
+	"scorelens/model/format"
 	"scorelens/model/message"
 )
 
@@ -130,7 +131,7 @@ func (l *sourceList) sources() ([]*source, error) {
 	for _, s := range sources {
 		s.notes = notes
 		if s.partitions != nil {
-			sortNaturally(s.partitions, partition.firstPath)
+			format.SortNaturally(s.partitions, partition.firstPath)
 			s.addPartitions(s.partitions, nil)
 		}
 	}
@@ -142,7 +143,7 @@ func (s *fileSet) orderParts() ([]model.Note, error) {
 	if !s.isParts {
 		return nil, nil
 	}
-	sortNaturally(s.paths, filepath.Base)
+	format.SortNaturally(s.paths, filepath.Base)
 	s.paths = slices.Compact(s.paths)
 	if len(s.paths) == 1 && !s.isListed {
 		s.location = s.paths[0]

@@ -128,8 +128,8 @@ func (l *Loader) openImporters(ctx context.Context, options Options, state *Stat
 	}
 	var importers []importer
 	for _, s := range sources {
-		next := l.newImporter(s, s.options.orElse(options))
-		if err := next.open(ctx); err != nil {
+		next, err := l.openImporter(ctx, s, s.options.orElse(options))
+		if err != nil {
 			*state = next.state()
 			return nil, err
 		}

@@ -2,6 +2,7 @@ package load
 
 import (
 	"slices"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/detect"
@@ -23,9 +24,11 @@ type Options struct {
 	Cluster            string
 	Groups             []string // columns to cross, each as COL, COL:N or COL:day
 	LowerIsPositive    bool
-	Softmax            string // "true" or "false"
-	Unscored           string // "skip" or "miss": what becomes of labelled rows that have no score
-	Baseline           string // the model that the others are compared with; the first if it is empty
+	Softmax            string   // "true" or "false"
+	Unscored           string   // "skip" or "miss": what becomes of labelled rows that have no score
+	Baseline           string   // the model that the others are compared with; the first if it is empty
+	Query              string   // the column whose values each have a ranking of their own
+	Cutoffs            []string // the ranks at which search results are measured
 
 	// Where keeps the rows that pass every test, before the columns get their roles.
 	Where []string
@@ -65,6 +68,7 @@ func (o *Options) settings() []setting {
 		{message.FlagCount, &o.Count},
 		{message.FlagCluster, &o.Cluster},
 		{message.FlagBaseline, &o.Baseline},
+		{message.FlagQuery, &o.Query},
 		{message.FlagFormat, &o.Reading.Format},
 		{message.FlagDelimiter, &o.Reading.Delimiter},
 		{message.FlagQuotes, &o.Reading.Quotes},
@@ -87,6 +91,7 @@ func (o *Options) repeated() []repeatedSetting {
 		{message.FlagPositive, &o.Positives},
 		{message.FlagGroup, &o.Groups},
 		{message.FlagWhere, &o.Where},
+		{message.FlagAt, &o.Cutoffs},
 	}
 }
 
@@ -225,4 +230,18 @@ func (o Options) withRoleFlags(f detect.Flags) Options {
 	o.Groups = slices.Clone(f.Groups)
 	o.Cluster = f.Cluster
 	return o
+}
+
+// refuseAllBut returns an error if any flag is given that is neither one of some, nor about reading a file.
+func (o Options) refuseAllBut(flags []string, file, task string) error {
+	o.Reading = table.Options{}
+	o.LowerIsPositive = false
+	for _, flag := range flags {
+		o.set(flag)
+	}
+	if args := o.Args(); len(args) > 0 {
+		flag, _, _ := strings.Cut(strings.TrimPrefix(args[0], message.Argument("")), "=")
+		return message.FlagDoesNotApply(file, flag, task, "")
+	}
+	return nil
 }

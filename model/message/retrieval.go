@@ -1,5 +1,14 @@
 package message
 
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"scorelens/model"
+	"scorelens/model/format"
+)
+
 // The flags of search results, and the name of their one class.
 const (
 	FlagQuery     = "query"
@@ -169,4 +178,46 @@ func (s OneSidedQueries) Notes() []model.Note {
 		return nil
 	}
 	return []model.Note{{Code: CodeOneSided, Message: strings.Join(sentences, " ")}}
+}
+
+// JSONHasTooManyQueries is the error for nested JSON that is too large to index.
+func JSONHasTooManyQueries(file string, limit int) *Error {
+	return &Error{File: file, Cause: "it has more than " + format.Count(limit) + " queries",
+		Remedy: "Save it as a table of query, item and number"}
+}
+
+// QueryTiesMatter is the note on search results whose order within ties moves MAP.
+func QueryTiesMatter(lowest, highest float64, hasItems bool) model.Note {
+	order := "by item id, highest first, as in trec_eval"
+	if !hasItems {
+		order = "in the file's order"
+	}
+	return model.Note{Code: CodeTiesMatter, Message: fmt.Sprintf(
+		"The order within ties could put MAP anywhere from %s to %s. Tied scores go %s.",
+		format.Metric(lowest), format.Metric(highest), order)}
+}
+
+// NothingRelevant is the note on queries that no results could satisfy.
+func NothingRelevant(queries, of int) model.Note {
+	return model.Note{Code: CodeNoPositives, Message: fmt.Sprintf(
+		"Queries with nothing relevant score 0, as in trec_eval: %s of %s.", format.Count(queries), format.Count(of))}
+}
+
+// ResultsHaveOnlyRanks is the error for a threshold on results that have no scores.
+func ResultsHaveOnlyRanks(file string) *Error {
+	return &Error{File: file, Cause: "the results have ranks and no scores, so a threshold does not apply",
+		Remedy: "Give a cut-off with --" + FlagAt}
+}
+
+// RuleDoesNotSuitResults is the error for --pick with search results.
+func RuleDoesNotSuitResults(file string) *Error {
+	return FlagDoesNotApply(file, "pick", SearchResults, "Give a cut-off with --"+FlagAt+", or a score with --threshold")
+}
+
+// SearchResults names the retrieval task in a sentence.
+const SearchResults = "search results"
+
+// CutoffNeedsQueries is the error for --at with a table that is no run.
+func CutoffNeedsQueries(file string) *Error {
+	return FlagDoesNotApply(file, FlagAt, "a single ranking", "Name the queries with --"+FlagQuery+", or use --pick top=N")
 }

@@ -1,5 +1,18 @@
 package queries
 
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"scorelens/model"
+	"scorelens/model/detect"
+	"scorelens/model/message"
+	"scorelens/model/table"
+	"scorelens/model/table/seq"
+)
+
 // The words that name each role, as a whole name or as its last or first word.
 var (
 	queryWords = strings.Fields("query qid topic user session question")

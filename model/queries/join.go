@@ -1,5 +1,18 @@
 package queries
 
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"scorelens/metrics/parallel"
+	"scorelens/metrics/retrieval"
+	"scorelens/model"
+	"scorelens/model/message"
+)
+
 // joined is a run's results with their grades, on the queries that count.
 type joined struct {
 	run, truth *entries // the same if the results hold their own grades

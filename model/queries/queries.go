@@ -5,6 +5,22 @@
 // [model.Run] says what the datasets hold.
 package queries
 
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"scorelens/metrics/parallel"
+	"scorelens/model"
+	"scorelens/model/format"
+	"scorelens/model/message"
+	"scorelens/model/table"
+	"scorelens/model/where"
+)
+
 // defaultCutoffs are reported unless others are asked for. The threshold starts at the middle one.
 var defaultCutoffs = []int{5, 10, 100}
 

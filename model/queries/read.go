@@ -1,5 +1,17 @@
 package queries
 
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"scorelens/model"
+	"scorelens/model/message"
+	"scorelens/model/table"
+)
+
 // entries is a table's rows, gathered by query.
 type entries struct {
 	File

@@ -77,6 +77,9 @@ func (c *call) addInputFlags(command *cobra.Command) {
 			"COL:N, or by COL:hour, day, week or month; repeat it\nto cross columns")
 	set.StringVar(&loadOptions.Cluster, "cluster", "", "rows with the same value of `COL` are not independent")
 	set.StringVar(&loadOptions.Baseline, message.FlagBaseline, "", "compare the other models with the one called `NAME`")
+	set.StringVar(&loadOptions.Query, message.FlagQuery, "", "each value of `COL` is a query, with a ranking of its own")
+	set.StringArrayVar(&loadOptions.Cutoffs, message.FlagAt, nil,
+		"measure search results at rank `N`; may repeat\n(default 5, 10 and 100)")
 	set.StringVar(&c.threshold, "threshold", "", "flag rows that score at least `X`")
 	rules := strings.Join(format.Wrap(eval.RuleUsage(), 50), "\n")
 	set.StringVar(&c.pick, "pick", "", "choose the threshold by `RULE`:\n"+rules+",\nwhere A or B may name a column")

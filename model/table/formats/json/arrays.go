@@ -81,7 +81,8 @@ func (l *layoutFinder) stackOrChoose(ctx context.Context, object *sequence, arra
 		return l.addRecordGroups(ctx, groups)
 	}
 	if classes := l.findClassLists(arrays); classes != nil {
-		l.addKeyColumn("label", classes)
+		keys := distinctKeys(classes)
+		l.addKeyColumn("label", classes, func(i int) string { return keys[i] })
 		return l.addGroup(ctx, &rowSplitter{name: "score"}, 0, classes...)
 	}
 	return l.chooseArrays(ctx, object, arrays)

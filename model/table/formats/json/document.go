@@ -48,7 +48,11 @@ func openDocument(
 	}
 	d := &document{in: in, findsAllKeys: options.AllKeys, preview: part.Preview{Format: formatJSON}}
 	finder := layoutFinder{d, index, options.Sheet}
-	if err := finder.addTable(ctx, &index.outer); err != nil {
+	addTable := finder.addTable
+	if options.IsByQuery && isByQuery(index) {
+		addTable = finder.addQueries
+	}
+	if err := addTable(ctx, &index.outer); err != nil {
 		return nil, err
 	}
 	if len(d.groups) == 0 {
@@ -94,12 +98,12 @@ func (d *document) addGroup(ctx context.Context, splitter *rowSplitter, skipped 
 }
 
 // addKeyColumn adds the column that says which of some arrays each row is from.
-func (d *document) addKeyColumn(name string, arrays []*sequence) {
+func (d *document) addKeyColumn(name string, arrays []*sequence, keyOf func(i int) string) {
 	d.preview.Names = append(d.preview.Names, name)
 	d.origins = append(d.origins, keyColumn)
-	for i, key := range distinctKeys(arrays) {
-		for range arrays[i].pages() {
-			d.pageKeys = append(d.pageKeys, key)
+	for i, array := range arrays {
+		for range array.pages() {
+			d.pageKeys = append(d.pageKeys, keyOf(i))
 		}
 	}
 }

@@ -80,7 +80,8 @@ func (l *layoutFinder) addRecordGroups(ctx context.Context, groups []*sequence) 
 	for slices.Contains(l.preview.Names, name) {
 		name += "_"
 	}
-	l.addKeyColumn(name, groups)
+	keys := distinctKeys(groups)
+	l.addKeyColumn(name, groups, func(i int) string { return keys[i] })
 	return nil
 }
 
