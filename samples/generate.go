@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -21,6 +22,7 @@ func main() {
 	write("never-spam", 1, neverSpam)
 	write("two-models", 1, twoModels)
 	write("churn", 1, churn)
+	write("search", 1, search)
 }
 
 func write(name string, seed uint64, generate func(io.Writer, *rand.Rand)) {
@@ -200,5 +202,45 @@ func churn(w io.Writer, random *rand.Rand) {
 		fmt.Fprintf(w, "C%04d,%s,%s,%s,%s,%d,%.2f,%s,%d,%.5f\n", row+1, moment.Format("2006-01-02 15:04"),
 			region, device, pick("free", "free", "team", "pro"), age, 40*math.Exp(0.8*random.NormFloat64()),
 			message, label, score)
+	}
+}
+
+// search has the top results of two engines, and a blank score where one did not retrieve an item.
+// The second is better on the whole, but worse on queries that hold a code.
+func search(w io.Writer, random *rand.Rand) {
+	const candidates, depth = 45, 20
+	things := []string{"tent", "kettle", "bicycle", "camera", "router", "backpack"}
+	needs := []string{"cheap %s", "%s repair", "best %s for travel", "%s model X200", "how to clean a %s"}
+	fmt.Fprintln(w, "query,doc_id,relevance,score_bm25,score_dense")
+	for number := range len(things) * len(needs) {
+		need := needs[number%len(needs)]
+		ease := 0.5 + random.Float64()
+		skills := [2]float64{0.7 * ease, 1.1 * ease}
+		if strings.Contains(need, "X200") {
+			skills = [2]float64{1.5 * ease, 0.3 * ease}
+		}
+		grades := make([]int, candidates)
+		var scores [2][]float64
+		for item := range grades {
+			grades[item] = bernoulli(random, 0.14) * (1 + random.IntN(3))
+			for engine, skill := range skills {
+				scores[engine] = append(scores[engine], 8+skill*float64(grades[item])+random.NormFloat64())
+			}
+		}
+		for item, grade := range grades {
+			cells := []string{"", "", ""}
+			if grade > 0 || random.Float64() < 0.85 {
+				cells[0] = fmt.Sprint(grade)
+			}
+			for engine, all := range scores {
+				if all[item] >= slices.Sorted(slices.Values(all))[candidates-depth] {
+					cells[1+engine] = fmt.Sprintf("%.4f", all[item])
+				}
+			}
+			if grade > 0 || cells[1] != "" || cells[2] != "" {
+				query := fmt.Sprintf(need, things[number/len(needs)])
+				fmt.Fprintf(w, "%s,D%04d,%s\n", query, number*candidates+item, strings.Join(cells, ","))
+			}
+		}
 	}
 }

@@ -17,6 +17,7 @@ type Sample struct {
 	Name   string
 	About  string // a description of at most 56 characters
 	Credit string // where the data comes from
+	Query  string // the column of queries in a table of search results; otherwise empty
 	Target string // the column of classes in a table of features, which is input for fit; otherwise empty
 }
 
@@ -38,6 +39,7 @@ func All() []Sample {
 		{Name: "five-answers", About: "Predictions without scores: 4 of 5 are correct", Credit: synthetic},
 		{Name: "never-spam", About: "A filter that is 95% accurate and finds no spam", Credit: synthetic},
 		{Name: "two-models", About: "An old and a new model on 1,500 rows, in five regions", Credit: synthetic},
+		{Name: "search", About: "Two search engines on 30 queries, with graded results", Credit: synthetic, Query: "query"},
 		{
 			Name: "iris-measurements", About: "150 irises, measured: a table to fit a model to",
 			Credit: irisCredit, Target: "kind",

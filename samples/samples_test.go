@@ -12,7 +12,7 @@ import (
 func TestEverySampleIsAWellFormedTable(t *testing.T) {
 	rows := map[string]int{
 		"fraud": 4000, "churn": 6000, "four-rows": 4, "twenty": 20, "ties": 200, "iris": 45, "five-answers": 5,
-		"never-spam": 100, "two-models": 1500, "iris-measurements": 150, "dogs": 16,
+		"never-spam": 100, "two-models": 1500, "iris-measurements": 150, "dogs": 16, "search": 902,
 	}
 	for _, sample := range All() {
 		records, err := csv.NewReader(bytes.NewReader(sample.CSV())).ReadAll()

@@ -22,6 +22,9 @@ type Comparison struct {
 	// A difference is then not that of the two results' own values.
 	IsPartial bool
 
+	// Queries are those that two runs share, from the one that moved most. Rows then counts them.
+	Queries []QueryChange
+
 	before, after comparedModel
 	count         int // how many comparisons the outcomes allow for
 	// differences give that in each of pairedMetrics, and measure it on the first call.
@@ -29,6 +32,9 @@ type Comparison struct {
 }
 
 func compare(models []*Result) []Comparison {
+	if models[0].Data.Task == model.Retrieval {
+		return compareRuns(models)
+	}
 	var comparisons []Comparison
 	for _, later := range models[1:] {
 		if later.Data.IsPaired {
@@ -189,7 +195,7 @@ func (c Comparison) Verdict() string {
 		Comparisons: c.count, Correction: c.Correction(),
 	}
 	for _, d := range c.Defined() {
-		name := message.MetricInSentence(d.Metric.Name, c.IsMacro(d.Metric))
+		name := message.MetricInSentence(d.Metric.NameIn(c.Model), c.IsMacro(d.Metric))
 		switch d.Outcome {
 		case Better:
 			v.Better = append(v.Better, name)
@@ -203,6 +209,9 @@ func (c Comparison) Verdict() string {
 		}
 	}
 	text := v.String()
+	if c.Queries != nil {
+		return text + c.queryRemarks()
+	}
 	if c.IsPartial {
 		text += " " + message.OnSharedRows(c.Rows, c.Model.Data.Task == model.Multilabel)
 	}

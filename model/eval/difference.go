@@ -52,22 +52,27 @@ func (c Comparison) subtract(m *Metric, before, after *estimate) Difference {
 	d.spread = metrics.SpreadOf(after.influence, c.design())
 	d.unseen = max(before.unluckyDrop, after.unluckyDrop)
 
+	d.setInterval(max(before.value, after.value), min(c.effectivePositives(), c.clusterCount()))
+	return d
+}
+
+// setInterval completes a difference whose spread is known, between values up to some size, on some independent units.
+func (d *Difference) setInterval(size, units float64) {
 	// Equal values may differ by rounding, when their rows are summed in another order.
-	rounding := 1e-12 * max(before.value, after.value)
+	rounding := 1e-12 * size
 	if math.Abs(d.Value) <= rounding {
 		d.Value = 0
 	}
-	if d.spread.StandardError <= rounding {
+	if !(d.spread.StandardError > rounding) {
 		d.spread.StandardError = 0
 		if d.Value != 0 {
 			// Every row or cluster differs alike, which is no proof if they are few.
 			// By the rule of three, up to 3/n of others might not.
-			d.unseen = max(d.unseen, 3/min(c.effectivePositives(), c.clusterCount()))
+			d.unseen = max(d.unseen, 3/units)
 		}
 	}
 	half := d.halfWidth(metrics.Alpha)
 	d.Interval = metrics.Interval{Low: max(-1, d.Value-half), High: min(1, d.Value+half)}
-	return d
 }
 
 func (d Difference) halfWidth(alpha float64) float64 {

@@ -53,6 +53,7 @@ func Evaluate(ctx context.Context, study *model.Study, point OperatingPoint, kee
 	}
 	e.noteTunedApart()
 	e.Comparisons = compare(e.Models)
+	e.ReadingNotes = slices.Concat(e.ReadingNotes, e.uncomparedRuns())
 	return e, ctx.Err()
 }
 

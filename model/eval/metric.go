@@ -15,6 +15,7 @@ type Metric struct {
 	Key       string // in JSON and gates; a dot puts it inside a JSON object, or a list if 0 or 1 follows
 	Name      string
 	ShortName string // for a narrow column; the same as Name if left out
+	MeanName  string // of its mean over queries, if that has a name of its own
 	Help      string // a phrase that defines it, for the glossary
 	Kind      Kind
 	Better    Direction
@@ -129,6 +130,14 @@ func (m *Metric) HasMeaningFor(task model.Task) bool {
 // MetricsOf is [Metrics] for one task.
 func MetricsOf(task model.Task, kinds ...Kind) []*Metric {
 	return slices.DeleteFunc(Metrics(kinds...), func(m *Metric) bool { return !m.HasMeaningFor(task) })
+}
+
+// NameIn is the metric's name as a result's field writes it: the mean of the queries' APs is MAP.
+func (m *Metric) NameIn(r *Result) string {
+	if m.MeanName != "" && r.Data.Task == model.Retrieval && r.Groups != nil {
+		return m.MeanName
+	}
+	return m.Name
 }
 
 // HasInterval reports whether the metric comes with a confidence interval.

@@ -37,6 +37,16 @@ var CutoffMetrics = []CutoffMetric{
 // Losses divides the lost AP of a query, or the lost MAP of a model, by its cause.
 func (r *Result) Losses() retrieval.Losses { return r.losses }
 
+// WorstQueries lists the indexes of the queries from the lowest AP. Those with nothing to find come last.
+func (r *Result) WorstQueries() []int {
+	return Ascending(len(r.Groups), func(i int) float64 {
+		if r.Groups[i].Of(Positives) == 0 {
+			return math.NaN()
+		}
+		return r.Groups[i].Of(AveragePrecision)
+	})
+}
+
 // evaluateAtScore evaluates search results of which those from a score upward are flagged, whatever their ranks.
 func evaluateAtScore(ctx context.Context, data *model.Dataset, point OperatingPoint, keepRows bool) (*Result, error) {
 	switch {
@@ -90,6 +100,7 @@ func (r *Result) measureQueries() {
 		}
 	}
 	class.atCutoff = retrieval.NewMeans(all).At
+	class.setScoreThreshold(r.Data.Run)
 	for _, group := range r.Groups {
 		r.losses.Add(group.losses, 1/float64(len(all)))
 	}
@@ -117,9 +128,17 @@ func (r *Result) measureQuery() retrieval.Query {
 		found := class.Counts.TP
 		class.setRates(found/max(class.Counts.Flagged(), 1), found/max(query.Relevant(), 1))
 	}
+	class.setScoreThreshold(run)
 	r.Values = class.Values
 	r.losses = query.Losses()
 	return query
+}
+
+// setScoreThreshold says where a threshold on the results' own scores came from, if there is one.
+func (v *Values) setScoreThreshold(run *model.Run) {
+	if run.Threshold != nil {
+		v.ThresholdSource = SourceGiven
+	}
 }
 
 // setRates replaces the precision and recall that come from the counts, and drops their intervals.

@@ -22,7 +22,7 @@ var (
 	})
 
 	AveragePrecision = register(Metric{
-		Key: "average_precision", Name: "Average precision", ShortName: "AP",
+		Key: "average_precision", Name: "Average precision", ShortName: "AP", MeanName: "MAP",
 		Kind: KindRanking, Better: Higher, Macro: MeanOfDefined,
 		Help:            "the mean of the precision at each positive's rank, and the area under the step curve",
 		OfRanking:       (*metrics.Ranking).AveragePrecision,
@@ -35,7 +35,7 @@ var (
 		OfQuery: retrieval.Query.NDCG,
 	})
 	ReciprocalRank = register(Metric{
-		Key: "reciprocal_rank", Name: "Reciprocal rank", ShortName: "RR",
+		Key: "reciprocal_rank", Name: "Reciprocal rank", ShortName: "RR", MeanName: "MRR",
 		Kind: KindQueries, Better: Higher, Tasks: onlyRetrieval,
 		Help:    "1 over the rank of the first relevant item; its mean is MRR",
 		OfQuery: retrieval.Query.ReciprocalRank,

@@ -43,7 +43,7 @@ func (e *Evaluation) CheckNotWorse(margin float64) ([]Check, error) {
 			outcome.IsPaired = true
 			outcome.HasScores = c.HasScores()
 			outcome.MissingRows = c.missingRows()
-			outcome.Metric = message.MetricInSentence(d.Metric.Name, c.IsMacro(d.Metric))
+			outcome.Metric = message.MetricInSentence(d.Metric.NameIn(result), c.IsMacro(d.Metric))
 			outcome.Difference, outcome.Interval = d.Value, d.Interval
 			outcome.IsWorse = shifted[at].Outcome == Worse
 			outcome.Comparisons = len(shifted)
@@ -58,6 +58,9 @@ func (e *Evaluation) CheckNotWorse(margin float64) ([]Check, error) {
 
 // missingRows counts the baseline's rows that the later model lacks, in the class that lacks most.
 func (c Comparison) missingRows() int {
+	if c.Queries != nil {
+		return len(c.Baseline.Groups) - len(c.Queries)
+	}
 	missing := c.Baseline.Rows - c.Rows
 	for class, ranking := range c.before.rankings {
 		if ranking != nil {

@@ -145,6 +145,9 @@ func (t *tableImporter) build() (imported, error) {
 
 // pairTables pairs the rows of tables that have been read with those of the first.
 func pairTables(ctx context.Context, tables []*tableImporter) error {
+	if tables == nil {
+		return nil
+	}
 	var blocks []*block
 	for _, t := range tables {
 		blocks = append(blocks, t.blocks...)

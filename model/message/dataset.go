@@ -20,6 +20,9 @@ type ReadingEntry struct{ Term, Text string }
 // own, or those of all the models in its file.
 func Reading(d *model.Dataset, scores []string, predictions ...string) []ReadingEntry {
 	const listed = 6
+	if d.Run != nil {
+		return RunReading(d, scores)
+	}
 	d = d.AsRead()
 	var entries []ReadingEntry
 	add := func(term, text string, hasRemark bool, remark string) {
@@ -95,6 +98,8 @@ func Flagged(d *model.Dataset, threshold float64) string {
 		return "the model's own predictions"
 	case math.IsNaN(threshold):
 		return "nothing"
+	case d.Run != nil:
+		return FlaggedResults(d.Run, threshold, false)
 	case d.LowerIsPositive:
 		return "score ≤ " + format.Exact(d.DisplayScore(threshold))
 	}

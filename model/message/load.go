@@ -178,7 +178,7 @@ func DifferentRows(unpaired []string, first string, positivesDiffer bool, mismat
 	case mismatch != nil && mismatch.Column != "":
 		remedy = "In " + mismatch.Error() + "."
 	}
-	return note("different-rows", fmt.Sprintf("No paired comparison: the rows of %s do not pair up with those of %s. "+
+	return note(CodeDifferentRows, fmt.Sprintf("No paired comparison: the rows of %s do not pair up with those of %s. "+
 		"Each is reported alone, and metrics from different rows do not compare. %s",
 		strings.Join(unpaired, ", "), first, remedy))
 }

@@ -5,6 +5,8 @@ import "scorelens/model"
 // Predictions names what a dataset's counts come from when no threshold is in force.
 func Predictions(d *model.Dataset) string {
 	switch {
+	case d.Run != nil:
+		return FlaggedResults(d.Run, 0, true)
 	case !d.HasScores:
 		return "the model's own predictions"
 	case d.Task != model.Multiclass || d.Predictions != nil:

@@ -3,8 +3,11 @@ package message
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode"
 
+	"scorelens/metrics/retrieval"
 	"scorelens/model"
 	"scorelens/model/format"
 )
@@ -16,8 +19,11 @@ const (
 	RelevantClass = "relevant"
 )
 
-// CodeOneSided is the code of the note on queries or images that only one file has.
-const CodeOneSided = "one-sided"
+// The codes of the notes on queries or images that only one file has, and on models that cannot be compared.
+const (
+	CodeOneSided      = "one-sided"
+	CodeDifferentRows = "different-rows"
+)
 
 // WhichRetrievalColumn asks which of some columns of results or judgements a flag should name.
 func WhichRetrievalColumn(file, flag string, columns []string) error {
@@ -221,3 +227,85 @@ const SearchResults = "search results"
 func CutoffNeedsQueries(file string) *Error {
 	return FlagDoesNotApply(file, FlagAt, "a single ranking", "Name the queries with --"+FlagQuery+", or use --pick top=N")
 }
+
+// QueryRecord says on how many queries a later run does better and worse.
+func QueryRecord(wins, losses, ties int, pValue float64) string {
+	p := "p = " + format.Metric(pValue)
+	if pValue < 0.001 {
+		p = "p < 0.001"
+	}
+	return fmt.Sprintf("By AP it wins %s, loses %s and ties %s of the queries (paired t-test, %s).",
+		format.Count(wins), format.Count(losses), format.Count(ties), p)
+}
+
+// OnSharedQueries says that two runs are compared on some queries only.
+func OnSharedQueries(count int) string {
+	return "This is on the " + Queries(count) + " that both have, with as many relevant items."
+}
+
+// Queries counts them.
+func Queries(count int) string {
+	if count == 1 {
+		return "1 query"
+	}
+	return format.Count(count) + " queries"
+}
+
+// RunsDiffer is the note on runs that cannot be compared with the first.
+func RunsDiffer(names []string, baseline string) model.Note {
+	return model.Note{Code: CodeDifferentRows, Message: fmt.Sprintf(
+		"%s cannot be compared with %s: no query has the same judgements in both.", format.List(names, 3), baseline)}
+}
+
+// FlaggedResults says which search results are flagged, given a threshold on the dataset's negated ranks.
+func FlaggedResults(run *model.Run, threshold float64, usesScores bool) string {
+	switch {
+	case !usesScores:
+		return "the top " + format.Count(retrieval.Cutoff(threshold))
+	case run.LowerIsBetter:
+		return "score ≤ " + format.Exact(*run.Threshold)
+	}
+	return "score ≥ " + format.Exact(*run.Threshold)
+}
+
+// WhereMAPIsLost says how much is lost to each cause, and what would help with it.
+func WhereMAPIsLost(losses retrieval.Losses) []ReadingEntry {
+	entries := []ReadingEntry{
+		{"ranked low", format.Metric(losses.RankedLow) + "  relevant items below others: rank them better"},
+		{"not retrieved", format.Metric(losses.NotRetrieved) + "  relevant items not in the results: retrieve more"},
+	}
+	if losses.NothingRelevant > 0 {
+		entries = append(entries,
+			ReadingEntry{"nothing relevant", format.Metric(losses.NothingRelevant) + "  queries that score 0 whatever is retrieved"})
+	}
+	return entries
+}
+
+// RunReading lists the roles of a run's columns.
+func RunReading(d *model.Dataset, scores []string) []ReadingEntry {
+	run := d.Run
+	order := format.List(scores, 6)
+	switch {
+	case run.Scores == nil:
+		order += ", a rank, lowest first"
+	case run.LowerIsBetter:
+		order += ", lowest first"
+	}
+	truth := strings.Join(d.Origin.Labels, "")
+	if d.Origin.TruthFile != "" {
+		truth = strings.TrimSpace(truth + " in " + d.Origin.TruthFile)
+	}
+	entries := []ReadingEntry{
+		{"query", run.Query}, {"item", run.Item}, {"score", order}, {"grade", truth}, {"relevant", run.Relevance},
+	}
+	for i, entry := range entries {
+		if entry.Text != "" && unicode.IsDigit(rune(entry.Text[0])) {
+			entries[i].Text = "column " + entry.Text
+		}
+	}
+	return slices.DeleteFunc(entries, func(entry ReadingEntry) bool { return entry.Text == "" })
+}
+
+// CappedAPRemark tells the two versions of AP at a cut-off apart.
+const CappedAPRemark = "AP@k divides by all the relevant items, as trec_eval does. " +
+	"Kaggle AP@k divides by k if that is less."

@@ -94,7 +94,7 @@ func (c *chooser) isTRECRun() bool {
 
 // isQrels recognises lines of query, iteration, item and grade.
 func (c *chooser) isQrels() bool {
-	return len(c.preview.Names) == 4 && !c.hasNames() && c.isNumeric(3) && !c.hasFractions(2) && !c.isConstant(2) &&
+	return len(c.preview.Names) == 4 && !c.hasNames() && c.isNumeric(3) && !c.hasFractions(2) &&
 		c.all(1, func(cell string) bool { return cell == "0" || strings.EqualFold(cell, "Q0") })
 }
 

@@ -18,6 +18,7 @@ type joined struct {
 	run, truth *entries // the same if the results hold their own grades
 	names      []string // of the queries, in natural order
 	isRelevant func(grade float64) bool
+	scores     []float64 // of the run's rows, with higher ones better; NaN where an item was not retrieved
 
 	judgementOf  []uint32   // each result's row in the truth, or NoRow
 	notRetrieved [][]uint32 // each query's relevant rows of the truth that the run lacks
@@ -59,7 +60,7 @@ func (j *joined) joinQuery(query int, rowOf map[string]uint32) error {
 		if j.truth != j.run {
 			result, isRetrieved = rowOf[j.truth.item(judgement)]
 		}
-		if isRetrieved {
+		if isRetrieved && !math.IsNaN(j.scores[result]) {
 			j.judgementOf[result] = judgement
 		} else if j.isRelevant(grade) {
 			j.notRetrieved[query] = append(j.notRetrieved[query], judgement)
@@ -69,14 +70,13 @@ func (j *joined) joinQuery(query int, rowOf map[string]uint32) error {
 	return nil
 }
 
-// labelled returns the dataset that every score column of the run shares, without scores.
+// labelled returns the run's dataset, without scores.
 // It also gives the dataset's row for each of the run's, which is nil if they are the same.
 func (j *joined) labelled() (d model.Dataset, rowOf []uint32) {
 	queryOf := map[string]uint32{}
-	results, rows := 0, 0
+	rows := 0
 	for query, name := range j.names {
 		queryOf[name] = uint32(query)
-		results += len(j.run.rowsOf[name])
 		rows += len(j.run.rowsOf[name]) + len(j.notRetrieved[query])
 	}
 	queryOfCode := make([]uint32, len(j.run.queries.Values))
@@ -88,14 +88,15 @@ func (j *joined) labelled() (d model.Dataset, rowOf []uint32) {
 		}
 	}
 	groups := &model.Groups{Names: j.names, Kind: model.Queries, Of: make([]uint32, 0, rows)}
-	sourceRows, truthRows := make([]uint32, 0, results), make([]uint32, 0, rows)
+	sourceRows, truthRows := make([]uint32, 0, rows), make([]uint32, 0, rows)
 	for row, judgement := range j.judgementOf {
-		if query := queryOfCode[j.run.queries.Codes.At(row)]; query != model.NoRow {
+		if query := queryOfCode[j.run.queries.Codes.At(row)]; query != model.NoRow && !math.IsNaN(j.scores[row]) {
 			groups.Of = append(groups.Of, query)
 			sourceRows = append(sourceRows, uint32(row))
 			truthRows = append(truthRows, judgement)
 		}
 	}
+	results := len(sourceRows)
 	class := model.Class{Name: message.RelevantClass, Rows: sourceRows}
 	if results < len(j.judgementOf) {
 		rowOf = model.InvertRows(sourceRows, len(j.judgementOf))
@@ -117,10 +118,10 @@ func (j *joined) labelled() (d model.Dataset, rowOf []uint32) {
 		class.IsPositive[row] = !math.IsNaN(grade) && j.isRelevant(grade)
 	}
 	d = model.Dataset{
-		Task: model.Retrieval, Rows: rows, Classes: []model.Class{class}, HasScores: true, LowerIsPositive: true,
+		Task: model.Retrieval, Rows: len(groups.Of), Classes: []model.Class{class}, HasScores: true, LowerIsPositive: true,
 		Groups: groups, Source: j.run.Table, SourceRows: sourceRows, Run: &model.Run{Grades: grades, Ideal: j.ideal},
 	}
-	if j.truth != j.run {
+	if j.truth != j.run || class.Unranked != nil {
 		d.TruthSource, d.TruthRows = j.truth.Table, truthRows
 	}
 	return d, rowOf
@@ -137,9 +138,10 @@ func (j *joined) gradesAt(truthRows []uint32) []float64 {
 	return grades
 }
 
-// rank orders each query's results by some scores, and ties by item, highest first as text.
+// rank orders each query's results by score, and ties by item, highest first as text.
 // It returns each query's rows of the dataset, best first, and each row's rank, negated.
-func (j *joined) rank(scores []float64, rowOf []uint32, results int) (byRank [][]uint32, negatedRanks []float64) {
+func (j *joined) rank(rowOf []uint32, results int) (byRank [][]uint32, negatedRanks []float64) {
+	scores := j.scores
 	byRank, negatedRanks = make([][]uint32, len(j.names)), make([]float64, results)
 	bestFirst := func(a, b uint32) int {
 		if order := cmp.Compare(scores[b], scores[a]); order != 0 {
@@ -149,7 +151,8 @@ func (j *joined) rank(scores []float64, rowOf []uint32, results int) (byRank [][
 	}
 	parallel.Spans(len(j.names), 16, func(_, from, to int) {
 		for query := from; query < to; query++ {
-			rows := slices.Clone(j.run.rowsOf[j.names[query]])
+			rows := slices.DeleteFunc(slices.Clone(j.run.rowsOf[j.names[query]]),
+				func(row uint32) bool { return math.IsNaN(scores[row]) })
 			sortResults(rows, scores, bestFirst)
 			for i, row := range rows {
 				if rowOf != nil {

@@ -82,21 +82,16 @@ func Read(ctx context.Context, run File, truth *Judgements, o Options) ([]*model
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := j.join(ctx); err != nil {
-		return nil, nil, err
-	}
-	labelled, rowOf := j.labelled()
-	if j.truth != j.run && !slices.ContainsFunc(j.judgementOf, func(row uint32) bool { return row != model.NoRow }) {
-		first := j.run.rowsOf[j.run.queries.Values[0]][0]
-		return nil, nil, message.NoItemInCommon(run.Name, j.run.item(first), truth.Name, j.truth.item(0))
-	}
-	labelled.Run.Cutoffs = cutoffs
-	labelled.Run.Missing, labelled.Run.Unjudged = sides.Missing, sides.Unjudged
 	var datasets []*model.Dataset
-	for i := range j.run.scores {
-		datasets = append(datasets, j.dataset(labelled, rowOf, i, o))
+	for index := range j.run.scores {
+		d, err := j.dataset(ctx, index, cutoffs, o)
+		if err != nil {
+			return nil, nil, err
+		}
+		d.Run.Missing, d.Run.Unjudged = sides.Missing, sides.Unjudged
+		datasets = append(datasets, d)
 	}
-	return datasets, sides.Notes(), ctx.Err()
+	return datasets, sides.Notes(), nil
 }
 
 func (j *joined) read(ctx context.Context, run File, truth *Judgements, o Options) error {
@@ -154,40 +149,53 @@ func (j *joined) chooseQueries(unscored string) (message.OneSidedQueries, error)
 }
 
 // dataset ranks the results by one of the run's score columns.
-func (j *joined) dataset(d model.Dataset, rowOf []uint32, index int, o Options) *model.Dataset {
-	run := *d.Run
-	scores := j.run.scores[index].Numbers
-	run.LowerIsBetter = o.LowerIsBetter || j.run.isRank
-	if run.LowerIsBetter {
-		for row := range scores {
-			scores[row] = -scores[row]
-		}
+func (j *joined) dataset(ctx context.Context, index int, cutoffs []int, o Options) (*model.Dataset, error) {
+	name := j.run.columnName(j.run.layout.scores[index])
+	lowerIsBetter := o.LowerIsBetter || j.run.isRank
+	j.scores = j.run.scores[index].Numbers
+	for row := 0; lowerIsBetter && row < len(j.scores); row++ {
+		j.scores[row] = -j.scores[row]
 	}
-	d.Classes = slices.Clone(d.Classes)
-	run.ByRank, d.Classes[0].Scores = j.rank(scores, rowOf, len(d.SourceRows))
+	if err := j.join(ctx); err != nil {
+		return nil, err
+	}
+	d, rowOf := j.labelled()
+	switch {
+	case len(d.SourceRows) == 0:
+		return nil, message.NoUsableRows(j.run.Name, name, len(j.run.scores) > 1)
+	case !slices.ContainsFunc(j.judgementOf, func(row uint32) bool { return row != model.NoRow }):
+		return nil, message.NoItemInCommon(j.run.Name, j.run.item(d.SourceRows[0]), j.truth.Name, j.truth.item(0))
+	}
+	run := d.Run
+	run.ByRank, d.Classes[0].Scores = j.rank(rowOf, len(d.SourceRows))
 	switch {
 	case j.run.isRank:
 	case rowOf == nil:
-		run.Scores = scores
+		run.Scores = j.scores
 	default:
-		run.Scores = parallel.Gather(scores, d.SourceRows)
+		run.Scores = parallel.Gather(j.scores, d.SourceRows)
 	}
-	run.IsFloat32 = j.run.scores[index].IsFloat32
+	run.LowerIsBetter, run.IsFloat32 = lowerIsBetter, j.run.scores[index].IsFloat32
 	run.Query, run.Item = j.run.columnName(j.run.query), j.run.columnName(j.run.layout.item)
-	firstCutoff := float64(run.Cutoffs[(len(run.Cutoffs)-1)/2])
-	d.Name, d.Run, d.DefaultThreshold = j.run.columnName(j.run.layout.scores[index]), &run, &firstCutoff
-	d.Origin = model.Origin{
-		File: j.run.Name, Format: j.run.Table.Preview().Format, Scores: []string{d.Name}, Group: run.Query, ID: run.Item,
-		FileRows: j.run.queries.Len,
-	}
 	run.Relevance = message.Relevance(o.Relevant, j.truth.grades != nil)
+	run.Cutoffs = cutoffs
+	firstCutoff := float64(cutoffs[(len(cutoffs)-1)/2])
+	d.Name, d.DefaultThreshold, d.Origin = name, &firstCutoff, j.origin(name)
+	return &d, nil
+}
+
+func (j *joined) origin(scores string) model.Origin {
+	origin := model.Origin{
+		File: j.run.Name, Format: j.run.Table.Preview().Format, FileRows: j.run.queries.Len,
+		Scores: []string{scores}, Group: j.run.columnName(j.run.query), ID: j.run.columnName(j.run.layout.item),
+	}
 	if grade := j.truth.columnName(j.truth.layout.grade); grade != "" {
-		d.Origin.Labels = []string{grade}
+		origin.Labels = []string{grade}
 	}
 	if j.truth != j.run {
-		d.Origin.TruthFile = j.truth.Name
+		origin.TruthFile = j.truth.Name
 	}
-	return &d
+	return origin
 }
 
 func parseCutoffs(file string, texts []string) ([]int, error) {

@@ -135,7 +135,8 @@ func (e *entries) gatherQueries() {
 	}
 }
 
-// checkComplete refuses a row that lacks its query, its item or a score.
+// checkComplete refuses a row that lacks its query, its item or a score. In a table that also holds
+// grades or another model's scores, though, a missing score says that the item was not retrieved.
 func (e *entries) checkComplete() error {
 	if rows := e.rowsOf[""]; rows != nil {
 		return e.fault(message.RetrievalCellIsEmpty(e.columnName(e.query), "query"), int(rows[0]))
@@ -145,10 +146,11 @@ func (e *entries) checkComplete() error {
 			return e.fault(message.RetrievalCellIsEmpty(e.columnName(e.layout.item), "item"), row)
 		}
 	}
-	for i, scores := range e.scores {
-		if row := slices.IndexFunc(scores.Numbers, math.IsNaN); row >= 0 {
-			return e.fault(message.RetrievalCellIsEmpty(e.columnName(e.layout.scores[i]), "score"), row)
-		}
+	if len(e.scores) != 1 || e.grades != nil {
+		return nil
+	}
+	if row := slices.IndexFunc(e.scores[0].Numbers, math.IsNaN); row >= 0 {
+		return e.fault(message.RetrievalCellIsEmpty(e.columnName(e.layout.scores[0]), "score"), row)
 	}
 	return nil
 }

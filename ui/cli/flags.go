@@ -87,7 +87,8 @@ func (c *call) addInputFlags(command *cobra.Command) {
 	set.BoolVar(&c.isCautious, "cautious", false, "meet the rule's target with its whole 95% CI")
 	set.StringVar(&c.prevalenceText, message.FlagPrevalence, "",
 		"restate everything as if a share `X` of rows were\npositive, such as 0.01 or 1%")
-	c.completeColumns(command, "label", "score", "pred", "models", "id", "weight", "count", "group", "cluster", "where")
+	c.completeColumns(command, "label", "score", "pred", "models", "id", "weight", "count", "group", "cluster", "where",
+		message.FlagQuery)
 	restrict(command, "softmax", "true", "false")
 	restrict(command, "unscored", "skip", "miss")
 	complete(command, "pick", eval.RuleNames()...)

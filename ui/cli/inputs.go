@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 	"scorelens/model/format"
 	"scorelens/model/load"
 	"scorelens/model/message"
+	"scorelens/ui/screens"
 )
 
 var errNoInput = usageError{errors.New("name a file of labels and scores, or try --sample fraud")}
@@ -28,7 +28,7 @@ func (c *call) inputs(files []string) ([]load.Input, error) {
 		if err != nil {
 			return nil, err
 		}
-		inputs = append(inputs, load.Input{Name: sample.Name, Stream: bytes.NewReader(sample.CSV())})
+		inputs = append(inputs, screens.SampleInput(sample))
 	} else if len(files) == 0 && c.hasPipe() {
 		files = []string{"-"}
 	}

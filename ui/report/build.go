@@ -48,6 +48,10 @@ func (d *Document) addModels(e *eval.Evaluation) {
 }
 
 func (d *Document) addMetrics(result *eval.Result, point eval.OperatingPoint) {
+	if result.Data.Task == model.Retrieval {
+		d.addRun(result)
+		return
+	}
 	if result.HasSeveralClasses() {
 		d.addClasses(result, point)
 		d.addMatrix(result)
@@ -61,6 +65,9 @@ func (d *Document) addMetrics(result *eval.Result, point eval.OperatingPoint) {
 // addFile says how a file was read, for all the models in it.
 func (d *Document) addFile(data *model.Dataset, models []*eval.Result) {
 	title := data.Origin.File + " · " + data.Origin.Format + " · " + format.Plural(data.Rows, "row")
+	if data.Run != nil {
+		title = data.Origin.File + " · " + data.Origin.Format + " · " + format.Plural(len(data.SourceRows), "result")
+	}
 	var scores, predictions []string
 	haveEqualRows := true
 	for _, result := range models {

@@ -12,7 +12,7 @@ func (d *Document) addComparisons(e *eval.Evaluation) {
 			{Title: "Metric"}, {Title: "Difference", IsNumeric: true}, {Title: "95% CI"}, {Title: "Outcome"},
 		}}
 		for _, difference := range c.Defined() {
-			name, outcome := difference.Metric.Name, string(difference.Outcome)
+			name, outcome := difference.Metric.NameIn(c.Model), string(difference.Outcome)
 			if c.IsMacro(difference.Metric) {
 				name += " (macro)"
 			}
@@ -24,7 +24,11 @@ func (d *Document) addComparisons(e *eval.Evaluation) {
 			table.Rows = append(table.Rows,
 				[]string{name, format.Signed(difference.Value), message.DifferenceInterval(difference.Interval), outcome})
 		}
-		d.add(c.Model.Name+" − "+c.Baseline.Name, table, Paragraph(c.Verdict()))
+		blocks := []Block{table, Paragraph(c.Verdict())}
+		if moved := movedQueries(c); moved.Rows != nil {
+			blocks = append(blocks, moved)
+		}
+		d.add(c.Model.Name+" − "+c.Baseline.Name, blocks...)
 	}
 }
 
@@ -36,6 +40,12 @@ func writeComparisons(w *jsonWriter, e *eval.Evaluation) {
 		w.string("model", c.Model.Name)
 		writeDifference(w, c.Of(eval.AveragePrecision))
 		w.string("verdict", c.Verdict())
+		if c.Queries != nil {
+			wins, losses, ties := c.Record()
+			w.number("wins", float64(wins))
+			w.number("losses", float64(losses))
+			w.number("ties", float64(ties))
+		}
 		w.open("differences", '{')
 		for _, difference := range c.Differences() {
 			if difference.Metric != eval.AveragePrecision {

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -19,7 +20,7 @@ type groupColumn struct {
 }
 
 func (d *Document) addGroups(result *eval.Result) {
-	if result.Groups == nil {
+	if result.Groups == nil || result.Data.Groups.Kind == model.Queries { // addRun lists those
 		return
 	}
 	comparison := result.CompareGroups(eval.AllClasses)

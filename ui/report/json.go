@@ -80,6 +80,9 @@ func writeResult(w *jsonWriter, result *eval.Result) {
 		w.string("positive", result.Classes[0].Name)
 	}
 	writeValues(w, result.Data, result.Values, func(m *eval.Metric) bool { return m.AppliesTo(result) })
+	if result.Data.Task == model.Retrieval {
+		writeRun(w, result)
+	}
 	if !result.HasSeveralClasses() {
 		return
 	}

@@ -47,7 +47,7 @@ func NewStartMenu(host StartHost) *StartMenu {
 			continue // it has no scores until a model is fitted
 		}
 		items = append(items, dialog.Item{Label: "sample " + sample.Name, Detail: sample.About, Do: func() {
-			host.Load(Request{Inputs: []load.Input{{Name: sample.Name, Stream: bytes.NewReader(sample.CSV())}}})
+			host.Load(Request{Inputs: []load.Input{SampleInput(sample)}})
 		}})
 	}
 	return &StartMenu{host: host, menu: dialog.NewMenu(host.Theme(), "Start", items)}
@@ -93,4 +93,9 @@ func (s *StartMenu) Draw(area canvas.Area) {
 		top += bannerHeight
 	}
 	s.menu.DrawIn(area.Sub(max(area.W-startMenuWidth, 0)/2, top, startMenuWidth, s.menuHeight))
+}
+
+// SampleInput is a built-in sample as something to open.
+func SampleInput(sample samples.Sample) load.Input {
+	return load.Input{Name: sample.Name, Stream: bytes.NewReader(sample.CSV()), Options: load.Options{Query: sample.Query}}
 }

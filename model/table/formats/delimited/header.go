@@ -171,7 +171,7 @@ func (s *Sample) isData(i int, isNumeric []bool) bool {
 	hasValue := false
 	for column, cell := range row.cells {
 		if isNumeric[column] && isWord(cell) {
-			return false
+			return i == 0 && s.sharesAConstant(row, isNumeric)
 		}
 		hasValue = hasValue || isNumeric[column] && cell != ""
 	}
@@ -180,6 +180,22 @@ func (s *Sample) isData(i int, isNumeric []bool) bool {
 	}
 	isTop := i == 0 || len(s.rows[i-1].cells) != s.width || s.rows[i-1].isComment && s.dialect.Delimiter != ' '
 	return !isTop || !s.isNumberedHeader(row, s.rows[i+1:])
+}
+
+// sharesAConstant reports whether a row ends as data does, in the last numeric column, and has the very cell
+// that fills another column. That shows it to be data although one of its ids is a word, as in a TREC file.
+func (s *Sample) sharesAConstant(row sampleRow, isNumeric []bool) bool {
+	last := len(isNumeric) - 1
+	for !isNumeric[last] {
+		last--
+	}
+	for column, cell := range row.cells {
+		differs := func(other sampleRow) bool { return len(other.cells) == s.width && other.cells[column] != cell }
+		if cell != "" && column != last && !slices.ContainsFunc(s.rows, differs) {
+			return isNumber(row.cells[last])
+		}
+	}
+	return false
 }
 
 // recurs reports whether one of a row's words occurs again further down its
