@@ -1,0 +1,144 @@
+package boxes
+
+import (
+	"sync"
+
+	"scorelens/metrics"
+	"scorelens/metrics/parallel"
+)
+
+// Overlaps is a set with what does not depend on the IoU of a match.
+type Overlaps struct {
+	Set
+	classes []classBoxes
+
+	summaryOnce sync.Once
+	summary     *Summary
+}
+
+// classBoxes is one class's part of a set.
+type classBoxes struct {
+	ranked  []rankedDetection // in pycocotools' order, without those over the cap
+	pairs   []pair
+	objects []uint32 // crowds too
+}
+
+// rankedDetection holds what the passes down a ranking need, so that they stay in cache.
+type rankedDetection struct {
+	index, image uint32
+	from, to     uint32 // its range of pairs, which are in the order of the objects
+	inImage      uint8  // how many of its class outrank it in its image
+	sizes        sizeSet
+	mayMatch     bool // it overlaps an object of its class by the lowest IoU of COCO's grid
+}
+
+// pair is an object that a detection overlaps at all. Crowds of other classes are left out.
+type pair struct {
+	iou        float64
+	object     uint32
+	isOwnClass bool
+	isCrowd    bool
+	sizes      sizeSet // in which the object must be found; empty for a crowd
+}
+
+func (c *classBoxes) pairsOf(d *rankedDetection) []pair { return c.pairs[d.from:d.to] }
+
+// Compare measures the overlaps, on all cores. It keeps the set's slices, and does not change them.
+func Compare(set Set) *Overlaps {
+	o := &Overlaps{Set: set, classes: make([]classBoxes, set.Classes)}
+	objects := indexes(len(set.Objects))
+	objectsByClass := groupBy(objects, set.Classes, func(i uint32) uint32 { return set.Objects[i].Class })
+	objectsByImage := groupBy(objects, set.Images, func(i uint32) uint32 { return set.Objects[i].Image })
+	byImage := groupBy(indexes(len(set.Detections)), set.Images, func(i uint32) uint32 { return set.Detections[i].Image })
+	byClass := groupBy(byImage.items, set.Classes, func(i uint32) uint32 { return set.Detections[i].Class })
+	scenes := scenes{objectsByImage, make([]Object, len(objects))}
+	for at, index := range objectsByImage.items {
+		scenes.objects[at] = set.Objects[index]
+	}
+	parallel.For(set.Classes, func(_, class int) {
+		o.classes[class] = scenes.compare(set.Detections, byClass.of(class))
+		o.classes[class].objects = objectsByClass.of(class)
+	})
+	return o
+}
+
+// scenes is the objects, with those of one image side by side.
+type scenes struct {
+	groups
+	objects []Object // in the order of items
+}
+
+// compare ranks the detections of one class, which are listed image by image.
+func (s scenes) compare(detections []Detection, listed []uint32) classBoxes {
+	c := classBoxes{ranked: make([]rankedDetection, 0, len(listed)), pairs: make([]pair, 0, 3*len(listed)/2)}
+	unsorted := make([]rankedDetection, len(listed))
+	scores := make([]float64, len(listed))
+	for i, index := range listed {
+		unsorted[i] = rankedDetection{index: index, image: detections[index].Image}
+		scores[i] = detections[index].Score
+	}
+	firstOfImage := make([]uint32, len(listed))
+	for i := range unsorted {
+		s.measure(&c, &unsorted[i], &detections[unsorted[i].index])
+		firstOfImage[i] = uint32(i)
+		if i > 0 && unsorted[i].image == unsorted[i-1].image {
+			firstOfImage[i] = firstOfImage[i-1]
+		}
+	}
+	counts := make([]uint8, len(listed))
+	for _, i := range metrics.Descending(scores) {
+		if count := &counts[firstOfImage[i]]; *count < MaxDetections {
+			unsorted[i].inImage = *count
+			c.ranked = append(c.ranked, unsorted[i])
+			*count++
+		}
+	}
+	return c
+}
+
+// measure adds a detection's pairs to its class.
+func (s scenes) measure(c *classBoxes, d *rankedDetection, detection *Detection) {
+	d.sizes = sizesOf(detection.Area())
+	d.from = uint32(len(c.pairs))
+	for at := s.starts[d.image]; at < s.starts[d.image+1]; at++ {
+		object := &s.objects[at]
+		isOwnClass := object.Class == detection.Class
+		if iou := overlap(&detection.Box, object); iou > 0 && (isOwnClass || !object.IsCrowd) {
+			c.pairs = append(c.pairs, pair{iou, s.items[at], isOwnClass, object.IsCrowd, object.sizes()})
+			d.mayMatch = d.mayMatch || isOwnClass && iou >= gridIoUs[0]
+		}
+	}
+	d.to = uint32(len(c.pairs))
+}
+
+// groups is indexes, sorted by group.
+type groups struct{ items, starts []uint32 }
+
+func (g groups) of(group int) []uint32 { return g.items[g.starts[group]:g.starts[group+1]] }
+
+// groupBy keeps the items' order within each of n groups.
+func groupBy(items []uint32, n int, groupOf func(item uint32) uint32) groups {
+	keys := make([]uint32, len(items))
+	next := make([]uint32, n+2)
+	for i, item := range items {
+		keys[i] = groupOf(item)
+		next[keys[i]+2]++
+	}
+	for group := range n {
+		next[group+2] += next[group+1]
+	}
+	sorted := make([]uint32, len(items))
+	for i, key := range keys {
+		sorted[next[key+1]] = items[i]
+		next[key+1]++
+	}
+	return groups{sorted, next[:n+1]}
+}
+
+func indexes(n int) []uint32 {
+	all := make([]uint32, n)
+	for i := range all {
+		all[i] = uint32(i)
+	}
+	return all
+}
