@@ -20,6 +20,21 @@ func NewOrder(above []uint32, positives int) Order {
 // COCO101 is as in [EnvelopeAreas].
 func (o Order) COCO101() float64 { return o.ranking.EnvelopeAreas().COCO101 }
 
+// Optimism estimates how much an area under the envelope overstates that of endless data.
+// The envelope keeps every lucky peak, and each positive counts itself in its own precision.
+func (o Order) Optimism() float64 {
+	r := o.ranking
+	withoutSelf := 0.0
+	for i, negatives := range r.negativesAbove {
+		if negatives.strictly == 0 {
+			withoutSelf++
+		} else {
+			withoutSelf += r.precision(Cut{i, int(negatives.strictly)})
+		}
+	}
+	return r.EnvelopeAreas().Interpolated - withoutSelf/r.TotalPositives()
+}
+
 // OrderInfluence is each row's influence on AP, as in [Ranking.AddInfluence].
 type OrderInfluence struct {
 	Positives []float64 // of each ranked positive
@@ -44,13 +59,15 @@ func (o Order) Influence() OrderInfluence {
 	return influence
 }
 
-// ShareInterval is the 95% confidence interval of an estimate between 0 and 1, on the
-// logit scale. At 0 or 1, or with no error to go by, it is Wilson's for so many units.
-func (s Spread) ShareInterval(share, units float64) Interval {
+// ShareInterval is the 95% confidence interval of an estimate between 0 and 1, on the logit
+// scale. At 0 or 1, or with no error to go by, it is Wilson's for so many units. Its lower end
+// allows for the estimate being too high by its optimism.
+func (s Spread) ShareInterval(share, optimism, units float64) Interval {
+	low := max(0, share-max(0, optimism))
 	slope := share * (1 - share)
 	if !(slope > Rounding) || s.StandardError < Rounding {
-		return Wilson(share, units)
+		return Interval{Wilson(low, units).Low, Wilson(share, units).High}
 	}
 	half := s.HalfWidth(Alpha) / slope
-	return Interval{expit(logit(share) - half), expit(logit(share) + half)}
+	return Interval{expit(logit(low) - half), expit(logit(share) + half)}
 }

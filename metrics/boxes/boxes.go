@@ -57,6 +57,9 @@ type Set struct {
 // overlap is the intersection over the union, or over the detection alone for a crowd.
 // The conversions forbid fused multiplication, which would round otherwise than pycocotools.
 func overlap(detection *Box, object *Object) float64 {
+	if detection.X >= object.X+object.Width || object.X >= detection.X+detection.Width {
+		return 0 // most pairs are apart, and this costs less than min and max
+	}
 	width := min(detection.X+detection.Width, object.X+object.Width) - max(detection.X, object.X)
 	height := min(detection.Y+detection.Height, object.Y+object.Height) - max(detection.Y, object.Y)
 	if width <= 0 || height <= 0 {

@@ -90,9 +90,10 @@ func (o *Overlaps) Match(iou float64) *Matching {
 
 func (m *Matching) matchClass(c *classBoxes) {
 	iou := leastOverlap(m.IoU)
+	isTaken := func(object uint32) bool { return m.FoundBy[object] != None }
 	for i := range c.ranked {
 		d := &c.ranked[i]
-		switch best := bestPair(c.pairsOf(d), iou, everySize, func(object uint32) bool { return m.FoundBy[object] != None }); {
+		switch best := bestPair(c.pairsOf(d), iou, everySize, isTaken); {
 		case best == nil:
 			m.Outcomes[d.index] = falseAlarm(c.pairsOf(d), iou)
 		case best.isCrowd:

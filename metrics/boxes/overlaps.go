@@ -29,7 +29,11 @@ type rankedDetection struct {
 	from, to     uint32 // its range of pairs, which are in the order of the objects
 	inImage      uint8  // how many of its class outrank it in its image
 	sizes        sizeSet
-	mayMatch     bool // it overlaps an object of its class by the lowest IoU of COCO's grid
+	// choices counts, up to 2, the objects of its class that it overlaps enough to match on COCO's
+	// grid. If there is one, only is its pair, and reach the IoUs that their overlap comes up to.
+	choices uint8
+	reach   gridSet
+	only    uint32
 }
 
 // pair is an object that a detection overlaps at all. Crowds of other classes are left out.
@@ -49,7 +53,8 @@ func Compare(set Set) *Overlaps {
 	objects := indexes(len(set.Objects))
 	objectsByClass := groupBy(objects, set.Classes, func(i uint32) uint32 { return set.Objects[i].Class })
 	objectsByImage := groupBy(objects, set.Images, func(i uint32) uint32 { return set.Objects[i].Image })
-	byImage := groupBy(indexes(len(set.Detections)), set.Images, func(i uint32) uint32 { return set.Detections[i].Image })
+	detections := indexes(len(set.Detections))
+	byImage := groupBy(detections, set.Images, func(i uint32) uint32 { return set.Detections[i].Image })
 	byClass := groupBy(byImage.items, set.Classes, func(i uint32) uint32 { return set.Detections[i].Class })
 	scenes := scenes{objectsByImage, make([]Object, len(objects))}
 	for at, index := range objectsByImage.items {
@@ -104,8 +109,12 @@ func (s scenes) measure(c *classBoxes, d *rankedDetection, detection *Detection)
 		object := &s.objects[at]
 		isOwnClass := object.Class == detection.Class
 		if iou := overlap(&detection.Box, object); iou > 0 && (isOwnClass || !object.IsCrowd) {
+			if isOwnClass && iou >= gridIoUs[0] {
+				d.choices = min(d.choices+1, 2)
+				d.reach = reachOf(iou)
+				d.only = uint32(len(c.pairs))
+			}
 			c.pairs = append(c.pairs, pair{iou, s.items[at], isOwnClass, object.IsCrowd, object.sizes()})
-			d.mayMatch = d.mayMatch || isOwnClass && iou >= gridIoUs[0]
 		}
 	}
 	d.to = uint32(len(c.pairs))

@@ -133,7 +133,8 @@ func (j *cocoJoin) renumber(f *cocoFile, images, classes []uint32) error {
 			return f.at(i, message.COCOUnknownImage(f.item(i), f.imageIDs.ids[box.Image], j.truth.name))
 		}
 		if classes[box.Class] == boxes.None {
-			return f.at(i, message.COCOUnknownCategory(f.item(i), f.categoryIDs.ids[box.Class], j.truth.name, j.fittingShift(f)))
+			id := f.categoryIDs.ids[box.Class]
+			return f.at(i, message.COCOUnknownCategory(f.item(i), id, j.truth.name, j.fittingShift(f)))
 		}
 		box.Image, box.Class = images[box.Image], classes[box.Class]
 	}
@@ -262,7 +263,8 @@ func (j *cocoJoin) findCategories() ([]uint32, error) {
 	}
 	last := len(j.ClassNames) - 1
 	isFirstEmpty := !slices.ContainsFunc(j.set.Objects, func(object boxes.Object) bool { return object.Class == 0 })
-	if isFirstEmpty && slices.Contains(classes, 0) && !slices.Contains(classes, uint32(last)) && j.fittingShift(j.found) == 1 {
+	looksShifted := isFirstEmpty && slices.Contains(classes, 0) && !slices.Contains(classes, uint32(last))
+	if looksShifted && j.fittingShift(j.found) == 1 {
 		return nil, message.AskCategoryShift(j.found.name, j.ClassNames[0], j.ClassNames[last])
 	}
 	return classes, nil

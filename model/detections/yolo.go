@@ -38,7 +38,8 @@ func listYOLOFiles(folder string) ([]yoloFile, error) {
 	var files []yoloFile
 	for _, e := range entries {
 		if isYOLOFile(e) {
-			files = append(files, yoloFile{path: filepath.Join(folder, e.Name()), image: strings.TrimSuffix(e.Name(), yoloExtension)})
+			image := strings.TrimSuffix(e.Name(), yoloExtension)
+			files = append(files, yoloFile{path: filepath.Join(folder, e.Name()), image: image})
 		}
 	}
 	slices.SortFunc(files, func(a, b yoloFile) int { return strings.Compare(a.image, b.image) })
