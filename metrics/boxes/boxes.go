@@ -29,6 +29,18 @@ type Box struct{ X, Y, Width, Height float64 }
 // Area is the width times the height.
 func (b Box) Area() float64 { return float64(b.Width * b.Height) }
 
+// edges is a box in the form that is quickest to test.
+type edges struct{ left, top, right, bottom float64 }
+
+func (b Box) edges() edges { return edges{b.X, b.Y, b.X + b.Width, b.Y + b.Height} }
+
+// mayOverlap is true of all boxes that overlap. It joins four signs, since branches here cannot be predicted.
+func (a *edges) mayOverlap(b *edges) bool {
+	across := math.Float64bits(a.left-b.right) & math.Float64bits(b.left-a.right)
+	down := math.Float64bits(a.top-b.bottom) & math.Float64bits(b.top-a.bottom)
+	return int64(across&down) < 0
+}
+
 // Detection is a box that a detector drew. Its score is not NaN.
 type Detection struct {
 	Box
@@ -57,9 +69,6 @@ type Set struct {
 // overlap is the intersection over the union, or over the detection alone for a crowd.
 // The conversions forbid fused multiplication, which would round otherwise than pycocotools.
 func overlap(detection *Box, object *Object) float64 {
-	if detection.X >= object.X+object.Width || object.X >= detection.X+detection.Width {
-		return 0 // most pairs are apart, and this costs less than min and max
-	}
 	width := min(detection.X+detection.Width, object.X+object.Width) - max(detection.X, object.X)
 	height := min(detection.Y+detection.Height, object.Y+object.Height) - max(detection.Y, object.Y)
 	if width <= 0 || height <= 0 {

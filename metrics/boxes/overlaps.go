@@ -56,9 +56,10 @@ func Compare(set Set) *Overlaps {
 	detections := indexes(len(set.Detections))
 	byImage := groupBy(detections, set.Images, func(i uint32) uint32 { return set.Detections[i].Image })
 	byClass := groupBy(byImage.items, set.Classes, func(i uint32) uint32 { return set.Detections[i].Class })
-	scenes := scenes{objectsByImage, make([]Object, len(objects))}
+	scenes := scenes{objectsByImage, make([]Object, len(objects)), make([]edges, len(objects))}
 	for at, index := range objectsByImage.items {
 		scenes.objects[at] = set.Objects[index]
+		scenes.edges[at] = set.Objects[index].edges()
 	}
 	parallel.For(set.Classes, func(_, class int) {
 		o.classes[class] = scenes.compare(set.Detections, byClass.of(class))
@@ -71,6 +72,7 @@ func Compare(set Set) *Overlaps {
 type scenes struct {
 	groups
 	objects []Object // in the order of items
+	edges   []edges  // of each of objects
 }
 
 // compare ranks the detections of one class, which are listed image by image.
@@ -105,7 +107,11 @@ func (s scenes) compare(detections []Detection, listed []uint32) classBoxes {
 func (s scenes) measure(c *classBoxes, d *rankedDetection, detection *Detection) {
 	d.sizes = sizesOf(detection.Area())
 	d.from = uint32(len(c.pairs))
-	for at := s.starts[d.image]; at < s.starts[d.image+1]; at++ {
+	own := detection.edges()
+	for at, end := s.starts[d.image], s.starts[d.image+1]; at < end; at++ {
+		if !own.mayOverlap(&s.edges[at]) {
+			continue
+		}
 		object := &s.objects[at]
 		isOwnClass := object.Class == detection.Class
 		if iou := overlap(&detection.Box, object); iou > 0 && (isOwnClass || !object.IsCrowd) {
