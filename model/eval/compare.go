@@ -26,8 +26,9 @@ type Comparison struct {
 	Queries []QueryChange
 
 	before, after comparedModel
-	count         int // how many comparisons the outcomes allow for
-	// differences give that in each of pairedMetrics, and measure it on the first call.
+	count         int       // how many comparisons the outcomes allow for
+	metrics       []*Metric // that are compared
+	// differences give that in each of those metrics, and may measure it on the first call.
 	differences []func() Difference
 }
 
@@ -54,12 +55,19 @@ func compare(models []*Result) []Comparison {
 // those in AP at once. The rest wait until they are asked for, since a leaderboard needs none.
 func measure(comparisons []Comparison) {
 	for _, paired := range pairedMetrics {
-		all := sync.OnceValue(func() []Difference { return differencesIn(paired, comparisons) })
-		for i := range comparisons {
-			comparisons[i].differences = append(comparisons[i].differences, func() Difference { return all()[i] })
-		}
+		addDifferences(comparisons, paired.metric, func() []Difference { return differencesIn(paired, comparisons) })
 	}
 	comparisons[0].Of(AveragePrecision)
+}
+
+// addDifferences gives each of some comparisons a metric, whose differences are measured once, on first use.
+func addDifferences(comparisons []Comparison, m *Metric, measureAll func() []Difference) {
+	all := sync.OnceValue(measureAll)
+	for i := range comparisons {
+		c := &comparisons[i]
+		c.metrics = append(c.metrics, m)
+		c.differences = append(c.differences, func() Difference { return all()[i] })
+	}
 }
 
 // estimates keeps the memory of the influences, which is a number for each row.
@@ -104,7 +112,7 @@ func differencesIn(paired pairedMetric, comparisons []Comparison) []Difference {
 
 // Of returns the difference in AP, ROC AUC, Brier score or accuracy. Except for AP, the first call is slow.
 func (c Comparison) Of(m *Metric) Difference {
-	return c.differences[slices.IndexFunc(pairedMetrics, func(p pairedMetric) bool { return p.metric == m })]()
+	return c.differences[slices.Index(c.metrics, m)]()
 }
 
 // Differences are those in AP, ROC AUC, Brier score and accuracy, in that order. With several

@@ -45,21 +45,24 @@ func compareRuns(models []*Result) []Comparison {
 			comparisons = append(comparisons, c)
 		}
 	}
+	for i := range comparisons {
+		comparisons[i].count = len(comparisons)
+	}
 	for _, m := range registry {
-		if m.OfQuery == nil {
-			continue
-		}
-		differences := make([]Difference, len(comparisons))
-		for i, c := range comparisons {
-			differences[i] = c.subtractQueries(m)
-		}
-		setOutcomes(differences, len(comparisons))
-		for i, difference := range differences {
-			comparisons[i].count = len(comparisons)
-			comparisons[i].Differences = append(comparisons[i].Differences, difference)
+		if m.OfQuery != nil {
+			addDifferences(comparisons, m, func() []Difference { return queryDifferences(m, comparisons) })
 		}
 	}
 	return comparisons
+}
+
+func queryDifferences(m *Metric, comparisons []Comparison) []Difference {
+	differences := make([]Difference, len(comparisons))
+	for i, c := range comparisons {
+		differences[i] = c.subtractQueries(m)
+	}
+	setOutcomes(differences, len(comparisons))
+	return differences
 }
 
 // uncomparedRuns has a note if any run shares no query with the first.
