@@ -9,7 +9,6 @@ import (
 	"scorelens/model/format"
 	"scorelens/model/message"
 	"scorelens/model/plot"
-	"scorelens/model/session"
 	"scorelens/ui/canvas"
 	"scorelens/ui/tabs"
 	"scorelens/ui/theme"
@@ -22,7 +21,7 @@ func (e *Explorer) drawSlider(line canvas.Area) {
 	view := e.session.View
 	series := e.session.Series()
 	threshold := series.Threshold
-	end := e.drawCriterion(line, series)
+	end := e.frame.drawCriterion(line)
 
 	axis := plot.ScoreAxis(view)
 	low := format.Score(axis.Min) + " "
@@ -55,8 +54,9 @@ func (e *Explorer) drawSlider(line canvas.Area) {
 
 // drawCriterion says which rows are flagged and, outside a lesson, where the
 // threshold came from. It returns where it ends.
-func (e *Explorer) drawCriterion(line canvas.Area, series session.Series) int {
+func (e *Explorer) drawCriterion(line canvas.Area) int {
 	const trackWidth = 40 // is left for the track before a rule is named
+	series := e.session.Series()
 	style := theme.Plain.Bold()
 	if e.IsHighlighted(tabs.SliderPart) {
 		style = theme.Highlight.Badge()

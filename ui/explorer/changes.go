@@ -98,6 +98,7 @@ func (e *Explorer) showView(view *session.View) {
 
 // updateTabs takes the tabs that now apply, and goes to the one of a name. Those that stay keep their state.
 func (e *Explorer) updateTabs(name string) {
+	e.frame = e.frameFor(e.session.View.Data.Task)
 	applicable := tabs.For(e.session, e)
 	for i, tab := range applicable {
 		if at := e.indexOfTab(tab.Name()); at >= 0 {

@@ -35,12 +35,15 @@ func (e *Explorer) drawContext(line canvas.Area) {
 	}
 	var spans []canvas.Span
 	for _, detail := range contextDetails {
-		spans = e.contextSpans(detail)
+		spans = e.frame.contextSpans(detail)
 		if line.SpansWidth(spans...) <= line.W {
 			break
 		}
 	}
 	end := line.Spans(0, 0, spans...)
+	if e.frame.columnActions() == nil {
+		return
+	}
 	if end+len("  c columns") <= line.W {
 		drawKeyHint(line, "c", "columns")
 	}

@@ -54,6 +54,7 @@ type Explorer struct {
 	tabs    []tabs.Tab
 	current int
 	layout  layout
+	frame   frame
 
 	predictedModel *eval.Result // the model in view at the last update, if its predictions were counted
 
@@ -68,6 +69,7 @@ type Explorer struct {
 // New returns the explorer of a session.
 func New(host Host, s *session.Session, source Source) *Explorer {
 	e := &Explorer{host: host, session: s, source: source, point: s.OperatingPoint}
+	e.frame = e.frameFor(s.View.Data.Task)
 	e.tabs = tabs.For(s, e)
 	if s.View.Data.Task != model.Binary {
 		e.ShowTab(tabs.ClassesName)
@@ -145,7 +147,7 @@ func (e *Explorer) Back() func() {
 
 // Actions are all the keys, in the order of their hints.
 func (e *Explorer) Actions() []keys.Action {
-	threshold := e.thresholdActions()
+	threshold := e.frame.thresholdActions()
 	first := min(len(threshold), 2) // their hints come before the tab's
 	return slices.Concat(threshold[:first], e.tab().Actions(), e.focusActions(), threshold[first:], e.otherActions())
 }
@@ -181,9 +183,15 @@ func (e *Explorer) otherActions() []keys.Action {
 	if e.step != nil {
 		return actions
 	}
-	return append(slices.Concat(e.fileActions(), e.prevalenceActions(), actions, e.filterActions()),
-		keys.On("c", "choose the columns and the positive class", func() { e.leaveFor(e.pickColumns) }, "c"),
+	return append(
+		slices.Concat(e.fileActions(), e.frame.prevalenceActions(), actions, e.frame.filterActions(), e.frame.columnActions()),
 		keys.On("o", "open another file", func() { e.leaveFor(e.source.OpenAnother) }, "o"))
+}
+
+func (e *Explorer) columnActions() []keys.Action {
+	return []keys.Action{
+		keys.On("c", "choose the columns and the positive class", func() { e.leaveFor(e.pickColumns) }, "c"),
+	}
 }
 
 func (e *Explorer) pickColumns() { e.source.PickColumns(e.source) }

@@ -30,7 +30,7 @@ var tips = []dialog.Entry{
 // Help lists the keys, with the root's among them, and then the glossary.
 func (e *Explorer) Help(rootActions []keys.Action) []dialog.Entry {
 	return slices.Concat(
-		dialog.KeyList("The threshold, on every tab", e.thresholdActions()),
+		dialog.KeyList("The threshold, on every tab", e.frame.thresholdActions()),
 		dialog.KeyList("The "+e.tab().Name()+" tab", e.tab().Actions()),
 		dialog.KeyList("Everywhere", slices.Concat(e.focusActions(), e.otherActions(), rootActions)),
 		terms, metricGlossary(), tips)

@@ -18,7 +18,7 @@ var tabLabelFormats = []string{" %d %s ", " %d %s", " %[2]s", " %d %.0s"}
 // drawTabBar draws the tabs' names, and the headline metrics at the right. The
 // other tabs' labels are shortened before the last metric is dropped.
 func (e *Explorer) drawTabBar(line canvas.Area) {
-	headlines := e.headlines()
+	headlines := e.frame.headlines()
 	shortest := headlines[len(headlines)-1]
 	var labels []canvas.Span
 	room := 0

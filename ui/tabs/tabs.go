@@ -6,11 +6,12 @@
 // reads values from the session, and their names from the registry in package eval.
 //
 // To add a tab, write a file with a type that embeds base and implements Tab,
-// and add its constructor to the list in [For]. curves.go is an example.
+// and add its constructor to the list in constructorsFor. curves.go is an example.
 package tabs
 
 import (
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/load"
 	"scorelens/model/plot"
 	"scorelens/model/session"
@@ -23,24 +24,23 @@ import (
 
 // For returns the tabs that apply to the model in view, in order.
 func For(s *session.Session, host Host) []Tab {
-	// A constructor returns nil if the model in view has nothing for its tab.
-	constructors := []func(base) Tab{
-		newThreshold,
-		newRanks,
-		newRows,
-		newCurves,
-		newClasses,
-		newGroups,
-		newCompare,
-		newSlices,
-	}
 	var tabs []Tab
-	for _, construct := range constructors {
+	for _, construct := range constructorsFor(s.View.Data.Task) {
 		if tab := construct(base{s, host}); tab != nil {
 			tabs = append(tabs, tab)
 		}
 	}
 	return tabs
+}
+
+// constructorsFor lists a task's tabs. A constructor returns nil if the model in view has nothing for its tab.
+func constructorsFor(task model.Task) []func(base) Tab {
+	switch task {
+	case model.Retrieval:
+		return []func(base) Tab{newThreshold, newRows}
+	default:
+		return []func(base) Tab{newThreshold, newRanks, newRows, newCurves, newClasses, newGroups, newCompare, newSlices}
+	}
 }
 
 // Tab is one view of a session.
