@@ -17,7 +17,7 @@ func NamesAnOutput(title string) bool {
 	case n.has(predictionWord | logitWord | explanationWord), n.has(probWord) && !n.isPValue():
 		return true
 	case n.has(scoreWord):
-		return n.isPlainScore() || n.has(summaryWord|derivedWord) || n.words[0] == "score" ||
+		return n.isPlainScore() || n.isOnly(scoreWord|summaryWord|derivedWord|modelWord) || n.words[0] == "score" ||
 			slices.Contains([]string{"old", "new", "baseline", "previous", "raw"}, n.words[0])
 	}
 	return n.is("correct", "iscorrect", "incorrect", "wrong", "iswrong", "exactmatch", "entropy", "uncertainty")

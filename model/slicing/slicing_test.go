@@ -316,7 +316,8 @@ func TestEachClassIsSearchedWithOrWithoutScores(t *testing.T) {
 func TestHasColumns(t *testing.T) {
 	for header, want := range map[string]bool{
 		"id,label,score": false, ",label,score": false, "is_correct,label,score": false,
-		"credit_score,label,prob": true, "region,label,score": true,
+		"credit_score,label,prob": true, "cons.conf.idx,label,score": true, "max_confidence,label,score": false,
+		"region,label,score": true,
 	} {
 		e := evaluate(t, open(t, header+"\n7,1,0.9\n8,0,0.2\n9,1,0.1\n"), load.Options{Scores: []string{"3"}})
 		if got := HasColumns(e, e.Models[0].Data); got != want {
