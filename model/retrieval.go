@@ -23,6 +23,7 @@ type Run struct {
 	Threshold *float64
 
 	Query, Item string // the columns; Item is empty if there is none
+	TruthItem   string // the column of items in the dataset's TruthSource
 	Relevance   string // which grades are relevant, in words
 	// Missing counts the judged queries that have no results, and Unjudged the queries that have only results.
 	Missing, Unjudged int
