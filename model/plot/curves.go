@@ -61,7 +61,7 @@ func precisionGuides(series []session.Series) []Line {
 	first := series[0].View
 	prevalence := first.Ranking.Prevalence()
 	differs := func(s session.Series) bool { return math.Abs(s.View.Ranking.Prevalence()-prevalence) > 1e-12 }
-	if !slices.ContainsFunc(series, differs) {
+	if first.Data.Task.HasTrueNegatives() && !slices.ContainsFunc(series, differs) {
 		points := []Point{{0, prevalence}, {1, prevalence}}
 		lines = append(lines, Line{Name: "prevalence " + format.Metric(prevalence), Points: points, Style: Guide})
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -32,7 +33,9 @@ func OfEvaluation(kind Kind, e *eval.Evaluation) (Plot, error) {
 // OfSeries describes a complete plot of some series. A confusion matrix is of the first.
 func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 	lacksProbabilities := func(s session.Series) bool { return !HasProbabilities(s.View) }
-	switch {
+	switch task := series[0].View.Data.Task; {
+	case !kind.AppliesTo(task):
+		return Plot{}, message.PlotDoesNotApply(string(kind), task, kindsOf(task))
 	case kind == Confusion:
 		first := series[0]
 		return Plot{
@@ -49,6 +52,17 @@ func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 	p.Markers = append(p.Markers, Markers(kind, series)...)
 	p.Subtitle = subtitle(series)
 	return p, nil
+}
+
+// kindsOf lists the kinds of plot that a task has, as alternatives.
+func kindsOf(task model.Task) string {
+	var names []string
+	for _, kind := range Kinds {
+		if kind.AppliesTo(task) {
+			names = append(names, string(kind))
+		}
+	}
+	return format.Alternatives(names)
 }
 
 // HasProbabilities reports whether a view has a calibration curve.

@@ -2,7 +2,11 @@
 // terminal and a saved image show the same values.
 package plot
 
-import "math"
+import (
+	"math"
+
+	"scorelens/model"
+)
 
 // Plot is a chart or a confusion matrix. Its lines are already reduced to a few
 // thousand points, all finite.
@@ -84,3 +88,8 @@ const (
 
 // Kinds lists them all.
 var Kinds = []Kind{PrecisionRecall, ROC, ByThreshold, Scores, Calibration, Gain, Cost, Confusion}
+
+// AppliesTo reports whether a task has the kind of plot. Some need every negative, and not only those put forward.
+func (k Kind) AppliesTo(task model.Task) bool {
+	return task.HasTrueNegatives() || k != ROC && k != Gain && k != Calibration
+}

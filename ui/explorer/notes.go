@@ -18,11 +18,11 @@ func (e *Explorer) showNotes() {
 	e.ShowPage("Notes", slices.Concat(notes, e.intervalEntries(), e.originEntries()))
 }
 
-// intervalEntries lists every metric in the registry that has an interval.
+// intervalEntries lists every metric of the task that has an interval.
 func (e *Explorer) intervalEntries() []dialog.Entry {
 	entries := []dialog.Entry{{Term: "Confidence intervals", IsHeading: true}}
 	values := e.session.Values()
-	for _, metric := range eval.Metrics() {
+	for _, metric := range eval.MetricsOf(e.session.View.Data.Task) {
 		if !metric.HasInterval() || metric.OfRanking != nil && !e.session.View.Data.HasScores {
 			continue
 		}

@@ -3,7 +3,6 @@ package report
 import (
 	"strings"
 
-	"scorelens/metrics"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -27,9 +26,11 @@ func ExitSummary(s *session.Session, isASCII bool) string {
 	}
 	var rates, counts []string
 	for _, m := range []*eval.Metric{eval.Precision, eval.Recall, eval.F1, eval.Accuracy} {
-		rates = append(rates, m.Name+" "+format.Metric(values.Of(m)))
+		if m.HasMeaningFor(view.Data.Task) {
+			rates = append(rates, m.Name+" "+format.Metric(values.Of(m)))
+		}
 	}
-	for _, outcome := range metrics.Outcomes {
+	for _, outcome := range eval.OutcomesOf(view.Data.Task) {
 		counts = append(counts, outcome.String()+" "+format.Count(outcome.Of(values.Counts)))
 	}
 	t.line(strings.Join(rates, " · "))

@@ -2,9 +2,11 @@ package tabs
 
 import (
 	"slices"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/format"
+	"scorelens/model/message"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
@@ -63,3 +65,9 @@ func drawPlaceholder(area canvas.Area, message string) {
 
 // shareAt is how far along n cells the centre of cell i lies, from 0 to 1.
 func shareAt(i, n int) float64 { return (float64(i) + 0.5) / float64(n) }
+
+// terms are the words of the task in view.
+func (b base) terms() message.Terms { return message.TermsOf(b.session.View.Data.Task) }
+
+// capitalised starts one of the product's own words with a capital.
+func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -64,10 +64,10 @@ func (c *classCurve) draw(area canvas.Area) {
 	title += format.TruncateMiddle(format.Clean(view.Class), max(area.W-len(title)-frameWidth, minNameWidth))
 	inside := widget.Panel{Title: title, Aside: "AP " + format.Metric(view.Of(eval.AveragePrecision))}.Draw(area)
 	if view.Ranking.Positives.Len() == 0 {
-		drawPlaceholder(inside, "No positive of this class has a score, so it has no curve.")
+		drawPlaceholder(inside, noPositiveIsRanked(view)+", so this class has no curve.")
 		return
 	}
 	markers := plot.Markers(plot.PrecisionRecall, []session.Series{c.series})
 	plotted := c.shown.chart.Draw(inside, markers, chart.Band{To: 1, Shade: theme.Shade})
-	c.shown.chart.Label(plotted, "prevalence", view.Ranking.Prevalence(), markers)
+	labelPrevalence(c.shown.chart, plotted, view, markers)
 }

@@ -34,7 +34,8 @@ var curveKinds = [...]struct {
 // list of every metric.
 type curves struct {
 	base
-	selected int // an index into curveKinds
+	offered  []int // those of curveKinds that the task has
+	selected int   // an index into curveKinds
 
 	layout   curvesLayout
 	plotting jobs.Slot[*session.View, curveCharts]
@@ -54,7 +55,14 @@ func newCurves(b base) Tab {
 	if !b.session.View.Data.HasScores {
 		return nil
 	}
-	return &curves{base: b}
+	t := &curves{base: b}
+	for i, curve := range curveKinds {
+		if curve.kind.AppliesTo(b.session.View.Data.Task) {
+			t.offered = append(t.offered, i)
+		}
+	}
+	t.selected = t.offered[0]
+	return t
 }
 
 func (*curves) Name() string { return CurvesName }
@@ -62,7 +70,10 @@ func (*curves) Name() string { return CurvesName }
 func (t *curves) Plot() (plot.Kind, []session.Series) { return curveKinds[t.selected].kind, t.series() }
 
 func (t *curves) Actions() []keys.Action {
-	move := func(direction int) { t.selected = (t.selected + direction + len(curveKinds)) % len(curveKinds) }
+	move := func(direction int) {
+		n := len(t.offered)
+		t.selected = t.offered[(slices.Index(t.offered, t.selected)+direction+n)%n]
+	}
 	return []keys.Action{keys.Vertical("choose a curve", move).Hinted("curve")}
 }
 
@@ -80,13 +91,13 @@ func (t *curves) Update(width, height int) {
 
 func (t *curves) layOut(all region) (l curvesLayout) {
 	const sideWidth, across = 29, 2
-	const down = (len(curveKinds) + across - 1) / across
+	down := (len(t.offered) + across - 1) / across
 	plots := all
 	isAlone := t.host.IsAlone(CurvePart)
 	if !isAlone && all.width >= 2*sideWidth+8 {
 		plots, l.metrics = all.splitRight(sideWidth)
 		if all.height >= 16 { // the two panels share a border
-			l.list, _ = l.metrics.splitTop(len(curveKinds) + 2)
+			l.list, _ = l.metrics.splitTop(len(t.offered) + 2)
 			_, l.metrics = l.metrics.splitTop(l.list.height - 1)
 		}
 	}
@@ -95,11 +106,14 @@ func (t *curves) layOut(all region) (l curvesLayout) {
 		l.plots[t.selected] = plots
 		return l
 	}
-	for i := range l.plots {
+	for i, index := range t.offered {
 		column, row := i%across, i/across
 		left, right := column*plots.width/across, (column+1)*plots.width/across
+		if i == len(t.offered)-1 {
+			right = plots.width
+		}
 		top, bottom := row*plots.height/down, (row+1)*plots.height/down
-		l.plots[i] = region{left, top, right - left, bottom - top}
+		l.plots[index] = region{left, top, right - left, bottom - top}
 	}
 	return l
 }
@@ -110,7 +124,7 @@ func chartsOf(series []session.Series) (charts curveCharts) {
 	const maxStepsForTrapezoid = 12
 	view := series[0].View
 	for i, curve := range curveKinds {
-		if curve.kind == plot.Scores {
+		if curve.kind == plot.Scores || !curve.kind.AppliesTo(view.Data.Task) {
 			continue
 		}
 		p := plot.Curves(curve.kind, series)
@@ -128,7 +142,7 @@ func (t *curves) Draw(area canvas.Area) {
 	t.layout.metrics.draw(area, func(area canvas.Area) {
 		panel := widget.Panel{Title: "Metrics", IsHighlighted: t.host.IsHighlighted(TablePart),
 			JoinsAbove: !t.layout.list.isEmpty()}
-		drawMetricList(area, panel, t.session.Values())
+		drawMetricList(area, panel, t.session.View.Data.Task, t.session.Values())
 	})
 	for i, tile := range t.layout.plots {
 		tile.draw(area, func(area canvas.Area) { t.drawPlot(area, i) })
@@ -137,10 +151,10 @@ func (t *curves) Draw(area canvas.Area) {
 
 func (t *curves) drawList(area canvas.Area) {
 	inside := widget.Panel{Title: "Curves"}.Draw(area)
-	for i, curve := range curveKinds {
-		line := inside.Line(i)
+	for y, i := range t.offered {
+		line := inside.Line(y)
 		widget.Select(line, i == t.selected, theme.Accent)
-		line.Text(2, 0, curve.name, theme.Style{IsBold: i == t.selected})
+		line.Text(2, 0, curveKinds[i].name, theme.Style{IsBold: i == t.selected})
 		line.OnClick(func() { t.selected = i })
 	}
 }

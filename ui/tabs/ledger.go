@@ -8,6 +8,7 @@ import (
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
+	"scorelens/model/session"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
@@ -22,13 +23,15 @@ const precisionBarTitle = "Added / lost"
 func (t *threshold) drawLedger(area canvas.Area) {
 	view := t.session.View
 	ranking := view.Ranking
-	panel := widget.Panel{Title: "What each positive adds to AP", IsHighlighted: t.host.IsHighlighted(TablePart)}
+	panel := widget.Panel{
+		Title: "What each " + t.terms().Positive + " adds to AP", IsHighlighted: t.host.IsHighlighted(TablePart),
+	}
 	switch {
 	case ranking.TotalPositives() == 0:
-		drawPlaceholder(panel.Draw(area), "There are no positives, so AP is undefined.")
+		drawPlaceholder(panel.Draw(area), "There are no "+t.terms().Positive+"s, so AP is undefined.")
 		return
 	case ranking.Positives.Len() == 0:
-		drawPlaceholder(panel.Draw(area), "No positive has a score, so AP is 0.")
+		drawPlaceholder(panel.Draw(area), noPositiveIsRanked(view)+", so AP is 0.")
 		return
 	}
 	cut := t.session.Cut()
@@ -40,6 +43,11 @@ func (t *threshold) drawLedger(area canvas.Area) {
 		divider = "↑ about as many rows as the predictions flag"
 	}
 	inside := panel.Draw(area)
+	if t.endsInUnranked() && inside.H > 3 {
+		var last canvas.Area
+		inside, last = inside.SplitBottom(1)
+		drawUnranked(last, view)
+	}
 
 	above, below := stepsAround(ranking, cut, inside.H-2)
 	var rows []widget.Row
@@ -50,18 +58,32 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	for _, step := range below {
 		rows = append(rows, t.ledgerRow(step, cut))
 	}
-	widget.Table(inside, ledgerColumns(ranking, inside.W), rows)
+	widget.Table(inside, ledgerColumns(ranking, t.terms(), inside.W), rows)
+}
+
+// endsInUnranked reports whether the ledger has a last line for the positives that were never put forward.
+func (t *threshold) endsInUnranked() bool {
+	view := t.session.View
+	return !view.Data.Task.HasTrueNegatives() && view.Ranking.UnrankedLen(true) > 0
+}
+
+func drawUnranked(line canvas.Area, view *session.View) {
+	ranking := view.Ranking
+	missed := format.Plural(ranking.UnrankedLen(true), message.TermsOf(view.Data.Task).Positive)
+	loss := format.Fraction(float64(ranking.UnrankedLen(true)), ranking.TotalPositives()) +
+		" = " + format.Metric(ranking.LostToUnranked())
+	line.Text(tableMargin, 0, missed+" never found: "+loss+" of AP is lost at any threshold", theme.FN.Style())
 }
 
 // ledgerColumns are as wide as the last rank needs, so that they do not shift as
 // the threshold moves.
-func ledgerColumns(ranking *metrics.Ranking, width int) []widget.Column {
+func ledgerColumns(ranking *metrics.Ranking, terms message.Terms, width int) []widget.Column {
 	all := ranking.Confusion(ranking.FlagAll())
 	rankWidth := len(format.CompactCount(all.Flagged()))
 	precisionWidth := len(format.Fraction(all.TP, all.Flagged())) + len(" = 0.000")
 	return []widget.Column{
 		{Title: "Rank", MinWidth: rankWidth},
-		{Title: "Score", Kind: widget.ScoreColumn, MinWidth: min(6, 2+rankWidth), DropOrder: 1},
+		{Title: capitalised(terms.Score), Kind: widget.ScoreColumn, MinWidth: min(6, 2+rankWidth), DropOrder: 1},
 		{Title: eval.Precision.Name, MinWidth: min(precisionWidth, width/3)},
 		{Title: "× 1/" + format.CompactCount(ranking.TotalPositives()), MinWidth: 6},
 		{Title: "AP so far"},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
@@ -11,10 +12,10 @@ import (
 	"scorelens/ui/widget"
 )
 
-// drawMetricList draws a panel of every registered metric of a ranking or a
+// drawMetricList draws a panel of a task's every metric of a ranking or a
 // threshold, each with its interval. If they do not all fit, it says how many do.
-func drawMetricList(area canvas.Area, panel widget.Panel, values eval.Values) {
-	all := eval.Metrics(eval.KindRanking, eval.KindArea, eval.KindThreshold)
+func drawMetricList(area canvas.Area, panel widget.Panel, task model.Task, values eval.Values) {
+	all := eval.MetricsOf(task, eval.KindRanking, eval.KindArea, eval.KindThreshold)
 	_, height := widget.PanelInside(area.W, area.H)
 	shown := fitMetrics(all, height)
 	if len(shown) < len(all) {

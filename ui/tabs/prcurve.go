@@ -38,18 +38,25 @@ func (c *prCurve) draw(area canvas.Area) {
 	inside := c.panel(area.W).Draw(area)
 	switch {
 	case ranking.TotalPositives() == 0:
-		drawPlaceholder(inside, "With no positives, recall is undefined and there is no curve.")
+		drawPlaceholder(inside, "With no "+c.terms().Positive+"s, recall is undefined and there is no curve.")
 		return
 	case ranking.Positives.Len() == 0:
-		drawPlaceholder(inside, "No positive has a score, so recall is 0 at every threshold.")
+		drawPlaceholder(inside, noPositiveIsRanked(c.view)+", so recall is 0 at every threshold.")
 		return
 	}
 	markers := plot.Markers(plot.PrecisionRecall, c.series())
 	bands := apBands(c.session, chart.InsideWidth(inside))
 	bands = append(bands, stepBand(ranking, c.highlighted, theme.HighlightShade))
 	plotted := c.chart.Draw(inside, markers, bands...)
-	c.chart.Label(plotted, "prevalence", ranking.Prevalence(), markers)
+	labelPrevalence(c.chart, plotted, c.view, markers)
 	plotted.OnDrag(func(x, _ int) { c.session.SetRecall(shareAt(x, plotted.W)) })
+}
+
+// labelPrevalence names the guide line of a precision-recall curve, if the task has one.
+func labelPrevalence(c *chart.Chart, plotted canvas.Area, view *session.View, markers []plot.Marker) {
+	if view.Data.Task.HasTrueNegatives() {
+		c.Label(plotted, "prevalence", view.Ranking.Prevalence(), markers)
+	}
 }
 
 func (c *prCurve) panel(width int) widget.Panel {
@@ -110,4 +117,12 @@ func stepBand(ranking *metrics.Ranking, step metrics.Step, shade theme.Role) cha
 	above := ranking.Confusion(step.Above)
 	through := ranking.Confusion(step.Through)
 	return chart.Band{From: above.Recall(), To: through.Recall(), Height: through.Precision(), Shade: shade}
+}
+
+// noPositiveIsRanked starts the sentence that explains an empty curve.
+func noPositiveIsRanked(view *session.View) string {
+	if view.Data.Task == model.Detection {
+		return "No detection matches an object"
+	}
+	return "No positive has a score"
 }

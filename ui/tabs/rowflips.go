@@ -10,6 +10,9 @@ import (
 
 // flipActions are the keys that change a label, and that take a change back.
 func (t *rowList) flipActions() []keys.Action {
+	if !t.canEdit() {
+		return nil
+	}
 	var actions []keys.Action
 	view := t.session.View
 	if row := t.selected(); row != nil && row.Row < view.Data.Rows {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/model/eval"
 	"scorelens/model/session"
 	"scorelens/ui/jobs"
 	"scorelens/ui/keys"
@@ -56,8 +57,11 @@ func (*rowList) Name() string { return RowsName }
 func (t *rowList) Selection() (outcome metrics.Outcome, search string) { return t.outcome, t.search }
 
 func (t *rowList) Actions() []keys.Action {
-	outcome := keys.Pair("f", "show the next of TP, FP, FN and TN (F: the previous)", t.shiftOutcome,
-		[]string{"F"}, []string{"f", " "}).Hinted("outcome")
+	help := "show the next of TP, FP, FN and TN (F: the previous)"
+	if !t.session.View.Data.Task.HasTrueNegatives() {
+		help = "show the next of TP, FP and FN (F: the previous)"
+	}
+	outcome := keys.Pair("f", help, t.shiftOutcome, []string{"F"}, []string{"f", " "}).Hinted("outcome")
 	if t.isOpen {
 		return slices.Concat([]keys.Action{
 			keys.Pair("< >", "go to the previous or the next row (also space)", t.cursor.Move,
@@ -101,8 +105,9 @@ func (t *rowList) setOutcome(outcome metrics.Outcome) {
 }
 
 func (t *rowList) shiftOutcome(direction int) {
-	n := len(metrics.Outcomes)
-	t.setOutcome(metrics.Outcomes[(int(t.outcome)+direction+n)%n])
+	outcomes := eval.OutcomesOf(t.session.View.Data.Task)
+	n := len(outcomes)
+	t.setOutcome(outcomes[(int(t.outcome)+direction+n)%n])
 }
 
 func (t *rowList) toggleOrder() {

@@ -7,6 +7,7 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/model"
+	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -161,7 +162,7 @@ func (t *rowList) panel() widget.Panel {
 func (t *rowList) drawChooser(line canvas.Area) {
 	counts := t.session.Values().Counts
 	x := 1
-	for _, outcome := range metrics.Outcomes {
+	for _, outcome := range eval.OutcomesOf(t.session.View.Data.Task) {
 		style := theme.OfOutcome(outcome).Style()
 		if outcome == t.outcome {
 			style = theme.OfOutcome(outcome).Badge()

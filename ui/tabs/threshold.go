@@ -53,12 +53,14 @@ func (t *threshold) Plot() (plot.Kind, []session.Series) {
 }
 
 func (t *threshold) Actions() []keys.Action {
-	const help, page = "move the threshold to the previous or next positive", 10
+	const page = 10
 	view := t.session.View
 	if !view.Data.HasScores {
 		return nil
 	}
-	return keys.Scroll(help, "each positive", page, view.Ranking.Len(), t.session.StepPositives)
+	positive := t.terms().Positive
+	help := "move the threshold to the previous or next " + positive
+	return keys.Scroll(help, "each "+positive, page, view.Ranking.Len(), t.session.StepPositives)
 }
 
 func (t *threshold) Update(width, height int) {
@@ -105,7 +107,10 @@ func (t *threshold) ledgerHeight(limit int) int {
 	if t.session.CostRule != nil {
 		return limit + limit/6
 	}
-	const frame = 4 // two borders, the header and the threshold's divider
+	frame := 4 // two borders, the header and the threshold's divider
+	if t.endsInUnranked() {
+		frame++
+	}
 	return min(limit, frame+max(len(t.session.View.Outline()), 1))
 }
 

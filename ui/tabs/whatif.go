@@ -6,9 +6,15 @@ import (
 	"scorelens/ui/keys"
 )
 
+// canEdit is false where a row's label follows from a match or a judgment, and is not the row's own.
+func (b base) canEdit() bool { return b.session.View.Data.Task.HasTrueNegatives() }
+
 // editActions are the what-if keys. They work at any time, but have hints only
 // in what-if mode, which the first edit turns on.
 func (t *ranks) editActions() []keys.Action {
+	if !t.canEdit() {
+		return nil
+	}
 	flip := func() { t.editSelected((*session.View).Flip) }
 	remove := func() { t.editSelected((*session.View).Remove) }
 	reset := func() { t.host.Edit((*session.View).Reset) }
