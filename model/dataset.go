@@ -25,11 +25,14 @@ const (
 	Multiclass Task = "multiclass"
 	Multilabel Task = "multilabel"
 	Retrieval  Task = "retrieval" // see [Run]
-	Detection  Task = "detection"
+	Detection  Task = "detection" // see [MatchedDetections]
 )
 
 // HasSeveralClasses reports whether the task has a ranking for each of its classes, and not just one.
 func (t Task) HasSeveralClasses() bool { return t != Binary && t != Retrieval }
+
+// HasRowsByClass reports whether each class has labels of its own, and may rank other rows than the rest.
+func (t Task) HasRowsByClass() bool { return t == Multilabel || t == Detection }
 
 // HasTrueNegatives is false where the negatives are only those that a model put forward.
 func (t Task) HasTrueNegatives() bool { return t != Retrieval && t != Detection }
@@ -91,7 +94,8 @@ type Dataset struct {
 	// the same names of groups, and it pairs with the first model's AllSplits.
 	AllSplits *Dataset
 
-	Run *Run // set for a retrieval task
+	Run   *Run               // set for a retrieval task
+	Boxes *MatchedDetections // set for a detection task
 
 	Source RowSource
 	// SourceRows is each row's number in Source; nil when they are the same. It

@@ -29,6 +29,14 @@ type MatchedDetections struct {
 	Matching *boxes.Matching
 }
 
+// HasObjectsOf reports whether two detectors are scored on the same labelled objects,
+// given that they have one truth. They are not if either has left out images that hold some.
+func (d *Detections) HasObjectsOf(other *Detections) bool {
+	return slices.EqualFunc(d.Overlaps.Objects, other.Overlaps.Objects, func(a, b boxes.Object) bool {
+		return a.Box == b.Box && d.ImageNames[a.Image] == other.ImageNames[b.Image]
+	})
+}
+
 // DifferenceSpread is that of the difference between two detectors' COCO AP.
 // Their images are paired by name.
 func (d *Detections) DifferenceSpread(baseline *Detections) metrics.Spread {

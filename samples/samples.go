@@ -8,17 +8,19 @@ import (
 )
 
 //go:generate go run generate.go
+//go:generate go run generate_boxes.go
 
-//go:embed data/*.csv
+//go:embed data
 var files embed.FS
 
 // Sample is one built-in table.
 type Sample struct {
-	Name   string
-	About  string // a description of at most 56 characters
-	Credit string // where the data comes from
-	Query  string // the column of queries in a table of search results; otherwise empty
-	Target string // the column of classes in a table of features, which is input for fit; otherwise empty
+	Name     string
+	About    string // a description of at most 56 characters
+	Credit   string // where the data comes from
+	Query    string // the column of queries in a table of search results; otherwise empty
+	HasBoxes bool   // it is COCO detections, with labelled objects of their own
+	Target   string // the column of classes in a table of features, which is input for fit; otherwise empty
 }
 
 const (
@@ -40,6 +42,7 @@ func All() []Sample {
 		{Name: "never-spam", About: "A filter that is 95% accurate and finds no spam", Credit: synthetic},
 		{Name: "two-models", About: "An old and a new model on 1,500 rows, in five regions", Credit: synthetic},
 		{Name: "search", About: "Two search engines on 30 queries, with graded results", Credit: synthetic, Query: "query"},
+		{Name: "street", About: "A detector's boxes on street scenes, as COCO files", Credit: synthetic, HasBoxes: true},
 		{
 			Name: "iris-measurements", About: "150 irises, measured: a table to fit a model to",
 			Credit: irisCredit, Target: "kind",
@@ -61,10 +64,23 @@ func Find(name string) (Sample, bool) {
 	return all[i], true
 }
 
-// CSV returns a copy of the table, with its header. The sample must come from
-// [All] or [Find].
-func (s Sample) CSV() []byte {
-	text, err := files.ReadFile("data/" + s.Name + ".csv")
+// Text returns a copy of the table as CSV, or of the detections as JSON. The sample must
+// come from [All] or [Find].
+func (s Sample) Text() []byte {
+	if s.HasBoxes {
+		return read(s.Name + ".json")
+	}
+	return read(s.Name + ".csv")
+}
+
+// TruthName is what the labelled objects of a sample with boxes are called.
+func (s Sample) TruthName() string { return s.Name + "-truth" }
+
+// Truth returns a copy of those objects, as COCO annotations.
+func (s Sample) Truth() []byte { return read(s.TruthName() + ".json") }
+
+func read(name string) []byte {
+	text, err := files.ReadFile("data/" + name)
 	if err != nil {
 		panic(err)
 	}

@@ -3,6 +3,7 @@ package samples
 import (
 	"bytes"
 	"encoding/csv"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -15,7 +16,10 @@ func TestEverySampleIsAWellFormedTable(t *testing.T) {
 		"never-spam": 100, "two-models": 1500, "iris-measurements": 150, "dogs": 16, "search": 902,
 	}
 	for _, sample := range All() {
-		records, err := csv.NewReader(bytes.NewReader(sample.CSV())).ReadAll()
+		if sample.HasBoxes {
+			continue
+		}
+		records, err := csv.NewReader(bytes.NewReader(sample.Text())).ReadAll()
 		if err != nil {
 			t.Fatalf("%s: %v", sample.Name, err)
 		}
@@ -37,7 +41,8 @@ func TestEveryFileCanBeFound(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, entry := range entries {
-		if sample, _ := Find(strings.TrimSuffix(entry.Name(), ".csv")); sample.Name+".csv" != entry.Name() {
+		name := strings.TrimSuffix(strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())), "-truth")
+		if _, found := Find(name); !found {
 			t.Errorf("%s is not in the catalogue", entry.Name())
 		}
 	}

@@ -48,7 +48,7 @@ func stream(name, csv string) []load.Input {
 
 func sample(name string) []load.Input {
 	found, _ := samples.Find(name)
-	return stream(name, string(found.CSV()))
+	return stream(name, string(found.Text()))
 }
 
 func writeFile(t *testing.T, name, content string) {

@@ -12,21 +12,17 @@ import (
 	"scorelens/model/table/vector"
 )
 
-// Dataset ranks each class at an IoU. Its rows are those of the [boxes.Matching], its clusters
-// are the images, and its source is a [table.Table] of the boxes. The caller gives it a name.
-func Dataset(ctx context.Context, read *model.Detections, iou float64,
-) (*model.Dataset, *model.MatchedDetections, error) {
-	if !(iou > 0 && iou <= 1) {
-		return nil, nil, message.IoUOutOfRange(read.Origin.File, iou)
-	}
+// Dataset ranks each class at an IoU, which is above 0 and at most 1. Its rows are those of the [boxes.Matching],
+// its clusters are the images, and its source is a [table.Table] of the boxes. The caller gives it a name.
+func Dataset(ctx context.Context, read *model.Detections, iou float64) (*model.Dataset, error) {
 	m := read.Overlaps.Match(iou)
 	matched := &model.MatchedDetections{Detections: read, Matching: m}
 	rows, err := boxTable{matched}.open(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	d := &model.Dataset{
-		Origin: read.Origin, Task: model.Multilabel, Rows: m.Rows(), HasScores: true, Source: rows,
+		Origin: read.Origin, Task: model.Detection, Boxes: matched, Rows: m.Rows(), HasScores: true, Source: rows,
 		Classes:  make([]model.Class, m.Classes),
 		Clusters: &metrics.Clusters{Of: make([]uint32, 0, m.Rows()), Count: m.Images},
 	}
@@ -57,7 +53,7 @@ func Dataset(ctx context.Context, read *model.Detections, iou float64,
 		class.Unranked = append(class.Unranked, uint32(len(m.Counted)+i))
 		d.Clusters.Of = append(d.Clusters.Of, object.Image)
 	}
-	return d, matched, nil
+	return d, nil
 }
 
 // The columns of a dataset's source.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -189,7 +188,7 @@ func TestDatasetOfTheSample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, matched, err := Dataset(t.Context(), read, boxes.DefaultIoU)
+	d, err := Dataset(t.Context(), read, boxes.DefaultIoU)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -200,7 +199,7 @@ func TestDatasetOfTheSample(t *testing.T) {
 		t.Fatal("the sample should have every kind of row:", columns, err)
 	}
 	for row := range d.Rows {
-		box := matched.Matching.Row(row)
+		box := d.Boxes.Matching.Row(row)
 		score, isPositive := d.ScoreAndLabel(int(box.Class), row)
 		kind := columns[0].Values[columns[0].Codes.At(row)]
 		if isPositive != (kind == "matched" || kind == "never found") || d.Clusters.Of[row] != box.Image ||
@@ -222,9 +221,6 @@ func TestDatasetOfTheSample(t *testing.T) {
 	}
 	if spread := read.DifferenceSpread(read); spread.StandardError != 0 {
 		t.Errorf("a detector differs from itself by %+v", spread)
-	}
-	if _, _, err := Dataset(t.Context(), read, math.NaN()); err == nil {
-		t.Error("an IoU of NaN was accepted")
 	}
 }
 
@@ -259,7 +255,7 @@ func BenchmarkCOCO(b *testing.B) {
 			b.Fatal(err)
 		}
 		read.Overlaps.Summary()
-		if _, _, err := Dataset(b.Context(), read, boxes.DefaultIoU); err != nil {
+		if _, err := Dataset(b.Context(), read, boxes.DefaultIoU); err != nil {
 			b.Fatal(err)
 		}
 	}

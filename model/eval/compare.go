@@ -17,7 +17,7 @@ const minReliableUnits = 30
 // Comparison is a later model against the first, on the rows that both have.
 type Comparison struct {
 	Baseline, Model *Result
-	Rows            int // how many both models have
+	Rows            int // how many both models have; for detectors, the images
 	// IsPartial says that a model has rows, in some class, that the other lacks.
 	// A difference is then not that of the two results' own values.
 	IsPartial bool
@@ -35,6 +35,9 @@ type Comparison struct {
 func compare(models []*Result) []Comparison {
 	if models[0].Data.Task == model.Retrieval {
 		return compareRuns(models)
+	}
+	if models[0].Data.Task == model.Detection {
+		return compareDetectors(models)
 	}
 	var comparisons []Comparison
 	for _, later := range models[1:] {
@@ -115,6 +118,9 @@ func (c Comparison) Of(m *Metric) Difference {
 	return c.differences[slices.Index(c.metrics, m)]()
 }
 
+// Headline is the difference in the models' [HeadlineMetric].
+func (c Comparison) Headline() Difference { return c.Of(HeadlineMetric(c.Model.Data.Task)) }
+
 // Differences are those in AP, ROC AUC, Brier score and accuracy, in that order. With several
 // classes they are of macro means, but for a multiclass accuracy. The first call is slow.
 func (c Comparison) Differences() []Difference {
@@ -137,7 +143,7 @@ func (c Comparison) HasScores() bool { return c.Baseline.Data.HasScores && c.Mod
 func (c Comparison) IsMacro(m *Metric) bool { return c.Model.isMacro(m) }
 
 func (r *Result) isMacro(m *Metric) bool {
-	return r.HasSeveralClasses() && (m != Accuracy || r.Matrix == nil)
+	return r.HasSeveralClasses() && m.Kind != KindCOCO && (m != Accuracy || r.Matrix == nil)
 }
 
 // Within compares the models on one group. It reports false unless some rows
@@ -219,6 +225,9 @@ func (c Comparison) Verdict() string {
 	text := v.String()
 	if c.Queries != nil {
 		return text + c.queryRemarks()
+	}
+	if c.Model.Data.Boxes != nil {
+		return text + c.imageRemarks()
 	}
 	if c.IsPartial {
 		text += " " + message.OnSharedRows(c.Rows, c.Model.Data.Task == model.Multilabel)

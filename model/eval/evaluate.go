@@ -53,7 +53,7 @@ func Evaluate(ctx context.Context, study *model.Study, point OperatingPoint, kee
 	}
 	e.noteTunedApart()
 	e.Comparisons = compare(e.Models)
-	e.ReadingNotes = slices.Concat(e.ReadingNotes, e.uncomparedRuns())
+	e.ReadingNotes = slices.Concat(e.ReadingNotes, e.uncomparedRuns(), e.uncomparedDetectors())
 	return e, ctx.Err()
 }
 
@@ -96,7 +96,10 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 	for _, weight := range data.AsRead().Weights {
 		r.weight += weight
 	}
-	r.Classes = rankClasses(ctx, data, keepRows || data.Groups != nil || point.CostColumns() != nil)
+	if data.Boxes != nil {
+		go data.Boxes.Overlaps.Summary() // it is ready sooner for being worked out meanwhile
+	}
+	r.Classes = rankClasses(ctx, data, keepRows || data.Boxes != nil || data.Groups != nil || point.CostColumns() != nil)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -123,6 +126,9 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 		r.measureQueries()
 	}
 	r.summarise()
+	if data.Boxes != nil {
+		r.measureBoxes()
+	}
 	r.Notes = r.notes()
 	return r, nil
 }

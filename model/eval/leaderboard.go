@@ -14,6 +14,7 @@ const MaxDetailedModels = 3
 // Leaderboard sets models beside their baseline in one metric.
 type Leaderboard struct {
 	Metric  *Metric // AP, or accuracy where no two models' APs can be compared
+	Name    string  // of the metric, as the task's field writes it
 	IsMacro bool
 	Entries []LeaderboardEntry // in the order of the models, so the baseline's is first
 
@@ -56,8 +57,9 @@ func (e *Evaluation) leaderboard(results []*Result, comparisons []Comparison) Le
 	l := Leaderboard{Metric: Accuracy, comparisons: len(e.Comparisons)}
 	hasScores := func(r *Result) bool { return r.Data.HasScores }
 	if hasScores(e.Models[0]) && slices.ContainsFunc(e.Models[1:], hasScores) {
-		l.Metric = AveragePrecision
+		l.Metric = HeadlineMetric(e.Models[0].Data.Task)
 	}
+	l.Name = l.Metric.NameIn(e.Models[0])
 	l.IsMacro = e.Models[0].isMacro(l.Metric)
 	for i, result := range results {
 		entry := LeaderboardEntry{Name: e.Models[i].Name, Result: result}
@@ -89,7 +91,7 @@ func (l Leaderboard) markBest() {
 // Summary says in a few sentences which model is best, and how the others compare with the baseline.
 func (l Leaderboard) Summary() string {
 	s := message.Standings{
-		Baseline: l.Entries[0].Name, Metric: message.MetricInSentence(l.Metric.Name, l.IsMacro), Comparisons: l.comparisons,
+		Baseline: l.Entries[0].Name, Metric: message.MetricInSentence(l.Name, l.IsMacro), Comparisons: l.comparisons,
 	}
 	byOutcome := map[Outcome]*[]string{Better: &s.Better, Unclear: &s.Unclear, Worse: &s.Worse, "": &s.NotCompared}
 	for i, entry := range l.Entries {

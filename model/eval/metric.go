@@ -9,8 +9,8 @@ import (
 	"scorelens/model"
 )
 
-// Metric describes one metric and says how to compute it. Set exactly one of
-// OfRanking, OfCounts and OfResult. Each returns NaN where it is undefined.
+// Metric describes one metric and says how to compute it. Except for [KindCOCO], set one of
+// OfRanking, OfCounts, OfResult and OfQuery. Each returns NaN where it is undefined.
 type Metric struct {
 	Key       string // in JSON and gates; a dot puts it inside a JSON object, or a list if 0 or 1 follows
 	Name      string
@@ -50,7 +50,8 @@ type Metric struct {
 	// OfQuery computes a metric of one query's results. A model's value is the mean over its queries.
 	OfQuery func(retrieval.Query) float64
 
-	offset int // where its value is in [Values]; the ends of its interval follow
+	hasOwnInterval bool // a model's is set along with its value
+	offset         int  // where its value is in [Values]; the ends of its interval follow
 }
 
 // Kind says what a metric describes, and so where it is shown.
@@ -67,6 +68,7 @@ const (
 	KindOverClasses             // all the classes of a model that has several
 	KindOverGroups              // all the groups of a model that has them
 	KindQueries                 // search results, query by query
+	KindCOCO                    // a detector's boxes, at no one IoU or threshold
 )
 
 // Direction says which values of a metric are better.
@@ -120,6 +122,7 @@ var (
 	classifiers   = []model.Task{model.Binary, model.Multiclass, model.Multilabel}
 	notRetrieval  = append(slices.Clip(classifiers), model.Detection)
 	onlyRetrieval = []model.Task{model.Retrieval}
+	onlyDetection = []model.Task{model.Detection}
 )
 
 // HasMeaningFor reports whether a task has the metric. JSON has null for one that it lacks, and people are not shown it.
@@ -142,7 +145,7 @@ func (m *Metric) NameIn(r *Result) string {
 
 // HasInterval reports whether the metric comes with a confidence interval.
 func (m *Metric) HasInterval() bool {
-	return m.RankingInterval != nil || m.CountsInterval != nil || m.OfQuery != nil
+	return m.RankingInterval != nil || m.CountsInterval != nil || m.OfQuery != nil || m.hasOwnInterval
 }
 
 // IntervalKey is the key of the metric's confidence interval, in JSON and gates.
@@ -156,7 +159,7 @@ func (m *Metric) AppliesTo(r *Result) bool {
 		return r.HasSeveralClasses()
 	case KindOverGroups:
 		return r.Groups != nil && m.HasMeaningFor(r.Data.Task)
-	case KindQueries:
+	case KindQueries, KindCOCO:
 		return m.HasMeaningFor(r.Data.Task)
 	}
 	return true

@@ -31,11 +31,15 @@ var classNotes = []classNote{{
 	alone:   func(_ *model.Dataset, c *ClassResult) model.Note { return message.NoPositives(c.Name) },
 	several: message.NoPositivesFor,
 }, {
-	applies: func(_ *model.Dataset, c *ClassResult) bool { return c.Counts.Negatives() == 0 && c.Counts.Total() > 0 },
+	applies: func(d *model.Dataset, c *ClassResult) bool {
+		return d.Task.HasTrueNegatives() && c.Counts.Negatives() == 0 && c.Counts.Total() > 0
+	},
 	alone:   func(*model.Dataset, *ClassResult) model.Note { return message.NoNegatives },
 	several: message.NoNegativesFor,
 }, {
-	applies: func(d *model.Dataset, c *ClassResult) bool { return d.HasScores && c.Ranking.IsInverted() },
+	applies: func(d *model.Dataset, c *ClassResult) bool {
+		return d.Task.HasTrueNegatives() && d.HasScores && c.Ranking.IsInverted()
+	},
 	alone:   func(_ *model.Dataset, c *ClassResult) model.Note { return message.Inverted(c.Of(ROCAUC)) },
 	several: message.InvertedFor,
 }, {
@@ -139,7 +143,7 @@ func looksLikePredictions(ranking *metrics.Ranking) bool {
 // it predicts the majority class for every row.
 func (v Values) AccuracyMisleads() bool {
 	c := v.Counts
-	if !isHighButNoBetter(c.Accuracy(), c.MajorityBaseline()) {
+	if !v.task.HasTrueNegatives() || !isHighButNoBetter(c.Accuracy(), c.MajorityBaseline()) {
 		return false
 	}
 	minorityRecall, minorityPredictions := c.Recall(), c.Flagged()

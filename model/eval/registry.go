@@ -2,6 +2,7 @@ package eval
 
 import (
 	"scorelens/metrics"
+	"scorelens/metrics/boxes"
 	"scorelens/metrics/retrieval"
 )
 
@@ -20,6 +21,26 @@ var (
 		Help:     "the share of rows that are positive",
 		OfCounts: metrics.Confusion.Prevalence,
 	})
+
+	MeanAP = register(Metric{
+		Key: "coco.ap", Name: "mAP", Kind: KindCOCO, Better: Higher, Tasks: onlyDetection, hasOwnInterval: true,
+		Help: "COCO's AP: the 101-point area, averaged over the classes and the ten IoUs from 0.5 to 0.95",
+	})
+	MeanAP50 = registerCOCO(boxes.AP50, "mAP50", "COCO's AP at an IoU of 0.5")
+	// COCO is indexed by [boxes.Number].
+	COCO = [...]*Metric{
+		MeanAP, MeanAP50,
+		registerCOCO(boxes.AP75, "mAP75", "COCO's AP at an IoU of 0.75"),
+		registerCOCO(boxes.APSmall, "mAP small", "mAP on objects of up to 32² pixels"),
+		registerCOCO(boxes.APMedium, "mAP medium", "mAP on objects of 32² to 96² pixels"),
+		registerCOCO(boxes.APLarge, "mAP large", "mAP on objects of 96² pixels or more"),
+		registerCOCO(boxes.AR1, "AR1", "the average recall with 1 detection for each image and class"),
+		registerCOCO(boxes.AR10, "AR10", "the average recall with 10 detections for each image and class"),
+		registerCOCO(boxes.AR100, "AR100", "the recall with 100 detections for each image and class, averaged as mAP is"),
+		registerCOCO(boxes.ARSmall, "AR small", "AR100 on small objects"),
+		registerCOCO(boxes.ARMedium, "AR medium", "AR100 on medium objects"),
+		registerCOCO(boxes.ARLarge, "AR large", "AR100 on large objects"),
+	}
 
 	AveragePrecision = register(Metric{
 		Key: "average_precision", Name: "Average precision", ShortName: "AP", MeanName: "MAP",
@@ -232,3 +253,9 @@ var (
 		OfResult: (*Result).meanGroupAP,
 	})
 )
+
+func registerCOCO(number boxes.Number, name, help string) *Metric {
+	return register(Metric{
+		Key: "coco." + number.Key(), Name: name, Help: help, Kind: KindCOCO, Better: Higher, Tasks: onlyDetection,
+	})
+}

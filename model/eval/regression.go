@@ -27,7 +27,7 @@ func (e *Evaluation) CheckNotWorse(margin float64) ([]Check, error) {
 	// A difference is clearly below −margin when, with the margin added, it is clearly below 0.
 	shifted := make([]Difference, len(e.Comparisons))
 	for i, c := range e.Comparisons {
-		shifted[i] = c.Of(AveragePrecision)
+		shifted[i] = c.Headline()
 		shifted[i].Value += margin
 	}
 	setOutcomes(shifted, len(shifted))
@@ -39,7 +39,7 @@ func (e *Evaluation) CheckNotWorse(margin float64) ([]Check, error) {
 		}
 		if at := slices.IndexFunc(e.Comparisons, func(c Comparison) bool { return c.Model == result }); at >= 0 {
 			c := e.Comparisons[at]
-			d := c.Of(AveragePrecision)
+			d := c.Headline()
 			outcome.IsPaired = true
 			outcome.HasScores = c.HasScores()
 			outcome.MissingRows = c.missingRows()

@@ -45,6 +45,14 @@ func (v Values) Interval(m *Metric) metrics.Interval {
 	return metrics.Interval{Low: v.numbers[m.offset+1], High: v.numbers[m.offset+2]}
 }
 
+// HeadlineMetric is the AP by which a task's models are compared: COCO's for detectors.
+func HeadlineMetric(task model.Task) *Metric {
+	if task == model.Detection {
+		return MeanAP
+	}
+	return AveragePrecision
+}
+
 // PrimaryMetric is the metric to judge by: AP, or F1 where there are no scores.
 func PrimaryMetric(data *model.Dataset) *Metric {
 	if data.HasScores {

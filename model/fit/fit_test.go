@@ -35,7 +35,7 @@ func mustRun(t *testing.T, text string, settings Settings) *Predictions {
 
 func sample(name string) string {
 	found, _ := samples.Find(name)
-	return string(found.CSV())
+	return string(found.Text())
 }
 
 func TestProbabilitiesMatchScikitLearn(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 // candidate is a model that has been read, and could be the baseline.
 type candidate struct {
 	name     string
-	importer *tableImporter
-	block    int
-	model    int // among the importer's roles
+	source   *source
+	importer int
+	model    int // among the importer's
 }
 
 // putBaselineFirst moves the model that a name stands for to the front, since every
@@ -27,7 +27,7 @@ func putBaselineFirst(importers []importer, name string) error {
 	}
 	matches := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool { return c.name != name })
 	if len(matches) == 0 {
-		matches = slices.DeleteFunc(slices.Clone(all), func(c candidate) bool { return !c.importer.source.isCalled(name) })
+		matches = slices.DeleteFunc(slices.Clone(all), func(c candidate) bool { return !c.source.isCalled(name) })
 		if len(matches) > 1 {
 			return message.AmbiguousBaseline(name, namesOf(matches))
 		}
@@ -36,24 +36,20 @@ func putBaselineFirst(importers []importer, name string) error {
 		return message.UnknownBaseline(name, namesOf(all))
 	}
 	chosen := matches[0]
-	t := chosen.importer
-	moveToFront(importers, slices.Index(importers, importer(t)))
-	moveToFront(t.blocks, chosen.block)
-	moveToFront(t.roles.Models, chosen.model)
+	importers[chosen.importer].putFirst(chosen.model)
+	moveToFront(importers, chosen.importer)
 	return nil
 }
 
 func candidates(importers []importer) []candidate {
 	var all []candidate
-	for _, t := range tablesAmong(importers) {
-		for block, b := range t.blocks {
-			for model, m := range t.roles.Models {
-				name := b.modelName(m)
-				if len(importers) > 1 {
-					name = nameAmongSources(t.source.model, name, len(t.blocks)*len(t.roles.Models))
-				}
-				all = append(all, candidate{name, t, block, model})
+	for i, next := range importers {
+		s, names := next.models()
+		for model, name := range names {
+			if len(importers) > 1 {
+				name = nameAmongSources(s.model, name, len(names))
 			}
+			all = append(all, candidate{name, s, i, model})
 		}
 	}
 	return all

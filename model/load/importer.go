@@ -17,6 +17,10 @@ type importer interface {
 	read(ctx context.Context, first importer) error
 	// state describes what read found out, even if it failed.
 	state() State
+	// models names the models that were read, and their source.
+	models() (*source, []string)
+	// putFirst moves one of those models to the front.
+	putFirst(model int)
 	// build makes the datasets. It is called in the order of the sources, once all
 	// have been read.
 	build() (imported, error)
@@ -32,6 +36,9 @@ type imported struct {
 
 // openImporter opens a source with the importer for what it holds. After an error the importer still has a state.
 func (l *Loader) openImporter(ctx context.Context, s *source, options Options) (importer, error) {
+	if truth := l.cocoTruth(ctx, s, options); truth != nil {
+		return &detectorImporter{source: s, truth: truth, options: options}, nil
+	}
 	options.Reading.IsByQuery = options.Query != ""
 	t := l.newTableImporter(s, options)
 	if err := t.open(ctx); err != nil {
@@ -123,7 +130,7 @@ func unpairedNotes(models []*model.Dataset, mismatch *message.Error) []model.Not
 	var unpaired []string
 	positivesDiffer := false
 	for _, data := range models[1:] {
-		if !data.IsPaired && data.Task != model.Retrieval { // runs are compared by query
+		if !data.IsPaired && data.Task.HasTrueNegatives() { // runs are compared by query, and detectors by image
 			unpaired = append(unpaired, data.Name)
 		}
 		if data.Task == model.Binary && !isSameClass(data.Classes[0].Name, first.Classes[0].Name) {

@@ -6,6 +6,7 @@
 // may then show a sweep of several models (sweep.go), or a file for each class
 // (classfiles.go). Each source gets an importer for its kind of data, with its
 // own options, and the importers' datasets make the study (importer.go).
+// Search results (run.go) and detections (detector.go) have importers of their own.
 //
 // The importer for a table of labels and scores (table.go) takes the column
 // flags that apply to it (flags.go), has package detect give the columns their
@@ -39,6 +40,8 @@ type Input struct {
 	Stream io.Reader // read instead of the path when set
 	// Options are for this input alone, and take precedence over those of a Load.
 	Options Options
+	// Truth, if set, has the labelled objects for detections, unless the options name another truth.
+	Truth *Input
 }
 
 // Loader keeps its inputs open, so that even a pipe can be loaded again with
@@ -56,12 +59,15 @@ type Loader struct {
 	lock     chan struct{}
 	sources  []*source
 	truths   map[string]*source // by path
+	folders  map[string]*source // by name: inputs and truths that are not expanded into their files
 	isClosed bool
 }
 
 // New returns a loader of the inputs. It reads nothing yet.
 func New(inputs ...Input) *Loader {
-	return &Loader{inputs: inputs, lock: make(chan struct{}, 1), truths: map[string]*source{}}
+	return &Loader{
+		inputs: inputs, lock: make(chan struct{}, 1), truths: map[string]*source{}, folders: map[string]*source{},
+	}
 }
 
 // State is what the last Load found out, whether or not it failed.
@@ -93,13 +99,21 @@ func (l *Loader) Load(ctx context.Context, options Options) (*model.Study, error
 	if len(l.inputs) > 0 {
 		state.File = l.inputs[0].Name
 	}
-	importers, err := l.openImporters(ctx, options, &state)
+	study, err := l.load(ctx, options, &state)
+	if refusal := l.refuseBoxesAlone(ctx, options, study); refusal != nil {
+		return nil, refusal
+	}
+	return study, err
+}
+
+func (l *Loader) load(ctx context.Context, options Options, state *State) (*model.Study, error) {
+	importers, err := l.openImporters(ctx, options, state)
 	if err != nil {
 		return nil, err
 	}
 	for i, next := range importers {
 		err := next.read(ctx, importers[0])
-		state = combineStates(state, next.state(), i == 0, err != nil)
+		*state = combineStates(*state, next.state(), i == 0, err != nil)
 		if len(importers) > 1 { // what is given may be meant for another input
 			state.Settled = options.orElse(state.Settled)
 		}
@@ -122,11 +136,17 @@ func (l *Loader) Load(ctx context.Context, options Options) (*model.Study, error
 // openImporters opens every source, and gives each the options that apply to it.
 // If one cannot be opened, the state describes that one.
 func (l *Loader) openImporters(ctx context.Context, options Options, state *State) ([]importer, error) {
+	var importers []importer
+	if folders, truth := l.yoloSources(ctx, options); folders != nil {
+		for _, s := range folders {
+			importers = append(importers, &detectorImporter{source: s, truth: truth, options: s.options.orElse(options)})
+		}
+		return importers, nil
+	}
 	sources, err := l.chooseSources(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	var importers []importer
 	for _, s := range sources {
 		next, err := l.openImporter(ctx, s, s.options.orElse(options))
 		if err != nil {
@@ -183,7 +203,10 @@ func (l *Loader) Close() (err error) {
 	for _, s := range l.truths {
 		err = errors.Join(err, s.close())
 	}
-	l.sources, l.truths = nil, nil
+	for _, s := range l.folders {
+		err = errors.Join(err, s.close())
+	}
+	l.sources, l.truths, l.folders = nil, nil, nil
 	l.isClosed = true
 	return err
 }
@@ -213,14 +236,10 @@ func (l *Loader) listSources() (err error) {
 	return err
 }
 
-// openTruth opens a truth file, which all the inputs that name it share.
 func (l *Loader) openTruth(ctx context.Context, path string, options table.Options) (*file, error) {
-	if l.truths[path] == nil {
-		truth, err := truthSource(path, l.Stdin)
-		if err != nil {
-			return nil, err
-		}
-		l.truths[path] = truth
+	truth, err := l.truthSource(path)
+	if err != nil {
+		return nil, err
 	}
-	return l.truths[path].open(ctx, options, &l.Progress)
+	return truth.open(ctx, options, &l.Progress)
 }

@@ -29,6 +29,8 @@ type Options struct {
 	Baseline           string   // the model that the others are compared with; the first if it is empty
 	Query              string   // the column whose values each have a ranking of their own
 	Cutoffs            []string // the ranks at which search results are measured
+	IoU                string   // the overlap at which a detection matches an object
+	ShiftCategories    string   // a whole number to add to the detections' category ids
 
 	// Where keeps the rows that pass every test, before the columns get their roles.
 	Where []string
@@ -69,6 +71,8 @@ func (o *Options) settings() []setting {
 		{message.FlagCluster, &o.Cluster},
 		{message.FlagBaseline, &o.Baseline},
 		{message.FlagQuery, &o.Query},
+		{message.FlagIoU, &o.IoU},
+		{message.FlagShiftCategories, &o.ShiftCategories},
 		{message.FlagFormat, &o.Reading.Format},
 		{message.FlagDelimiter, &o.Reading.Delimiter},
 		{message.FlagQuotes, &o.Reading.Quotes},
@@ -236,6 +240,14 @@ func (o Options) withRoleFlags(f detect.Flags) Options {
 func (o Options) refuseAllBut(flags []string, file, task string) error {
 	o.Reading = table.Options{}
 	o.LowerIsPositive = false
+	return o.refuseFlagsBut(flags, file, task)
+}
+
+// refuseFlagsBut returns an error if any flag is given that is not one of some.
+func (o Options) refuseFlagsBut(flags []string, file, task string) error {
+	if len(o.Regroup) > 0 {
+		o.Groups = o.Regroup
+	}
 	for _, flag := range flags {
 		o.set(flag)
 	}

@@ -25,7 +25,7 @@ func ForPicking(ctx context.Context, path string, options Options) (*model.Study
 		study, err := loader.Load(ctx, options)
 		if err != nil {
 			failure = err
-		} else if study.Models[0].Origin.ID != "" {
+		} else if study.Models[0].Origin.ID != "" || study.Models[0].Boxes != nil {
 			return study, nil
 		}
 	}

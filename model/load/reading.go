@@ -7,6 +7,9 @@ func checkReadingFlags(importers []importer, options table.Options) error {
 	if tables := tablesAmong(importers); len(tables) > 0 && tables[0].options.isForPicking {
 		return nil
 	}
+	if _, isDetector := importers[0].(*detectorImporter); isDetector { // it has checked them
+		return nil
+	}
 	var previews []table.Preview
 	for _, next := range importers {
 		state := next.state()

@@ -20,7 +20,7 @@ type runImporter struct {
 // flagsOfRuns are the only flags that apply to search results, besides those for reading a file.
 var flagsOfRuns = []string{
 	message.FlagQuery, message.FlagAt, message.FlagTruth, message.FlagID, message.FlagLabel, message.FlagScore,
-	message.FlagPositive, message.FlagUnscored,
+	message.FlagPositive, message.FlagUnscored, message.FlagBaseline,
 }
 
 // runOrTable returns the importer for a table that has been opened.
@@ -35,6 +35,10 @@ func runOrTable(t *tableImporter) (importer, error) {
 		return t, err
 	case isRun || t.options.Query != "":
 		return &runImporter{files: t}, t.options.refuseAllBut(flagsOfRuns, t.scores.name, message.SearchResults)
+	case t.options.IoU != "":
+		return t, message.FlagNeedsDetections(t.scores.name, message.FlagIoU)
+	case t.options.ShiftCategories != "":
+		return t, message.FlagNeedsDetections(t.scores.name, message.FlagShiftCategories)
 	case t.options.Cutoffs != nil:
 		return t, message.CutoffNeedsQueries(t.scores.name)
 	}
@@ -67,6 +71,16 @@ func (r *runImporter) read(ctx context.Context, _ importer) (err error) {
 }
 
 func (r *runImporter) state() State { return r.files.state() }
+
+func (r *runImporter) models() (*source, []string) {
+	var names []string
+	for _, data := range r.datasets {
+		names = append(names, data.Name)
+	}
+	return r.files.source, names
+}
+
+func (r *runImporter) putFirst(model int) { moveToFront(r.datasets, model) }
 
 func (r *runImporter) build() (imported, error) {
 	source := r.files.source

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"scorelens/model"
+	"scorelens/model/detections"
 	"scorelens/model/message"
 	"scorelens/model/table"
 )
@@ -26,6 +27,10 @@ type source struct {
 	location   string
 	partitions []partition        // nil unless it is a table of key=value folders
 	derived    map[string]*source // other tables made of its files, which are closed with it
+
+	content    detections.Content
+	boxes      *model.Detections // as they were last read, so that another IoU reads nothing
+	boxReading boxReading
 }
 
 // patience is the most that a load waits to see whether a file's last line goes on.
@@ -93,10 +98,14 @@ func withoutTruth[T any](tables []T, truth string, pathOf func(T) string) []T {
 	return others
 }
 
-func truthSource(path string, stdin io.Reader) (*source, error) {
+// truthSource is a truth file, which all the inputs that name it share.
+func (l *Loader) truthSource(path string) (*source, error) {
+	if truth := l.truths[path]; truth != nil {
+		return truth, nil
+	}
 	input := Input{Name: path}
-	if path == "-" && stdin != nil {
-		input = Input{Name: message.StandardInput, Stream: stdin}
+	if path == "-" && l.Stdin != nil {
+		input = Input{Name: message.StandardInput, Stream: l.Stdin}
 	}
 	sources, err := listSources([]Input{input})
 	if err != nil {
@@ -105,6 +114,7 @@ func truthSource(path string, stdin io.Reader) (*source, error) {
 	if len(sources) > 1 {
 		return nil, message.SeveralTruthTables(path)
 	}
+	l.truths[path] = sources[0]
 	return sources[0], nil
 }
 

@@ -124,6 +124,21 @@ func (t *tableImporter) state() State {
 	return state
 }
 
+func (t *tableImporter) models() (*source, []string) {
+	var names []string
+	for _, b := range t.blocks {
+		for _, m := range t.roles.Models {
+			names = append(names, b.modelName(m))
+		}
+	}
+	return t.source, names
+}
+
+func (t *tableImporter) putFirst(model int) {
+	moveToFront(t.blocks, model/len(t.roles.Models))
+	moveToFront(t.roles.Models, model%len(t.roles.Models))
+}
+
 func (t *tableImporter) build() (imported, error) {
 	result := imported{name: t.source.model, notes: slices.Concat(t.cutLineNotes(), t.source.notes, t.roles.Notes)}
 	var tallies []message.ModelRows

@@ -3,6 +3,7 @@ package message
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"scorelens/metrics/boxes"
 	"scorelens/model"
@@ -14,6 +15,17 @@ const (
 	FlagIoU             = "iou"
 	FlagShiftCategories = "shift-categories"
 )
+
+// Detections is what a flag may not apply to.
+const Detections = "detections"
+
+// FlagNeedsDetections is the error for a flag of detections that is given for other input.
+func FlagNeedsDetections(file, flag string) *Error {
+	return &Error{
+		File: file, Cause: Argument(flag) + " applies only to a detector's boxes",
+		Remedy: "Leave it out, or give COCO results or YOLO folders with --truth",
+	}
+}
 
 // The values of --id for COCO results, and of --score for YOLO's lines.
 const (
@@ -33,8 +45,8 @@ func BoxKind(kind boxes.Kind) string {
 }
 
 // IoUOutOfRange is the error for an IoU that no match could be made by.
-func IoUOutOfRange(file string, iou float64) *Error {
-	return &Error{File: file, Cause: fmt.Sprintf("--iou cannot be %v", iou), Remedy: "Give a number above 0 and at most 1"}
+func IoUOutOfRange(file, iou string) *Error {
+	return &Error{File: file, Cause: fmt.Sprintf("--iou cannot be %q", iou), Remedy: "Give a number above 0 and at most 1"}
 }
 
 // BoxFlagHasOtherValues is the error for a value that a flag cannot have with detections.
@@ -245,6 +257,12 @@ func OneSidedImages(undetected, unlabelled int, areSkipped bool) model.Note {
 			format.Plural(unlabelled, "image"))
 	}
 	return note("one-sided", text[:len(text)-1])
+}
+
+// DetectorsDiffer is the note on detectors that have left out other images than the baseline.
+func DetectorsDiffer(names []string, baseline string) model.Note {
+	return note("different-rows", fmt.Sprintf("Not compared with %s, for being scored on other images: %s. "+
+		"Give --unscored miss to score them all on every image.", baseline, strings.Join(names, ", ")))
 }
 
 // YOLOItem names the box of a line, whose number the error gives.

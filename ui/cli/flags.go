@@ -80,6 +80,9 @@ func (c *call) addInputFlags(command *cobra.Command) {
 	set.StringVar(&loadOptions.Query, message.FlagQuery, "", "each value of `COL` is a query, with a ranking of its own")
 	set.StringArrayVar(&loadOptions.Cutoffs, message.FlagAt, nil,
 		"measure search results at rank `N`; may repeat\n(default 5, 10 and 100)")
+	set.StringVar(&loadOptions.IoU, message.FlagIoU, "", "a detection matches an object at an IoU of `X`\n(default 0.5)")
+	set.StringVar(&loadOptions.ShiftCategories, message.FlagShiftCategories, "",
+		"add `N` to the category ids of COCO detections")
 	set.StringVar(&c.threshold, "threshold", "", "flag rows that score at least `X`")
 	rules := strings.Join(format.Wrap(eval.RuleUsage(), 50), "\n")
 	set.StringVar(&c.pick, "pick", "", "choose the threshold by `RULE`:\n"+rules+",\nwhere A or B may name a column")

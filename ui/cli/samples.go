@@ -27,7 +27,7 @@ func (c *call) samplesCommand() *cobra.Command {
 			}
 			sample, err := findSample(args[0])
 			if err == nil {
-				_, err = c.Out.Write(sample.CSV())
+				_, err = c.Out.Write(sample.Text())
 			}
 			return err
 		},

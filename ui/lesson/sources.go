@@ -47,7 +47,7 @@ func (d dataset) ap() string { return metric(d.Of(eval.AveragePrecision)) }
 
 func sampleCSV(name string) []byte {
 	found, _ := samples.Find(name)
-	return found.CSV()
+	return found.Text()
 }
 
 // records parses a built-in table, which the samples' tests check is well formed.

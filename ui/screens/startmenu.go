@@ -97,5 +97,9 @@ func (s *StartMenu) Draw(area canvas.Area) {
 
 // SampleInput is a built-in sample as something to open.
 func SampleInput(sample samples.Sample) load.Input {
-	return load.Input{Name: sample.Name, Stream: bytes.NewReader(sample.CSV()), Options: load.Options{Query: sample.Query}}
+	input := load.Input{Name: sample.Name, Stream: bytes.NewReader(sample.Text()), Options: load.Options{Query: sample.Query}}
+	if sample.HasBoxes {
+		input.Truth = &load.Input{Name: sample.TruthName(), Stream: bytes.NewReader(sample.Truth())}
+	}
+	return input
 }

@@ -135,7 +135,7 @@ func wantText(t *testing.T, screen string, texts ...string) {
 
 func loadSample(t *testing.T, name string, choices load.Options) *model.Study {
 	sample, _ := samples.Find(name)
-	loader := load.New(load.Input{Name: name, Stream: bytes.NewReader(sample.CSV())})
+	loader := load.New(load.Input{Name: name, Stream: bytes.NewReader(sample.Text())})
 	t.Cleanup(func() { loader.Close() })
 	study, err := loader.Load(t.Context(), choices)
 	if err != nil {
