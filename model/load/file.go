@@ -20,6 +20,7 @@ type file struct {
 	table      table.Table
 	evidence   *detect.Table
 	joins      map[[2]*model.Column]idMatch // by both files' ids
+	indexed    indexedIDs                   // the latest ids to be indexed
 	judgements *queries.Judgements          // set once it has served as the truth of search results
 	rows       int                          // known once a column has been read
 	columns    map[model.ColumnRequest]*model.Column

@@ -76,7 +76,7 @@ func (n *narrowing) wholeBlocks(ctx context.Context, t *tableImporter) ([]*block
 // pass the tests of their own columns. If neither can be read, the roles stay partial,
 // and a column is taken to name the models by its name alone.
 func (n *narrowing) guessRoles(ctx context.Context, t *tableImporter) error {
-	if t.detectRoles(ctx, "") == nil {
+	if t.detectRoles(ctx, "", t) == nil {
 		return nil
 	}
 	narrowed := *t
@@ -84,7 +84,7 @@ func (n *narrowing) guessRoles(ctx context.Context, t *tableImporter) error {
 		return err
 	}
 	models := t.likelyModels()
-	if narrowed.detectRoles(ctx, "") == nil {
+	if narrowed.detectRoles(ctx, "", &narrowed) == nil {
 		t.roles = narrowed.roles.Moved(map[*detect.Table]*detect.Table{
 			narrowed.scores.evidence: t.scores.evidence, narrowed.truth.evidence: t.truth.evidence,
 		})

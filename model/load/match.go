@@ -40,6 +40,26 @@ func (s side) texts(column *detect.IDColumn) model.PackedTexts {
 	return texts
 }
 
+// indexIDs indexes the side's ids in a column. The index of a whole file is kept, since
+// every other model is matched with the first.
+func (s side) indexIDs(column *detect.IDColumn, ids model.PackedTexts) (*idIndex, []int) {
+	if s.rows != nil {
+		return indexIDs(ids)
+	}
+	if s.file.indexed.column != column.Texts() {
+		index, repeat := indexIDs(ids)
+		s.file.indexed = indexedIDs{column.Texts(), index, repeat}
+	}
+	return s.file.indexed.index, s.file.indexed.repeat
+}
+
+// indexedIDs is what [indexIDs] gave for a column.
+type indexedIDs struct {
+	column *model.Column
+	index  *idIndex
+	repeat []int
+}
+
 // match gives the rows of one side their partners in another.
 type match struct {
 	partners []uint32       // an index in the other side, or NoRow; nil when all pair in order
@@ -161,7 +181,7 @@ func (m matcher) matchIDs(ctx context.Context, pair detect.IDPair) (idMatch, err
 
 func (m matcher) compareIDs(pair detect.IDPair) idMatch {
 	leftIDs, rightIDs := m.left.texts(pair.Left), m.right.texts(pair.Right)
-	index, rightRepeat := indexIDs(rightIDs)
+	index, rightRepeat := m.right.indexIDs(pair.Right, rightIDs)
 	result := idMatch{areAligned: areSameIDs(leftIDs, rightIDs)}
 	if result.areAligned && rightRepeat == nil {
 		return result

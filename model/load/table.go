@@ -44,7 +44,7 @@ func (t *tableImporter) read(ctx context.Context, first importer) error {
 	if positives := first.state().Settled.Positives; first != importer(t) && len(positives) == 1 {
 		earlierPositive = positives[0]
 	}
-	if err := t.detectRoles(ctx, earlierPositive); err != nil {
+	if err := t.detectRoles(ctx, earlierPositive, first); err != nil {
 		return err
 	}
 	if err := t.checkID(); err != nil {
@@ -71,16 +71,14 @@ func (t *tableImporter) open(ctx context.Context) (err error) {
 
 // detectRoles alternates between detecting and reading the columns that
 // detection asks for, until it asks for no more.
-func (t *tableImporter) detectRoles(ctx context.Context, earlierPositive string) error {
+func (t *tableImporter) detectRoles(ctx context.Context, earlierPositive string, first importer) error {
 	for {
 		var outcome error
 		t.roles, outcome = detect.Detect(detect.Request{
 			Flags: t.options.roleFlags(), Scores: t.scores.evidence, Truth: t.truth.evidence, EarlierPositive: earlierPositive,
 		})
-		if outcome == nil && t.hasTruthFile() {
-			t.requestLikeliestID()
-		}
 		if outcome == nil {
+			t.requestLikeliestID(first)
 			t.requestCosts()
 		}
 		hasRead, err := readRequested(ctx, t.scores, t.truth)
@@ -96,9 +94,17 @@ func (t *tableImporter) detectRoles(ctx context.Context, earlierPositive string)
 	}
 }
 
-// requestLikeliestID lets the ids be read in the same pass as the other columns.
-func (t *tableImporter) requestLikeliestID() {
-	if pairs := detect.IDPairs(t.side(t.scores, nil).Side, t.side(t.truth, nil).Side); len(pairs) > 0 {
+// requestLikeliestID lets the ids be read in the same pass as the other columns, if the rows
+// are to be matched with a truth file's or with the first importer's.
+func (t *tableImporter) requestLikeliestID(first importer) {
+	other := t.side(t.truth, nil)
+	if baseline, isTable := first.(*tableImporter); isTable && !t.hasTruthFile() {
+		other = baseline.side(baseline.truth, nil)
+	}
+	if other.file == t.scores && !t.hasTruthFile() {
+		return
+	}
+	if pairs := detect.IDPairs(t.side(t.scores, nil).Side, other.Side); len(pairs) > 0 {
 		requestTexts(pairs[0])
 	}
 }

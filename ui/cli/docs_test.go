@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,7 +48,7 @@ func TestCommandsInTheDocsRun(t *testing.T) {
 			for _, block := range blocks.FindAllStringSubmatch(text, -1) {
 				for line := range strings.Lines(block[1]) {
 					line = strings.TrimPrefix(line, "$ ")
-					if strings.HasPrefix(line, "scorelens ") {
+					if program, _, _ := strings.Cut(line, " "); slices.Contains([]string{"scorelens", "head", "sed"}, program) {
 						script += line
 					}
 				}
