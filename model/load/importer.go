@@ -39,7 +39,7 @@ func (l *Loader) openImporter(ctx context.Context, s *source, options Options) (
 	if truth := l.cocoTruth(ctx, s, options); truth != nil {
 		return &detectorImporter{source: s, truth: truth, options: options}, nil
 	}
-	options.Reading.IsByQuery = options.Query != ""
+	options.Reading.Query = options.Query
 	t := l.newTableImporter(s, options)
 	if err := t.open(ctx); err != nil {
 		return t, err

@@ -134,10 +134,15 @@ func TestRanksListsAndGradesBesideTheScores(t *testing.T) {
 	const want = (1.0/2 + 2.0/3) / 3
 	const qrels = "7 0 20 1\n7 0 30 1\n7 0 40 1\n7 0 10 0\n"
 	for name, c := range map[string]struct{ run, truth, query string }{
-		"ranks":                       {"7\t10\t1\n7\t20\t2\n7\t30\t3\n", qrels, ""},
-		"named ranks":                 {"qid,pid,rank\n7,30,2\n7,20,1\n7,10,0\n", qrels, "qid"},
-		"a list of items":             {"user,item,score\n7,10,3\n7,20,2\n7,30,1\n", "user,item\n7,20\n7,30\n7,40\n", "user"},
-		"one table":                   {"q,clicked,sim\n7,False,0.9\n7,True,0.5\n7,True,0.1\n7,True,\n7,False,\n", "", "q"},
+		"ranks":           {"7\t10\t1\n7\t20\t2\n7\t30\t3\n", qrels, ""},
+		"named ranks":     {"qid,pid,rank\n7,30,2\n7,20,1\n7,10,0\n", qrels, "qid"},
+		"a list of items": {"user,item,score\n7,10,3\n7,20,2\n7,30,1\n", "user,item\n7,20\n7,30\n7,40\n", "user"},
+		"one table":       {"q,clicked,sim\n7,False,0.9\n7,True,0.5\n7,True,0.1\n7,True,\n7,False,\n", "", "q"},
+		"pandas' JSON": {
+			`{"query": {"0": 7, "1": 7, "2": 7}, "item": {"0": 10, "1": 20, "2": 30}, "score": {"0": 3, "1": 2, "2": 1}}`,
+			qrels, "query",
+		},
+		"numbers as text":             {`{"7": {"10": "3", "20": "2", "30": "1"}}`, qrels, "1"},
 		"a word among numbered items": {"7 Q0 x 1 3 a\n7 Q0 20 2 2 a\n7 Q0 30 3 1 a\n", "7 0 y 1\n7 0 20 1\n7 0 30 1\n", ""},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -19,7 +19,8 @@ type Slice struct {
 	// IsOfPositives says that the fault is in the slice's positives, and not in its negatives.
 	IsOfPositives bool
 	Class         int
-	Part          // of the model that does badly
+	OtherClasses  []string // that have the same slice, less strongly
+	Part                   // of the model that does badly
 	// Baseline is the same rows of the model that it is compared with, for a regression.
 	Baseline *Part
 	// LostShare is the share of the model's lost AP that the slice's positives lose, or that its negatives cost.

@@ -131,6 +131,7 @@ func (f *Finder) search(ctx context.Context, subjects []subject, progress *Progr
 		findings.Slices = append(findings.Slices, found...)
 	}
 	slices.SortStableFunc(findings.Slices, strongestFirst)
+	findings.Slices = mergeClasses(findings.Slices)
 	findings.Slices = findings.Slices[:min(len(findings.Slices), maxSlices)]
 	for _, slice := range findings.Slices {
 		if ctx.Err() == nil {
@@ -138,6 +139,27 @@ func (f *Finder) search(ctx context.Context, subjects []subject, progress *Progr
 		}
 	}
 	return findings, ctx.Err()
+}
+
+// mergeClasses keeps a slice that several classes share only for the first of them.
+func mergeClasses(all []*Slice) (merged []*Slice) {
+	type identity struct {
+		model         *eval.Result
+		kind          Kind
+		isOfPositives bool
+		tests         string
+	}
+	firsts := map[identity]*Slice{}
+	for _, slice := range all {
+		key := identity{slice.Whole, slice.Kind, slice.IsOfPositives, slice.Name()}
+		if first := firsts[key]; first != nil {
+			first.OtherClasses = append(first.OtherClasses, slice.Whole.Classes[slice.Class].Name)
+		} else {
+			firsts[key] = slice
+			merged = append(merged, slice)
+		}
+	}
+	return merged
 }
 
 func appendNew(names []string, more ...string) []string {

@@ -313,6 +313,20 @@ func TestEachClassIsSearchedWithOrWithoutScores(t *testing.T) {
 	}
 }
 
+func TestASliceThatClassesShareIsListedOnce(t *testing.T) {
+	text := tableOf("region,label,p0,p1,p2", customers(9, 6000), func(c customer) string {
+		scores := []float64{math.Sin(c.spend), math.Sin(7 * c.spend), math.Sin(31 * c.spend)}
+		if c.region != "EU" {
+			scores[c.id%3] += 1.5
+		}
+		return fmt.Sprintf("%s,%d,%f,%f,%f", c.region, c.id%3, scores[0], scores[1], scores[2])
+	})
+	e := evaluate(t, open(t, text), load.Options{Softmax: "false"})
+	if others := expect(t, e, "misses region=EU").Slices[0].OtherClasses; len(others) != 2 {
+		t.Errorf("the other classes are %v", others)
+	}
+}
+
 func TestHasColumns(t *testing.T) {
 	for header, want := range map[string]bool{
 		"id,label,score": false, ",label,score": false, "is_correct,label,score": false,

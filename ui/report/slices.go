@@ -26,6 +26,9 @@ func (d *Document) addSlices(e *eval.Evaluation, findings *slicing.Findings) {
 		if slice.Whole.HasSeveralClasses() {
 			title += " · class " + slice.Whole.Classes[slice.Class].Name
 		}
+		if slice.OtherClasses != nil {
+			title += ", and " + format.Count(len(slice.OtherClasses)) + " more"
+		}
 		if len(e.Models) > 1 {
 			title += " · model " + slice.Whole.Name
 		}
@@ -77,6 +80,7 @@ func SlicesJSON(out io.Writer, e *eval.Evaluation, findings *slicing.Findings) e
 		w.strings("where", slice.Where())
 		w.string("model", slice.Whole.Name)
 		w.string("class", slice.Whole.Classes[slice.Class].Name)
+		w.strings("other_classes", slice.OtherClasses)
 		w.number("rows", float64(slice.Subset.Rows))
 		w.number("lost_ap_share", slice.LostShare)
 		w.string("sentence", slice.Sentence(slice.Here.Counts, slice.Contrast().Counts))

@@ -41,8 +41,8 @@ type Options struct {
 	// cost of a pass over it. Without it they come from the top of the text, and
 	// any other key is an error that wraps [ErrLateKey].
 	AllKeys bool
-	// IsByQuery has no flag. It reads JSON of the shape {query: {item: number}} as three columns.
-	IsByQuery bool
+	// Query is the column of queries, if there is one. JSON of the shape {query: {item: number}} is then three columns.
+	Query string
 	// IsOneOfSeveral has no flag. It says that the table has other parts than this file.
 	IsOneOfSeveral bool
 	// History has no flag. It is what earlier loads of the same files found, or nil.

@@ -49,7 +49,7 @@ func openDocument(
 	d := &document{in: in, findsAllKeys: options.AllKeys, preview: part.Preview{Format: formatJSON}}
 	finder := layoutFinder{d, index, options.Sheet}
 	addTable := finder.addTable
-	if options.IsByQuery && isByQuery(index) {
+	if options.Query != "" && isByQuery(index, options.Query) {
 		addTable = finder.addQueries
 	}
 	if err := addTable(ctx, &index.outer); err != nil {

@@ -2,15 +2,19 @@ package json
 
 import (
 	"context"
+	"strconv"
 
 	"scorelens/model/message"
 	"scorelens/model/table/part"
 )
 
-// isByQuery recognises {query: {item: number}}, as pytrec_eval, BEIR and ranx save results and judgements.
-func isByQuery(index *documentIndex) bool {
+// isByQuery recognises {query: {item: number}}, as pytrec_eval, BEIR and ranx save results and
+// judgements. pandas' {column: {row: cell}} looks the same, but has the column of queries by name.
+func isByQuery(index *documentIndex, column string) bool {
+	_, err := strconv.Atoi(column)
+	isName := err != nil
 	return index.outer.holdsOnly('{') && all(index.membersOf(&index.outer), func(query *sequence) bool {
-		return query.count == 0 || isScore(query.itemByte)
+		return openerOrZero(query.itemByte) == 0 && (!isName || query.name != column)
 	})
 }
 
