@@ -23,10 +23,14 @@ func (r *Result) summarise() {
 			r.numbers[m.offset] = m.OfResult(r)
 		}
 	}
+	if r.Data.Boxes != nil && r.division == nil {
+		r.measureBoxes()
+	}
 }
 
 func (r *Result) averageClasses() Values {
 	averages := undefinedValues()
+	averages.task = r.Data.Task
 	averages.ThresholdSource = r.Classes[0].ThresholdSource
 	averages.Bill = r.billOfClasses()
 	if picked := r.point.picked; picked != nil {

@@ -136,6 +136,9 @@ func (c Comparison) Defined() []Difference {
 	return slices.DeleteFunc(c.Differences(), func(d Difference) bool { return math.IsNaN(d.Value) })
 }
 
+// pairsRows is false for runs and detectors, which are compared by query or by image.
+func (c Comparison) pairsRows() bool { return c.before.rankings != nil }
+
 // HasScores reports whether both models have scores. Without them only accuracy is compared.
 func (c Comparison) HasScores() bool { return c.Baseline.Data.HasScores && c.Model.Data.HasScores }
 
@@ -151,6 +154,9 @@ func (r *Result) isMacro(m *Metric) bool {
 // The other models are not compared there, so the outcomes take the strictest
 // step of Holm's method, which is Bonferroni's.
 func (c Comparison) Within(group string) (Comparison, bool) {
+	if !c.pairsRows() {
+		return Comparison{}, false
+	}
 	isNamed := func(g *Result) bool { return g.Name == group }
 	inBaseline := slices.IndexFunc(c.Baseline.Groups, isNamed)
 	inModel := slices.IndexFunc(c.Model.Groups, isNamed)

@@ -91,6 +91,9 @@ func (r *Result) confirm(index int) *Confirmation {
 	case metrics.FPRAtMost:
 		return ofTarget(FalsePositiveRate, "FPR", Lower, rule.Target)
 	case metrics.TopRows: // files differ in size, so a budget carries over as a share
+		if !r.Data.Task.HasTrueNegatives() {
+			return nil
+		}
 		total := promise.Counts.Total()
 		return ofTarget(FlagRate, "flag rate", Lower, min(rule.RowsAllowed(total)/total, 1))
 	case metrics.LeastCost:

@@ -89,6 +89,9 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 	if data.Task == model.Retrieval && !point.IsDefault() {
 		return evaluateAtScore(ctx, data, point, keepRows)
 	}
+	if point.Rule != nil && !point.Rule.AppliesTo(data.Task) {
+		return nil, message.RuleNeedsNegatives(data.Origin.File, point.Rule.Text)
+	}
 	if err := point.checkCosts(data); err != nil {
 		return nil, err
 	}
@@ -126,9 +129,6 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 		r.measureQueries()
 	}
 	r.summarise()
-	if data.Boxes != nil {
-		r.measureBoxes()
-	}
 	r.Notes = r.notes()
 	return r, nil
 }

@@ -200,7 +200,7 @@ func sameValues(t rapid.TB, got, want Values) {
 	t.Helper()
 	near(t, "threshold", got.Threshold, want.Threshold)
 	for _, m := range Metrics() {
-		if m.AppliesToClass() {
+		if m.AppliesToClass(model.Binary) {
 			near(t, m.Key, got.Of(m), want.Of(m))
 			near(t, m.IntervalKey(), got.Interval(m).Low, want.Interval(m).Low)
 			near(t, m.IntervalKey(), got.Interval(m).High, want.Interval(m).High)

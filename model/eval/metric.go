@@ -165,5 +165,7 @@ func (m *Metric) AppliesTo(r *Result) bool {
 	return true
 }
 
-// AppliesToClass reports whether a single class has the metric.
-func (m *Metric) AppliesToClass() bool { return m.OfResult == nil && m.Kind != KindQueries }
+// AppliesToClass reports whether a single class of a task has the metric.
+func (m *Metric) AppliesToClass(task model.Task) bool {
+	return m.OfResult == nil && m.Kind != KindQueries && (m.Kind != KindCOCO || m.HasMeaningFor(task))
+}

@@ -21,6 +21,9 @@ type Mover struct {
 // unless both have scores.
 func (c Comparison) Movers(class, n int) []Mover {
 	const noChange = 1e-15
+	if !c.pairsRows() {
+		return nil
+	}
 	before, after := c.before.rankings[class], c.after.rankings[class]
 	if !c.HasScores() || before.TotalPositives() == 0 {
 		return nil

@@ -192,7 +192,7 @@ func (e *Evaluation) noteTunedApart() {
 		return
 	}
 	note := message.TunedApart(rule.String())
-	isApart := func(r *Result) bool { return !r.Data.IsPaired }
+	isApart := func(r *Result) bool { return !r.Data.IsPaired && r.Data.Boxes == nil }
 	if slices.ContainsFunc(e.Models[1:], isApart) && !slices.Contains(e.ReadingNotes, note) {
 		e.ReadingNotes = append(slices.Clip(e.ReadingNotes), note)
 	}

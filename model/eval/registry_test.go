@@ -16,7 +16,7 @@ func TestEveryMetricIsDeclaredInFull(t *testing.T) {
 		// A metric's kind decides which one function computes it.
 		needsRanking := m.Kind == KindRanking || m.Kind == KindReference || m.Kind == KindArea
 		needsResult := m.Kind == KindOverClasses || m.Kind == KindOverGroups
-		needsCounts := !needsRanking && !needsResult
+		needsCounts := !needsRanking && !needsResult && m.Kind != KindQueries && m.Kind != KindCOCO
 		if (m.OfRanking != nil) != needsRanking || (m.OfResult != nil) != needsResult || (m.OfCounts != nil) != needsCounts {
 			t.Errorf("%s has the wrong function for its kind", m.Key)
 		}

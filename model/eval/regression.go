@@ -35,7 +35,7 @@ func (e *Evaluation) CheckNotWorse(margin float64) ([]Check, error) {
 	var checks []Check
 	for _, result := range e.Models[1:] {
 		outcome := message.Regression{
-			Model: result.Name, Baseline: e.Models[0].Name, Margin: margin, Difference: math.NaN(),
+			Model: result.Name, Baseline: e.Models[0].Name, Margin: margin, Difference: math.NaN(), Task: result.Data.Task,
 		}
 		if at := slices.IndexFunc(e.Comparisons, func(c Comparison) bool { return c.Model == result }); at >= 0 {
 			c := e.Comparisons[at]
@@ -60,6 +60,9 @@ func (e *Evaluation) CheckNotWorse(margin float64) ([]Check, error) {
 func (c Comparison) missingRows() int {
 	if c.Queries != nil {
 		return len(c.Baseline.Groups) - len(c.Queries)
+	}
+	if !c.pairsRows() { // detectors are compared only on the same objects
+		return 0
 	}
 	missing := c.Baseline.Rows - c.Rows
 	for class, ranking := range c.before.rankings {

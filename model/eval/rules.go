@@ -126,6 +126,12 @@ func (r *Rule) canBeCautious() bool {
 	return r.Goal == metrics.PrecisionAtLeast || r.Goal == metrics.RecallAtLeast || r.Goal == metrics.FPRAtMost
 }
 
+// AppliesTo is false for a rule that counts true negatives, or a share of all rows, where a task has none.
+func (r *Rule) AppliesTo(task model.Task) bool {
+	needNegatives := []metrics.Goal{metrics.BestMCC, metrics.BestYouden, metrics.BestAccuracy, metrics.FPRAtMost}
+	return task.HasTrueNegatives() || !r.IsShare && !slices.Contains(needNegatives, r.Goal)
+}
+
 // String prints the rule as [ParseOperatingPoint] reads it.
 func (r *Rule) String() string {
 	if r.IsCautious {
@@ -134,8 +140,12 @@ func (r *Rule) String() string {
 	return r.Text
 }
 
-// Pick applies the rule to a ranking of a dataset's rows. Its error is a [*message.UnmetError].
+// Pick applies the rule to a ranking of a dataset's rows. Where the rule applies,
+// its error is a [*message.UnmetError].
 func (r *Rule) Pick(data *model.Dataset, ranking *metrics.Ranking) (metrics.Cut, error) {
+	if !r.AppliesTo(data.Task) {
+		return metrics.Cut{}, message.RuleNeedsNegatives(data.Origin.File, r.Text)
+	}
 	var pick metrics.Pick
 	if r.CostColumns != nil {
 		pick = ranking.Priced(r.Prices(data)).Cheapest()

@@ -12,7 +12,7 @@ func (v Values) WithCounts(counts metrics.Confusion) Values {
 	v.numbers = slices.Clone(v.numbers)
 	v.Counts = counts
 	for _, m := range registry {
-		if m.OfCounts != nil {
+		if m.OfCounts != nil && m.HasMeaningFor(v.task) {
 			v.numbers[m.offset] = m.OfCounts(counts)
 		}
 		if m.CountsInterval != nil {

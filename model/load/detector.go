@@ -148,6 +148,9 @@ func (d *detectorImporter) checkFlags() error {
 	if o.LowerIsPositive {
 		return message.FlagDoesNotApply(d.source.Name, message.FlagLowerIsPositive, message.Detections, "")
 	}
+	if o.Costs != nil {
+		return message.CostsNeedColumns(d.source.Name, o.Costs[0].Name)
+	}
 	o.Reading.Encoding = ""
 	return o.refuseFlagsBut(flagsOfDetectors, d.source.Name, message.Detections)
 }

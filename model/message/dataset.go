@@ -23,6 +23,9 @@ func Reading(d *model.Dataset, scores []string, predictions ...string) []Reading
 	if d.Run != nil {
 		return RunReading(d, scores)
 	}
+	if d.Boxes != nil {
+		return BoxReading(d)
+	}
 	d = d.AsRead()
 	var entries []ReadingEntry
 	add := func(term, text string, hasRemark bool, remark string) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/format"
 )
 
@@ -142,6 +143,7 @@ func besideLimit(value, limit float64) string {
 // Regression is what --fail-if-worse found for one model.
 type Regression struct {
 	Model, Baseline, Metric string
+	Task                    model.Task
 	Margin                  float64
 	IsPaired, HasScores     bool
 	MissingRows             int // of the baseline's
@@ -167,6 +169,14 @@ func (r Regression) HasPassed() bool {
 func (r Regression) String() string {
 	text := checkHeading(r.Gate(), r.Model, r.HasPassed())
 	switch {
+	case !r.IsPaired && r.Task == model.Detection:
+		return text + "it is scored on other images than " + r.Baseline + ", so the two cannot be compared. " +
+			"Score both on every image with --unscored miss."
+	case !r.IsPaired && r.Task == model.Retrieval:
+		return text + "it shares no query with " + r.Baseline + ", so the two cannot be compared."
+	case r.MissingRows > 0 && r.Task == model.Retrieval:
+		return text + "it lacks " + Queries(r.MissingRows) + " that " + r.Baseline + " has, which could hide a regression. " +
+			"Run every query, or score those that are missing as 0 with --unscored miss."
 	case !r.IsPaired:
 		return text + "its rows do not pair with those of " + r.Baseline + ", so the two cannot be compared. " +
 			"Score the same rows with both models, and give them an id column."

@@ -15,6 +15,9 @@ import (
 // OfEvaluation describes a complete plot of every model and class or, of many classes,
 // the worst. A confusion matrix is of the first model.
 func OfEvaluation(kind Kind, e *eval.Evaluation) (Plot, error) {
+	if kind == Confusion && e.Models[0].Data.Boxes != nil {
+		return OfBoxMatrix(e.Models[0]), nil
+	}
 	if kind == Confusion && e.Models[0].Matrix != nil {
 		if !e.OperatingPoint.IsDefault() {
 			return Plot{}, message.ErrMatrixHasNoThreshold

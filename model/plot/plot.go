@@ -69,6 +69,7 @@ type Marker struct {
 type Matrix struct {
 	Actual, Predicted []string
 	Cells             [][]float64
+	HasBackground     bool // in the last row and column, whose shared cell counts nothing
 }
 
 // Kind is a kind of plot, with the value that names it on the command line.

@@ -86,6 +86,9 @@ func (c *call) export(command *cobra.Command, table export.Table, only string, f
 		return c.exportSlices(ctx, files)
 	}
 	return c.evaluate(ctx, files, table != export.Curve, func(e *eval.Evaluation) error {
+		if x.Only != nil && *x.Only == metrics.TN && !e.Models[0].Data.Task.HasTrueNegatives() {
+			return usageError{errors.New("--only tn: search results and detections have no true negatives")}
+		}
 		if table != export.Rows && !e.HasScores() {
 			return fmt.Errorf("export %s: %w", table, message.ErrNeedsScores)
 		}

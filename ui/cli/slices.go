@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"scorelens/model/eval"
+	"scorelens/model/message"
 	"scorelens/model/slicing"
 	"scorelens/ui/export"
 	"scorelens/ui/output"
@@ -41,6 +42,9 @@ func (c *call) findSlices(
 	ctx context.Context, files []string, use func(*eval.Evaluation, *slicing.Findings) error,
 ) error {
 	return c.evaluate(ctx, files, true, func(e *eval.Evaluation) error {
+		if data := e.Models[0].Data; !data.Task.HasTrueNegatives() {
+			return message.NoSlicesFor(data)
+		}
 		findings, err := slicing.NewFinder(e).FindAll(ctx)
 		if err != nil {
 			return err

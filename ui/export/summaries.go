@@ -22,6 +22,8 @@ var firstColumns = map[Table]string{Groups: "group", Classes: "class", Models: "
 func CheckSummary(table Table, e *eval.Evaluation) error {
 	hasGroups := slices.ContainsFunc(e.Models, func(r *eval.Result) bool { return r.Groups != nil })
 	switch first := e.Models[0]; {
+	case table == Groups && first.Data.Boxes != nil:
+		return message.FlagDoesNotApply(first.Data.Origin.File, message.FlagGroup, message.Detections, "Use export classes")
 	case table == Groups && !hasGroups:
 		return message.NoGroupsToExport(first.Data.Origin.File)
 	case table == Classes && !first.HasSeveralClasses():

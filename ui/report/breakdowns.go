@@ -53,14 +53,20 @@ func classColumns(result *eval.Result) (columns []valueColumn, averaged []bool) 
 		averaged = append(averaged, isAveraged)
 	}
 	hasScores := result.Data.HasScores
-	if hasScores {
+	if result.Data.Boxes != nil {
+		add(metricColumn(eval.MeanAP), true)
+	} else if hasScores {
 		add(metricColumn(eval.Prevalence), false)
 	}
-	for _, m := range eval.Metrics(eval.KindRanking, eval.KindThreshold) {
+	for _, m := range eval.MetricsOf(result.Data.Task, eval.KindRanking, eval.KindThreshold) {
 		if m.Macro == eval.NoAverage || m.Kind == eval.KindRanking && !hasScores {
 			continue
 		}
-		add(metricColumn(m), true)
+		column := metricColumn(m)
+		if m == eval.AveragePrecision && result.Data.Boxes != nil {
+			column.title = stepAPName(result)
+		}
+		add(column, true)
 		if m == eval.AveragePrecision {
 			add(intervalColumn(m), false)
 		}
@@ -74,7 +80,11 @@ func classColumns(result *eval.Result) (columns []valueColumn, averaged []bool) 
 
 func (d *Document) addClasses(result *eval.Result, point eval.OperatingPoint) {
 	columns, averaged := classColumns(result)
-	table := newBreakdown("Class", "Rows", columns)
+	size, remarks := "Rows", averagesOverClasses(result)
+	if read := result.Data.Boxes; read != nil {
+		size, remarks = "Objects", []Block{Paragraph(message.StepAPRemark(read.Matching.IoU))}
+	}
+	table := newBreakdown("Class", size, columns)
 	shown := listedClasses(result)
 	for _, index := range shown {
 		class := &result.Classes[index]
@@ -99,7 +109,7 @@ func (d *Document) addClasses(result *eval.Result, point eval.OperatingPoint) {
 			message.HowWorstClassesAreChosen(result.Data.HasScores)))
 	}
 	blocks = append(blocks, unmetClasses(result)...)
-	d.add(classesTitle(result, point), append(blocks, averagesOverClasses(result)...)...)
+	d.add(classesTitle(result, point), append(blocks, remarks...)...)
 }
 
 // averagesOverClasses has a line for the averages of AP, and one for the other metrics of all the classes.
@@ -189,6 +199,8 @@ func confusedPairs(result *eval.Result) []Block {
 func classesTitle(result *eval.Result, point eval.OperatingPoint) string {
 	const title = "Each class against the rest"
 	switch {
+	case result.Data.Boxes != nil:
+		return "Each class " + message.AtIoU(result.Data.Boxes.Matching.IoU) + countsRemark(result, point)
 	case !result.Data.HasScores:
 		return title
 	case result.UsesPredictions():

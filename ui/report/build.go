@@ -52,10 +52,13 @@ func (d *Document) addMetrics(result *eval.Result, point eval.OperatingPoint) {
 		d.addRun(result)
 		return
 	}
-	if result.HasSeveralClasses() {
+	switch {
+	case result.Data.Boxes != nil:
+		d.addDetector(result, point)
+	case result.HasSeveralClasses():
 		d.addClasses(result, point)
 		d.addMatrix(result)
-	} else {
+	default:
 		d.addRanking(result)
 		d.addThreshold(result, point)
 	}
@@ -67,6 +70,9 @@ func (d *Document) addFile(data *model.Dataset, models []*eval.Result) {
 	title := data.Origin.File + " · " + data.Origin.Format + " · " + format.Plural(data.Rows, "row")
 	if data.Run != nil {
 		title = data.Origin.File + " · " + data.Origin.Format + " · " + format.Plural(len(data.SourceRows), "result")
+	}
+	if data.Boxes != nil {
+		title = data.Origin.File + " · " + data.Origin.Format + " · " + message.BoxSize(data.Boxes)
 	}
 	var scores, predictions []string
 	haveEqualRows := true

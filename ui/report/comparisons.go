@@ -38,7 +38,7 @@ func writeComparisons(w *jsonWriter, e *eval.Evaluation) {
 		w.open("", '{')
 		w.string("baseline", c.Baseline.Name)
 		w.string("model", c.Model.Name)
-		writeDifference(w, c.Of(eval.AveragePrecision))
+		writeDifference(w, c.Headline())
 		w.string("verdict", c.Verdict())
 		if c.Queries != nil {
 			wins, losses, ties := c.Record()
@@ -48,7 +48,7 @@ func writeComparisons(w *jsonWriter, e *eval.Evaluation) {
 		}
 		w.open("differences", '{')
 		for _, difference := range c.Differences() {
-			if difference.Metric != eval.AveragePrecision {
+			if difference.Metric != c.Headline().Metric {
 				w.open(difference.Metric.Key, '{')
 				writeDifference(w, difference)
 				w.close('}')

@@ -74,6 +74,9 @@ func atMost(status Status, label string, sentences []string) Findings {
 
 // thresholdFindings say what a model flags, where that came from, and what it finds.
 func thresholdFindings(result *eval.Result, isOneOfSeveral bool) Findings {
+	if result.Data.Run != nil {
+		return runFindings(result, isOneOfSeveral)
+	}
 	isByThreshold := result.Data.HasScores && !result.UsesPredictions()
 	rule := Finding{Label: "Threshold"}
 	switch {
@@ -92,6 +95,17 @@ func thresholdFindings(result *eval.Result, isOneOfSeveral bool) Findings {
 		return Findings{{Label: result.Name, Text: rule.Text + " " + effect.Text}}
 	}
 	return Findings{rule, effect}
+}
+
+// runFindings say where a run's MAP is lost.
+func runFindings(result *eval.Result, isOneOfSeveral bool) Findings {
+	losses := result.Losses()
+	finding := Finding{Label: "Lost MAP", Text: "Relevant items that are ranked low cost " + format.Metric(losses.RankedLow) +
+		" of MAP, and those never retrieved " + format.Metric(losses.NotRetrieved) + "."}
+	if isOneOfSeveral {
+		finding.Label = result.Name
+	}
+	return Findings{finding}
 }
 
 // outcomeFindings say whether thresholds from another file held, and what the mistakes cost.
@@ -119,6 +133,9 @@ func outcomeFindings(result *eval.Result) Findings {
 }
 
 func weakestClass(result *eval.Result) string {
+	if result.Data.Boxes != nil {
+		return detectorFindings(result)
+	}
 	order := eval.Ascending(len(result.Classes), func(class int) float64 { return result.Classes[class].Primary() })
 	class, metric := &result.Classes[order[0]], eval.PrimaryMetric(result.Data)
 	return "Class " + class.Name + " has the lowest " + metric.ShortName + ", " + format.Metric(class.Of(metric)) +
@@ -127,7 +144,12 @@ func weakestClass(result *eval.Result) string {
 
 func headlineFigures(result *eval.Result) Figures {
 	shown := []*eval.Metric{eval.AveragePrecision, eval.Precision, eval.Recall, eval.FlagRate}
-	if result.HasSeveralClasses() {
+	switch {
+	case result.Data.Run != nil:
+		shown = []*eval.Metric{eval.AveragePrecision, eval.NDCG, eval.ReciprocalRank, eval.RPrecision}
+	case result.Data.Boxes != nil:
+		shown = []*eval.Metric{eval.MeanAP, eval.MeanAP50, eval.Precision, eval.Recall}
+	case result.HasSeveralClasses():
 		shown = []*eval.Metric{eval.AveragePrecision, eval.Precision, eval.Recall, eval.F1}
 	}
 	if result.CountsComeFromMatrix() {
@@ -136,11 +158,11 @@ func headlineFigures(result *eval.Result) Figures {
 	var figures Figures
 	for _, m := range shown {
 		remark := interval(result.Interval(m))
-		if result.HasSeveralClasses() && m != eval.Accuracy {
+		if result.HasSeveralClasses() && m != eval.Accuracy && m.Kind != eval.KindCOCO {
 			remark = "macro mean"
 		}
 		if !math.IsNaN(result.Of(m)) {
-			figures = append(figures, Figure{m.Name, format.Metric(result.Of(m)), remark})
+			figures = append(figures, Figure{m.NameIn(result), format.Metric(result.Of(m)), remark})
 		}
 	}
 	return figures

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"scorelens/metrics"
+	"scorelens/metrics/boxes"
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/ui/output"
@@ -86,20 +87,37 @@ func writeResult(w *jsonWriter, result *eval.Result) {
 	if !result.HasSeveralClasses() {
 		return
 	}
+	var losses []boxes.Losses
+	if result.Data.Boxes != nil {
+		var mean boxes.Losses
+		mean, losses = result.BoxLosses()
+		writeDetector(w, result, mean)
+	}
 	w.open("classes", '[')
 	for i := range result.Classes {
 		class := &result.Classes[i]
 		w.open("", '{')
 		w.string("name", class.Name)
 		w.string("positive", class.Name)
-		writeValues(w, result.Data, class.Values, (*eval.Metric).AppliesToClass)
+		writeValues(w, result.Data, class.Values, ofClassIn(result.Data))
+		if losses != nil {
+			writeBoxLosses(w, losses[i])
+		}
 		w.close('}')
 	}
 	w.close(']')
+	if result.Data.Boxes != nil {
+		writeBoxConfusion(w, result)
+	}
 	if result.Matrix != nil {
 		writeConfusedPairs(w, result)
 		writeConfusion(w, result)
 	}
+}
+
+// ofClassIn tells the metrics that one of a dataset's classes has.
+func ofClassIn(data *model.Dataset) func(*eval.Metric) bool {
+	return func(m *eval.Metric) bool { return m.AppliesToClass(data.Task) }
 }
 
 func writeConfusedPairs(w *jsonWriter, result *eval.Result) {

@@ -29,7 +29,7 @@ func (d *Document) addLeaderboard(e *eval.Evaluation) {
 // addPointerToDetail ends the leaderboard with how to get what a report of many models leaves out.
 func (d *Document) addPointerToDetail(e *eval.Evaluation) {
 	text := "Add --detail for each model's own report."
-	if e.Models[0].Groups != nil {
+	if e.Models[0].Groups != nil && e.Models[0].Data.Run == nil {
 		text = "Add --detail for each model's own report, with its groups."
 	}
 	last := &d.Sections[len(d.Sections)-1]
@@ -70,7 +70,8 @@ func leaderboardTable(board eval.Leaderboard) Table {
 	}
 	names.cells = shortened(names.cells, free-textIndent)
 	free -= names.width()
-	for _, m := range []*eval.Metric{eval.ROCAUC, eval.F1, eval.Recall, eval.Precision} {
+	others := []*eval.Metric{eval.MeanAP50, eval.NDCG, eval.ReciprocalRank, eval.ROCAUC, eval.F1, eval.Recall, eval.Precision}
+	for _, m := range others {
 		column := leaderboardColumn(board, m)
 		isDefined := func(entry eval.LeaderboardEntry) bool { return !math.IsNaN(entry.Result.Of(m)) }
 		if column.width() <= free && slices.ContainsFunc(board.Entries, isDefined) {
@@ -102,6 +103,9 @@ func shortened(names []string, width int) []string {
 
 func leaderboardColumn(board eval.Leaderboard, m *eval.Metric) filledColumn {
 	column := filledColumn{Column: Column{Title: m.ShortName, IsNumeric: true}}
+	if name := m.NameIn(board.Entries[0].Result); name != m.Name {
+		column.Title = name
+	}
 	for _, entry := range board.Entries {
 		column.cells = append(column.cells, format.Metric(entry.Result.Of(m)))
 	}

@@ -44,7 +44,9 @@ func (r Report) buildForSharing(ctx context.Context, as Format) (*Document, erro
 		return d, nil
 	}
 	d.within(Plots, "", func() { d.addPlots(e) })
-	d.within(SliceList, "", func() { d.searchForSlices(ctx, r) })
+	if e.Models[0].Data.Task.HasTrueNegatives() {
+		d.within(SliceList, "", func() { d.searchForSlices(ctx, r) })
+	}
 	return d, ctx.Err()
 }
 
@@ -89,11 +91,16 @@ func (r Report) subtitle() string {
 	if len(r.Models) > 1 {
 		phrases = append(phrases, format.Plural(len(r.Models), "model"))
 	}
-	if !slices.ContainsFunc(r.Models, func(other *eval.Result) bool { return other.Size() != first.Size() }) {
+	switch {
+	case first.Data.Run != nil:
+		return strings.Join(append(phrases, message.Queries(len(first.Groups))), " · ")
+	case first.Data.Boxes != nil:
+		phrases = append(phrases, format.Plural(len(first.Data.Boxes.ImageNames), "image"))
+	case !slices.ContainsFunc(r.Models, func(other *eval.Result) bool { return other.Size() != first.Size() }):
 		phrases = append(phrases, format.Plural(first.Size(), "row"))
 	}
 	if first.HasSeveralClasses() {
-		phrases = append(phrases, format.Count(len(first.Classes))+" classes")
+		phrases = append(phrases, format.Plural(len(first.Classes), "class"))
 	} else {
 		phrases = append(phrases, "positive class "+first.Classes[0].Name)
 	}
@@ -116,6 +123,9 @@ func (d *Document) addPlots(e *eval.Evaluation) {
 			last = plot.Scores
 		}
 		kinds = []plot.Kind{plot.PrecisionRecall, plot.ByThreshold, plot.ROC, last}
+	}
+	if !e.Models[0].Data.Task.HasTrueNegatives() {
+		kinds = []plot.Kind{plot.PrecisionRecall, plot.ByThreshold}
 	}
 	if e.OperatingPoint.Rule.HasCosts() {
 		kinds[1] = plot.Cost

@@ -98,8 +98,8 @@ func SlicesJSON(out io.Writer, e *eval.Evaluation, findings *slicing.Findings) e
 }
 
 func writePart(w *jsonWriter, part *slicing.Part) {
-	writeValues(w, part.Whole.Data, part.Here, (*eval.Metric).AppliesToClass)
+	writeValues(w, part.Whole.Data, part.Here, ofClassIn(part.Whole.Data))
 	w.open("rest", '{')
-	writeValues(w, part.Whole.Data, part.Rest, (*eval.Metric).AppliesToClass)
+	writeValues(w, part.Whole.Data, part.Rest, ofClassIn(part.Whole.Data))
 	w.close('}')
 }

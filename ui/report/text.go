@@ -165,5 +165,8 @@ func matrixTable(matrix *plot.Matrix) Table {
 		}
 		table.Rows = append(table.Rows, row)
 	}
+	if matrix.HasBackground {
+		table.Rows[len(matrix.Actual)-1][len(matrix.Predicted)] = ""
+	}
 	return table
 }

@@ -1,0 +1,120 @@
+package message
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"scorelens/metrics/boxes"
+	"scorelens/model"
+	"scorelens/model/format"
+)
+
+// AtIoU says at which overlap some counts or a step AP were taken.
+func AtIoU(iou float64) string { return "at IoU " + format.Exact(iou) }
+
+// BoxSize counts what a detector was scored on. Crowds are no objects.
+func BoxSize(d *model.MatchedDetections) string {
+	objects := 0
+	for i := range d.Overlaps.Objects {
+		if !d.Overlaps.Objects[i].IsCrowd {
+			objects++
+		}
+	}
+	return format.Plural(len(d.ImageNames), "image") + " · " + format.Plural(objects, "object") + " · " +
+		format.Plural(len(d.Overlaps.Detections), "detection")
+}
+
+// BoxReading lists how a detector's boxes were read and matched.
+func BoxReading(d *model.Dataset) []ReadingEntry {
+	read := d.Boxes
+	var images, leftOut []string
+	if read.Undetected > 0 {
+		images = append(images, format.Count(read.Undetected)+" without detections")
+	}
+	if read.Unlabelled > 0 {
+		images = append(images, format.Count(read.Unlabelled)+" without a label file")
+	}
+	var counts [boxes.NeverFound + 1]int
+	for _, outcome := range read.Matching.Outcomes {
+		counts[outcome.Kind]++
+	}
+	for _, kind := range []boxes.Kind{boxes.OnCrowd, boxes.OverCap} {
+		if counts[kind] > 0 {
+			leftOut = append(leftOut, format.Plural(counts[kind], "detection")+" "+BoxKind(kind))
+		}
+	}
+	entries := []ReadingEntry{
+		{"truth", d.Origin.TruthFile + ", with " + format.Plural(len(d.Classes), "class")},
+		{"match", "an IoU of " + format.Exact(read.Matching.IoU) + " or more"},
+		{"images", strings.Join(images, ", ")},
+		{"left out", strings.Join(leftOut, ", ")},
+		{"why", strings.Join(d.Origin.Reasons, "\n")},
+	}
+	return slices.DeleteFunc(entries, func(entry ReadingEntry) bool { return entry.Text == "" })
+}
+
+// COCORemark says what the twelve numbers are of.
+const COCORemark = "ARn is the recall with n detections for each image and class; by size, n is 100. " +
+	"No threshold changes these numbers."
+
+// StepAPRemark tells the two APs in a table of classes apart.
+func StepAPRemark(iou float64) string {
+	return fmt.Sprintf("mAP is over the IoUs from 0.5 to 0.95. AP@%s is the step AP %s alone, as are its interval "+
+		"and the counts. It is not interpolated, so it differs a little from COCO's value there.", format.Exact(iou), AtIoU(iou))
+}
+
+// WhereBoxAPIsLost gives the AP that each kind of error costs, the costliest first.
+func WhereBoxAPIsLost(losses boxes.Losses, kinds []boxes.Kind) []ReadingEntry {
+	meanings := map[boxes.Kind]string{
+		boxes.Duplicate:  "second boxes on objects that were already found",
+		boxes.WrongClass: "boxes on objects of another class",
+		boxes.PoorBox:    "boxes that overlap an object too little",
+		boxes.Background: "boxes on no object",
+		boxes.NeverFound: "objects that no box matches, at any confidence",
+	}
+	var entries []ReadingEntry
+	for _, kind := range kinds {
+		entries = append(entries, ReadingEntry{BoxKind(kind), format.Metric(losses[kind]) + "  " + meanings[kind]})
+	}
+	return entries
+}
+
+// ClassesWithMostErrors says which classes a detector's confusion matrix shows.
+func ClassesWithMostErrors(shown, total int) string {
+	return fmt.Sprintf("the %d of %s with most errors", shown, format.Plural(total, "class"))
+}
+
+// BackgroundRemark explains the last row and column of a detector's confusion matrix.
+const BackgroundRemark = "The background row has the false alarms on no missed object, " +
+	"and its column the objects that nothing was flagged on."
+
+// RuleNeedsNegatives is the error for a rule that counts true negatives, which detections lack.
+func RuleNeedsNegatives(file, rule string) *Error {
+	return &Error{
+		File: file, Cause: "the rule " + rule + " needs true negatives, and detections have none",
+		Remedy: "Pick by f1, f2, f0.5, precision=X, recall=X, top=N or cost=A:B",
+	}
+}
+
+// CostsNeedColumns is the error for a cost rule that names a column, which detections lack.
+func CostsNeedColumns(file, column string) *Error {
+	return &Error{
+		File: file, Cause: fmt.Sprintf("detections have no column %q to take costs from", column),
+		Remedy: "Give two numbers, as in --pick cost=1:5",
+	}
+}
+
+// NoSlicesFor is the error for a search for slices in a task that has none.
+func NoSlicesFor(d *model.Dataset) *Error {
+	if d.Boxes != nil {
+		return &Error{
+			File: d.Origin.File, Cause: "slices cannot be found in " + Detections,
+			Remedy: "The report splits the lost AP by class and by kind of error, and mAP by size",
+		}
+	}
+	return &Error{
+		File: d.Origin.File, Cause: "slices cannot be found in " + SearchResults,
+		Remedy: "The report lists the worst queries, and export groups has them all",
+	}
+}
