@@ -64,7 +64,7 @@ func StepAPRemark(iou float64) string {
 		"and the counts. It is not interpolated, so it differs a little from COCO's value there.", format.Exact(iou), AtIoU(iou))
 }
 
-// WhereBoxAPIsLost gives the AP that each kind of error costs, the costliest first.
+// WhereBoxAPIsLost gives the AP that each of some kinds of error costs.
 func WhereBoxAPIsLost(losses boxes.Losses, kinds []boxes.Kind) []ReadingEntry {
 	meanings := map[boxes.Kind]string{
 		boxes.Duplicate:  "second boxes on objects that were already found",
@@ -75,7 +75,7 @@ func WhereBoxAPIsLost(losses boxes.Losses, kinds []boxes.Kind) []ReadingEntry {
 	}
 	var entries []ReadingEntry
 	for _, kind := range kinds {
-		entries = append(entries, ReadingEntry{BoxKind(kind), format.Metric(losses[kind]) + "  " + meanings[kind]})
+		entries = append(entries, ReadingEntry{BoxKind(kind), fmt.Sprintf("%.3f  %s", losses[kind], meanings[kind])})
 	}
 	return entries
 }
