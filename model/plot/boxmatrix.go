@@ -11,8 +11,9 @@ import (
 
 // OfBoxMatrix describes a detector's confusion matrix, with a last row and column for the background.
 // Of many classes it shows those with the most errors, and one row and one column for the rest.
-func OfBoxMatrix(r *eval.Result) Plot {
-	cells := r.BoxConfusion()
+func OfBoxMatrix(r *eval.Result) Plot { return ofBoxCells(r, r.BoxConfusion()) }
+
+func ofBoxCells(r *eval.Result, cells []boxes.Cell) Plot {
 	shown := boxMatrixClasses(len(r.Classes), cells)
 	placeOf := slices.Repeat([]int{len(shown)}, len(r.Classes)+1)
 	var names []string

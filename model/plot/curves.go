@@ -6,6 +6,7 @@ import (
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/message"
 	"scorelens/model/session"
 )
 
@@ -49,7 +50,7 @@ func emptyPlot(kind Kind, series []session.Series) Plot {
 		return Plot{Title: "Precision, recall and F1 by threshold", X: scoreAxis("threshold", series), Y: unit("value")}
 	case kind == Scores:
 		y := Axis{Label: "share of the class", Max: 0.05}
-		return Plot{Title: "Scores of each class", X: scoreAxis("score", series), Y: y}
+		return Plot{Title: "Scores of each class", X: scoreAxis(message.TermsOf(series[0].View.Data.Task).Score, series), Y: y}
 	}
 	return Plot{Title: "Precision vs recall", X: unit("recall"), Y: unit("precision"), Lines: precisionGuides(series)}
 }
@@ -89,13 +90,14 @@ func linesOf(s session.Series, kind Kind, x Axis, isAlone bool) []Line {
 		}
 	case Scores:
 		positives, negatives := histogramOutlines(view, x)
+		above, below := message.SidesOf(view.Data.Task)
 		if !isAlone {
 			return []Line{
-				{Name: s.Name + " positives", Points: positives, Colour: 2 * colour},
-				{Name: s.Name + " negatives", Points: negatives, Colour: 2*colour + 1},
+				{Name: s.Name + " " + above, Points: positives, Colour: 2 * colour},
+				{Name: s.Name + " " + below, Points: negatives, Colour: 2*colour + 1},
 			}
 		}
-		return []Line{{"negatives", negatives, Filled, NegativeColour}, {"positives", positives, Filled, PositiveColour}}
+		return []Line{{below, negatives, Filled, NegativeColour}, {above, positives, Filled, PositiveColour}}
 	}
 	line := Line{Name: nameWith(s, eval.AveragePrecision), Points: StepCurve(view), Colour: colour}
 	if isAlone {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -15,8 +14,12 @@ import (
 // OfEvaluation describes a complete plot of every model and class or, of many classes,
 // the worst. A confusion matrix is of the first model.
 func OfEvaluation(kind Kind, e *eval.Evaluation) (Plot, error) {
-	if kind == Confusion && e.Models[0].Data.Boxes != nil {
-		return OfBoxMatrix(e.Models[0]), nil
+	if first := e.Models[0]; kind == Confusion && first.Data.Task == model.Detection {
+		var thresholds []float64
+		for class := range first.Classes {
+			thresholds = append(thresholds, first.Classes[class].InitialThreshold)
+		}
+		return OfBoxMatrixAt(first, thresholds), nil
 	}
 	if kind == Confusion && e.Models[0].Matrix != nil {
 		if !e.OperatingPoint.IsDefault() {
@@ -38,13 +41,13 @@ func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 	lacksProbabilities := func(s session.Series) bool { return !HasProbabilities(s.View) }
 	switch task := series[0].View.Data.Task; {
 	case !kind.AppliesTo(task):
-		return Plot{}, message.PlotDoesNotApply(string(kind), task, kindsOf(task))
+		return Plot{}, message.PlotDoesNotApply(series[0].View.Data.Origin.File, string(kind), task, kindsOf(task))
 	case kind == Confusion:
 		first := series[0]
 		return Plot{
 			Title:    "Confusion matrix: " + first.CriterionWithSource(),
 			Subtitle: subtitle(series[:1]),
-			Matrix:   binaryMatrix(first.Counts()),
+			Matrix:   binaryMatrix(first),
 		}, nil
 	case kind == Cost && series[0].CostRule == nil:
 		return Plot{}, message.ErrCostCurveNeedsRule
@@ -71,7 +74,11 @@ func kindsOf(task model.Task) string {
 // HasProbabilities reports whether a view has a calibration curve.
 func HasProbabilities(view *session.View) bool { return !math.IsNaN(view.Of(eval.Brier)) }
 
-func binaryMatrix(c metrics.Confusion) *Matrix {
+func binaryMatrix(series session.Series) *Matrix {
+	if series.View.Data.Task == model.Detection {
+		return ofBoxCounts(series)
+	}
+	c := series.Counts()
 	return &Matrix{
 		Actual:    []string{"positive", "negative"},
 		Predicted: []string{"positive", "negative"},
@@ -87,6 +94,9 @@ func subtitle(series []session.Series) string {
 		text = "different rows"
 	}
 	text += message.Weighting(first.Data)
+	if first.Data.Task == model.Detection {
+		text = message.ImagesAtIoU(first.Data.Boxes)
+	}
 	if len(series) == 1 && series[0].Name != "" {
 		text = series[0].Name + " · " + text
 	}
@@ -94,7 +104,7 @@ func subtitle(series []session.Series) string {
 		text = first.Data.Origin.File + " · " + text
 	}
 	if first.Class == last.Class {
-		text += " · positive class " + first.Class
+		text += " · " + message.TermsOf(first.Data.Task).Class + " " + first.Class
 	}
 	return text + first.Qualifiers()
 }

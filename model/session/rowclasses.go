@@ -19,9 +19,7 @@ type RowClasses struct {
 func (s *Session) RowClasses() RowClasses {
 	c := RowClasses{view: s.View, usesPredictions: s.Series().UsesPredictions}
 	if s.View.Data.Task == model.Multilabel {
-		for class := range s.View.Data.Classes {
-			c.thresholds = append(c.thresholds, s.ThresholdOf(Focus{s.View.Focus.Model, class, AllRows}))
-		}
+		c.thresholds = s.ClassThresholds()
 	}
 	return c
 }

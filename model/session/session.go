@@ -31,6 +31,7 @@ type Session struct {
 	CostRule *eval.Rule
 
 	thresholds    []map[int]setting // those that were set, by model and class: groups share the whole's
+	sharing       map[string]bool   // by a detector's name, once it is chosen: see [Session.SharesThreshold]
 	edited        map[Focus]*View
 	exportedFlips []Flip
 }
@@ -42,7 +43,7 @@ func New(e *eval.Evaluation) *Session {
 	if e.Models[0].HasManyClasses() {
 		class = e.Models[0].WorstClasses()[0]
 	}
-	s := &Session{Evaluation: e, CostRule: costRuleOf(e), edited: map[Focus]*View{}}
+	s := &Session{Evaluation: e, CostRule: costRuleOf(e), sharing: map[string]bool{}, edited: map[Focus]*View{}}
 	for range e.Models {
 		s.thresholds = append(s.thresholds, map[int]setting{})
 	}

@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/eval"
 )
 
@@ -64,8 +65,16 @@ func (s *Session) SeriesOf(view *View) Series {
 	}
 }
 
-// SetThreshold takes a threshold in the dataset's units.
-func (s *Session) SetThreshold(threshold float64) { s.SetThresholdOf(s.View.Focus, threshold) }
+// SetThreshold takes a threshold in the dataset's units, for the class in view and any that share it.
+func (s *Session) SetThreshold(threshold float64) {
+	focus := s.View.Focus
+	s.SetThresholdOf(focus, threshold)
+	if s.SharesThreshold() {
+		for focus.Class = range s.Result().Classes {
+			s.SetThresholdOf(focus, threshold)
+		}
+	}
+}
 
 // SetThresholdOf is [Session.SetThreshold] for any model and class.
 func (s *Session) SetThresholdOf(focus Focus, threshold float64) { s.Tune(focus, threshold, nil) }
@@ -75,6 +84,9 @@ func (s *Session) SetThresholdOf(focus Focus, threshold float64) { s.Tune(focus,
 func (s *Session) Tune(focus Focus, threshold float64, rule *eval.Rule) {
 	if rule.HasCosts() {
 		s.CostRule = rule
+	}
+	if rule != nil {
+		s.sharing[s.Models[focus.Model].Name] = false
 	}
 	if s.Models[focus.Model].Data.HasScores {
 		s.thresholds[focus.Model][focus.Class] = setting{
@@ -87,11 +99,12 @@ func (s *Session) Tune(focus Focus, threshold float64, rule *eval.Rule) {
 func (s *Session) SetCut(cut metrics.Cut) { s.SetThreshold(s.View.ThresholdFor(cut)) }
 
 // ResetThreshold puts the class in view back at its first threshold. If its model
-// began with predictions, every class goes back to those.
+// began with predictions, every class goes back to those, and so does every class of a detector.
 func (s *Session) ResetThreshold() {
 	thresholds := s.thresholds[s.View.Focus.Model]
-	if s.Result().UsesPredictions() {
+	if s.Result().UsesPredictions() || s.View.Data.Task == model.Detection {
 		clear(thresholds)
+		delete(s.sharing, s.Result().Name)
 	} else {
 		delete(thresholds, s.View.Focus.Class)
 	}
@@ -99,6 +112,10 @@ func (s *Session) ResetThreshold() {
 
 // Step raises the threshold by n presses of an arrow key, or lowers it if n is negative.
 func (s *Session) Step(n int) {
+	if s.stepsByHundredths() {
+		s.stepByHundredths(n)
+		return
+	}
 	stops := s.View.stops()
 	rows := s.Cut().Rows()
 	at, isOnStop := sort.Find(len(stops), func(i int) int { return rows - stops[i].Rows() })

@@ -59,16 +59,22 @@ func (e *Explorer) isSmall() bool {
 }
 
 func (e *Explorer) enqueue(change viewChange) {
-	switch {
-	case len(e.pending) == 0 && e.isSmall():
-		e.runSoon(change())
-	case len(e.pending) < maxPending:
-		e.pending = append(e.pending, change)
-		if len(e.pending) == 1 {
-			e.startNextChange()
-		}
-	default:
+	if len(e.pending) >= maxPending {
 		e.host.Warn("That key was ignored, because the keys before it are still being handled.")
+		return
+	}
+	e.enqueueAlways(change)
+}
+
+// enqueueAlways is for a caller that has one change in the queue at a time.
+func (e *Explorer) enqueueAlways(change viewChange) {
+	if len(e.pending) == 0 && e.isSmall() {
+		e.runSoon(change())
+		return
+	}
+	e.pending = append(e.pending, change)
+	if len(e.pending) == 1 {
+		e.startNextChange()
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"scorelens/model"
+	"scorelens/model/message"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/model/slicing"
@@ -91,13 +93,20 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 		choice.plot = func() (plot.Plot, error) { return plot.OfClassMatrix(scope), nil }
 		choices = append(choices, choice)
 	}
+	if result := e.session.Result(); result.Data.Task == model.Detection {
+		thresholds := e.session.ClassThresholds()
+		choice := plotChoice("Confusion matrix of all classes", plot.Confusion, nil)
+		choice.plot = func() (plot.Plot, error) { return plot.OfBoxMatrixAt(result, thresholds), nil }
+		choices = append(choices, choice)
+	}
 	choices = append(choices, plotChoice("Confusion matrix", plot.Confusion, series))
 	choices = slices.Concat(choices, e.reportChoices(), e.summaryChoices())
 	if e.session.View.Data.HasScores {
 		choices = append(choices,
 			tableChoice("The curve", "CSV: the counts at each distinct score", "curve",
 				series, export.Export{Table: export.Curve}),
-			tableChoice("The positives' ranks", "CSV: what each adds to AP and loses", "ranks",
+			tableChoice("The "+message.TermsOf(e.session.View.Data.Task).Positive+"s' ranks",
+				"CSV: what each adds to AP and loses", "ranks",
 				series, export.Export{Table: export.Ranks}))
 	}
 	return append(choices, tableChoice("All rows", "CSV: the file's columns, outcome and cost", "rows",

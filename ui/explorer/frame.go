@@ -37,6 +37,9 @@ func (e *Explorer) frameFor(task model.Task) frame {
 	if task == model.Retrieval {
 		f.filterActions, f.prevalenceActions = noActions, noActions
 	}
+	if task == model.Detection {
+		f = e.detectionFrame(f)
+	}
 	return f
 }
 

@@ -22,6 +22,29 @@ var terms = []dialog.Entry{
 	{Term: "macro", Text: "the unweighted mean over the classes"},
 }
 
+var detectionTerms = []dialog.Entry{
+	{Term: "Terms", IsHeading: true},
+	{Term: "object", Text: "a labelled box; a class's objects are its positives"},
+	{Term: "detection", Text: "a box that the detector drew; it is flagged if its confidence is at least the threshold"},
+	{Term: "IoU", Text: "the area that two boxes share, over the area that they cover; a match needs the IoU in the header"},
+	{Term: "duplicate", Text: "a false alarm on an object that a more confident detection has matched"},
+	{Term: "wrong class", Text: "a false alarm that would match an object of another class"},
+	{Term: "poor box", Text: "a false alarm that overlaps an object by an IoU of 0.1 or more, but too little to match"},
+	{Term: "background", Text: "any other false alarm; in the confusion matrix (bg), no object or no detection"},
+	{Term: "never found", Text: "an object that no detection matches, at any confidence"},
+	{Term: "one-sided", Text: "an image that only the detections or only the truth has"},
+	{Term: "adds, loses", Text: "each of P objects can add at most 1/P to AP, and loses the part that it does not add"},
+	{Term: "tuned", Text: "picked by a rule on these same images, so that new ones are likely to do worse"},
+	{Term: "95% CI", Text: "the confidence interval: where the metric would likely fall, given far more such images"},
+}
+
+func termsOf(task model.Task) []dialog.Entry {
+	if task == model.Detection {
+		return detectionTerms
+	}
+	return terms
+}
+
 var tips = []dialog.Entry{
 	{},
 	{Text: "The mouse works too: click a tab, a line or the curve, drag the slider, or scroll a list. " +
@@ -35,7 +58,7 @@ func (e *Explorer) Help(rootActions []keys.Action) []dialog.Entry {
 		dialog.KeyList("The threshold, on every tab", e.frame.thresholdActions()),
 		dialog.KeyList("The "+e.tab().Name()+" tab", e.tab().Actions()),
 		dialog.KeyList("Everywhere", slices.Concat(e.focusActions(), e.otherActions(), rootActions)),
-		terms, metricGlossary(task), tips)
+		termsOf(task), metricGlossary(task), tips)
 }
 
 // metricGlossary defines every metric that a task has.

@@ -41,7 +41,7 @@ func (e *Explorer) loading(loader *load.Loader, options load.Options, done func(
 	prevalence := e.session.View.Data.Prevalence
 	point := e.point
 	hasSameRows := loader == e.source.Loader && slices.Equal(options.Filter, e.source.Options.Filter) &&
-		slices.Equal(options.Where, e.source.Options.Where)
+		slices.Equal(options.Where, e.source.Options.Where) && options.IoU == e.source.Options.IoU
 	return func(ctx context.Context) func() {
 		study, err := loader.Load(ctx, options)
 		if err != nil {

@@ -24,7 +24,7 @@ type suggestedRule struct{ text, purpose string }
 func suggestedRules(view *session.View) []suggestedRule {
 	// The power of ten that is nearest to the number of positives.
 	top := math.Pow(10, math.Round(math.Log10(max(view.Ranking.Positives.Total(), 1))))
-	return []suggestedRule{
+	all := []suggestedRule{
 		{"f1", "balanced"},
 		{"f2", "more recall"},
 		{"f0.5", "more precision"},
@@ -35,9 +35,13 @@ func suggestedRules(view *session.View) []suggestedRule {
 		{"precision=0.9 cautious", "with its 95% CI"},
 		{"recall=0.9", "max precision"},
 		{"fpr=0.01", "max recall"},
-		{"top=" + format.Exact(top), "rows to review"},
+		{"top=" + format.Exact(top), message.TermsOf(view.Data.Task).Row + "s to review"},
 		{"cost=1:5", "FP 1, FN 5"},
 	}
+	return slices.DeleteFunc(all, func(suggestion suggestedRule) bool {
+		point, _ := eval.ParseOperatingPoint(suggestion.text) // every suggestion is valid
+		return !point.Rule.AppliesTo(view.Data.Task)
+	})
 }
 
 // offerRules opens the menu of rules, and fills in what each would give.
@@ -65,6 +69,9 @@ func (e *Explorer) offerRules() {
 		e.askForThreshold("precision=")
 	}}
 	menu := dialog.NewMenu(e.host.Theme(), "Choose the best threshold by a rule", items)
+	if view.Data.Task == model.Detection {
+		menu.Intro = "Each class gets its own. These figures are for " + view.Class + "."
+	}
 	menu.Heading = fmt.Sprintf(ruleColumns, "threshold", "precision", "recall", "flagged")
 	e.host.Open(menu)
 }
@@ -114,6 +121,10 @@ func (e *Explorer) searchByRule(rule *eval.Rule, onUnmet func(error)) {
 	if e.cancelRule != nil {
 		e.cancelRule()
 	}
+	if view.Data.Task == model.Detection {
+		e.cancelRule = e.searchEachClass(rule, onUnmet)
+		return
+	}
 	e.cancelRule = e.runSoon(func(context.Context) func() {
 		cut, err := rule.Pick(view.Data, view.Ranking)
 		var others map[session.Focus]float64
@@ -123,7 +134,7 @@ func (e *Explorer) searchByRule(rule *eval.Rule, onUnmet func(error)) {
 		}
 		return func() {
 			if s.View != view || s.Series().Flagged() != flaggedBefore {
-				e.host.Warn(rule.String() + " was dropped, because the threshold or the view changed.")
+				e.warnOfDroppedRule(rule)
 				return
 			}
 			if err != nil {
@@ -135,10 +146,18 @@ func (e *Explorer) searchByRule(rule *eval.Rule, onUnmet func(error)) {
 				s.Tune(focus, threshold, rule)
 			}
 			if unmet != nil {
-				e.host.Warn("Out of reach for " + format.List(unmet, 2) + ", whose threshold is unchanged.")
+				e.warnOfUnmetRule(unmet)
 			} else if view.Group != "" {
 				e.host.Inform("Picked on this group alone; all groups now share the threshold.")
 			}
 		}
 	})
+}
+
+func (e *Explorer) warnOfDroppedRule(rule *eval.Rule) {
+	e.host.Warn(rule.String() + " was dropped, because the threshold or the view changed.")
+}
+
+func (e *Explorer) warnOfUnmetRule(names []string) {
+	e.host.Warn("Out of reach for " + format.List(names, 2) + ", whose threshold is unchanged.")
 }

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"scorelens/model/format"
+	"scorelens/model/plot"
 )
 
 const (
@@ -22,8 +23,9 @@ const (
 
 // cellLabels writes each count in its cell, with its share of the row beneath
 // it, as far as they fit.
-func cellLabels(cells [][]float64, shares rowShares, cellSize vg.Length, style textStyle) *plotter.Labels {
+func cellLabels(matrix plot.Matrix, shares rowShares, cellSize vg.Length, style textStyle) *plotter.Labels {
 	labels := &plotter.Labels{}
+	cells := matrix.Cells
 	formatCount, countSize := countFormat(slices.Concat(cells...), cellSize, style)
 	if formatCount == nil {
 		return labels
@@ -41,6 +43,7 @@ func cellLabels(cells [][]float64, shares rowShares, cellSize vg.Length, style t
 				labels.TextStyle = append(labels.TextStyle, label)
 			}
 			switch {
+			case matrix.HasBackground && row == len(cells)-1 && column == row: // it counts nothing
 			case count > 0 && cellSize >= minCellSizeForShare:
 				add(formatCount(count), countSize, -0.6*shareSize)
 				add(formatShare(share), shareSize, 0.7*countSize)

@@ -41,7 +41,7 @@ func (p *page) addMatrix(matrix plot.Matrix) error {
 	if cellSize >= classNameHeight {
 		p.plot.Add(cellBorders{})
 	}
-	p.plot.Add(cellLabels(matrix.Cells, shares, cellSize, p.styles.name), colourBar{p.styles.note})
+	p.plot.Add(cellLabels(matrix, shares, cellSize, p.styles.name), colourBar{p.styles.note})
 	return nil
 }
 

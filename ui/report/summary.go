@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -13,12 +14,18 @@ import (
 func ExitSummary(s *session.Session, isASCII bool) string {
 	t := &textRenderer{isASCII: isASCII}
 	view, values := s.View, s.Values()
-	title := view.Data.Origin.File + " · positive class " + view.Class
+	title := view.Data.Origin.File + " · " + message.TermsOf(view.Data.Task).Class + " " + view.Class
 	if origin := view.Data.Origin; origin.Split != "" {
 		title += " · " + message.HeldOutRows(origin.Split, origin.HeldOut)
 	}
 	if len(s.Models) > 1 {
 		title += " · model " + view.Data.Name
+	}
+	if view.Data.Task == model.Detection {
+		result := s.Result()
+		t.line(eval.MeanAP.Name + " " + format.Metric(result.Of(eval.MeanAP)) + " · " +
+			eval.MeanAP50.Name + " " + format.Metric(result.Of(eval.MeanAP50)))
+		title += " · " + message.ImagesAtIoU(view.Data.Boxes)
 	}
 	t.line(title + view.Qualifiers())
 	if view.Data.HasScores {

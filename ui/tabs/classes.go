@@ -72,6 +72,10 @@ func newClasses(b base) Tab {
 	if !b.session.Result().HasSeveralClasses() {
 		return nil
 	}
+	return classesOf(b)
+}
+
+func classesOf(b base) *classes {
 	t := &classes{base: b, lastClass: -1}
 	if b.session.Result().HasManyClasses() {
 		t.sortBy = worstFirst
@@ -134,12 +138,7 @@ func (t *classes) Update(width, height int) {
 		prefersPairs: t.pairs.hasCursor || result.HasManyClasses() && len(t.pairs.pairs) > 0,
 		needsPairs:   t.pairs.hasCursor,
 	}.layOut(region{width: width, height: height})
-	t.order = t.sorting.Get(classOrderKey{result, t.sortBy}, func() []int { return classOrders[t.sortBy].sort(result) })
-	if class := t.session.View.Focus.Class; class != t.lastClass {
-		t.lastClass = class
-		t.cursor.At = slices.Index(t.order, class)
-	}
-	t.cursor.Window(len(t.order), t.layout.list.tableRows())
+	t.updateList(t.layout.list)
 	t.pairs.cursor.Window(len(t.pairs.pairs), t.layout.pairs.tableRows())
 	if !t.layout.curve.isEmpty() {
 		t.curve.update(t.base, t.selected())
@@ -147,6 +146,17 @@ func (t *classes) Update(width, height int) {
 	if !t.layout.counts.isEmpty() && t.showsMatrix() {
 		t.matrix.update(result, t.order, t.selected().Class)
 	}
+}
+
+// updateList sorts the classes, and takes the cursor to the class in view if that has changed.
+func (t *classes) updateList(list region) {
+	result := t.session.ResultInView()
+	t.order = t.sorting.Get(classOrderKey{result, t.sortBy}, func() []int { return classOrders[t.sortBy].sort(result) })
+	if class := t.session.View.Focus.Class; class != t.lastClass {
+		t.lastClass = class
+		t.cursor.At = slices.Index(t.order, class)
+	}
+	t.cursor.Window(len(t.order), list.tableRows())
 }
 
 func (t *classes) usesPredictions() bool {

@@ -3,7 +3,6 @@ package tabs
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -21,9 +20,6 @@ type classMatrix struct {
 	selected int
 	confused []int // the selected class, and then the others by how often they are confused with it
 }
-
-// classNumberWidth is the margin for the number before a row's name.
-const classNumberWidth = 3
 
 func (m *classMatrix) update(result *eval.Result, order []int, selected int) {
 	const maxConfused = 100 // more than any terminal shows
@@ -49,7 +45,10 @@ func (m *classMatrix) draw(area canvas.Area, isHighlighted bool) {
 	}
 	cellWidth = max(cellWidth, min((inside.W-labelWidth)/len(shown), maxCellWidth))
 	inside.Text(0, 0, m.caption(inside), theme.Muted.Style())
-	m.drawGrid(inside.Sub(0, 1, inside.W, inside.H), shown, labelWidth, cellWidth)
+	matrixGrid{
+		name: func(class int) string { return m.result.Classes[class].Name }, count: m.result.Matrix.At,
+		shown: shown, selected: m.selected, background: noBackground, labelWidth: labelWidth, cellWidth: cellWidth,
+	}.draw(inside.Sub(0, 1, inside.W, inside.H))
 }
 
 // caption names the axes and, if there is room, says how scores became predictions.
@@ -82,41 +81,4 @@ func (m *classMatrix) labelWidth(area canvas.Area, cellWidth int) int {
 	}
 	leftOver := area.W - cellWidth*len(m.order) - classNumberWidth
 	return classNumberWidth + min(longest, max(area.W*2/5, leftOver))
-}
-
-// drawGrid draws a header and a line for each class. Where the names would be
-// unreadable in the header, it numbers the rows and the columns instead.
-func (m *classMatrix) drawGrid(area canvas.Area, shown []int, labelWidth, cellWidth int) {
-	const readableWidth = 9
-	isTruncated := func(class int) bool { return area.Width(m.result.Classes[class].Name) >= cellWidth }
-	isNumbered := cellWidth < readableWidth && slices.ContainsFunc(shown, isTruncated)
-	for i, actual := range shown {
-		line := area.Line(1 + i)
-		if actual == m.selected {
-			line.Tint(theme.Selection)
-		}
-		name := m.result.Classes[actual].Name
-		title := format.TruncateMiddle(format.Clean(name), cellWidth-1)
-		if isNumbered {
-			title = strconv.Itoa(i + 1)
-			line.Right(classNumberWidth-1, 0, title, theme.Muted.Style())
-		}
-		area.Right(labelWidth+(i+1)*cellWidth, 0, title, theme.Muted.Style())
-		label := line.Sub(classNumberWidth, 0, labelWidth-classNumberWidth, 1)
-		label.Name(name, theme.Style{IsBold: actual == m.selected})
-		for j, predicted := range shown {
-			m.drawCell(line, labelWidth+(j+1)*cellWidth, actual, predicted)
-		}
-	}
-}
-
-func (m *classMatrix) drawCell(line canvas.Area, end, actual, predicted int) {
-	switch count := m.result.Matrix.At(actual, predicted); {
-	case count == 0:
-		line.Set(end-1, 0, '·', theme.Faint.Style())
-	case predicted == actual:
-		line.Right(end, 0, format.ShortCount(count), theme.TP.Bold())
-	default:
-		line.Right(end, 0, format.ShortCount(count), theme.FP.Style())
-	}
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/format"
+	"scorelens/model/message"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -20,11 +22,16 @@ const noOutcomeColour = theme.Muted
 // drawHistograms draws the positives' scores above the negatives', coloured by
 // outcome if there is a threshold.
 func drawHistograms(area canvas.Area, s *session.Session, isHighlighted bool) {
-	inside := widget.Panel{Title: "Scores", Aside: "each class to its own scale", IsHighlighted: isHighlighted}.Draw(area)
+	task := s.View.Data.Task
+	panel := widget.Panel{Title: "Scores", Aside: "each class to its own scale", IsHighlighted: isHighlighted}
+	if task == model.Detection {
+		panel.Title, panel.Aside = "Confidences", "each to its own scale"
+	}
+	inside := panel.Draw(area)
 	if inside.H < 3 {
 		return
 	}
-	layout := newHistogramLayout(inside, plot.ScoreAxis(s.View))
+	layout := newHistogramLayout(inside, task, plot.ScoreAxis(s.View))
 	bins := plot.Histogram(s.View, layout.axis, max(layout.bars.W, 1))
 	series := s.Series()
 	thresholdX := layout.drawThreshold(series)
@@ -33,6 +40,9 @@ func drawHistograms(area canvas.Area, s *session.Session, isHighlighted bool) {
 			return noOutcomeColour
 		}
 		isFlagged := bins[x].High > series.Threshold || bins[x].High == series.Threshold && x == thresholdX
+		if !isPositive && !isFlagged && !task.HasTrueNegatives() {
+			return noOutcomeColour
+		}
 		return theme.OfOutcome(metrics.OutcomeOf(isPositive, isFlagged))
 	}
 	for _, isPositive := range []bool{true, false} {
@@ -50,14 +60,15 @@ type histogramLayout struct {
 }
 
 // newHistogramLayout divides an area, and labels the classes and the axis.
-func newHistogramLayout(area canvas.Area, axis plot.Axis) histogramLayout {
+func newHistogramLayout(area canvas.Area, task model.Task, axis plot.Axis) histogramLayout {
 	const labelWidth = 10
 	labels, right := area.SplitLeft(labelWidth)
 	bars, scale := right.SplitBottom(1)
 	upper, lower := bars.SplitTop(bars.H / 2)
 	_, lower = lower.SplitTop(min(1, lower.H/3))
-	labels.Text(0, upper.H-1, "positives", theme.Muted.Style())
-	labels.Text(0, bars.H-1, "negatives", theme.Muted.Style())
+	positives, negatives := message.SidesOf(task)
+	labels.Text(0, upper.H-1, positives, theme.Muted.Style())
+	labels.Text(0, bars.H-1, negatives, theme.Muted.Style())
 	scale.Text(0, 0, format.Score(axis.Min), theme.Muted.Style())
 	scale.Centre(0, format.Score(axis.At(0.5)), theme.Muted.Style())
 	scale.Right(scale.W, 0, format.Score(axis.Max), theme.Muted.Style())

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -38,6 +39,9 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	panel.Aside = fmt.Sprintf("%s of %s so far",
 		format.Metric(ranking.Earned(cut)), format.Metric(view.Of(eval.AveragePrecision)))
 	divider := "↑ flagged: " + message.Flagged(view.Data, t.session.Threshold())
+	if view.Data.Task == model.Detection {
+		divider = "↑ " + message.ConfidenceAtLeast(t.session.Threshold())
+	}
 	if t.session.Series().UsesPredictions {
 		panel.Aside = format.Metric(view.Of(eval.AveragePrecision)) + " in all"
 		divider = "↑ about as many rows as the predictions flag"

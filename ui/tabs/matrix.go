@@ -1,9 +1,11 @@
 package tabs
 
 import (
+	"slices"
 	"strings"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -24,6 +26,8 @@ func (t *threshold) drawMatrix(area canvas.Area) {
 	if area.H > fullHeight {
 		panel := widget.Panel{Title: "Confusion matrix", IsHighlighted: t.host.IsHighlighted(MatrixPart)}
 		switch data := t.session.View.Data; {
+		case data.Task == model.Detection:
+			panel.Aside = "detected as →"
 		case !t.session.Series().UsesPredictions:
 		case data.Origin.Prediction != "":
 			panel.Aside = "by " + data.Origin.Prediction
@@ -38,13 +42,26 @@ func (t *threshold) drawMatrix(area canvas.Area) {
 	if spare < -1 {
 		y = -1 // the header is clipped
 	}
-	drawCounts(area, y, values.Counts)
+	view := t.session.View
+	if view.Data.Task == model.Detection {
+		drawBoxCounts(area, y, view.Class, values.Counts)
+	} else {
+		drawCounts(area, y, values.Counts)
+	}
 	y += countsHeight
 	if spare >= 2 {
 		y++
 	}
-	drawMatrixMetrics(area.Sub(0, y, area.W, len(matrixMetrics)), values, !t.host.IsAlone(MatrixPart))
-	drawBaseline(area.Sub(0, y+len(matrixMetrics), area.W, 2), values)
+	shown := slices.DeleteFunc(slices.Clone(matrixMetrics), func(m *eval.Metric) bool {
+		return !m.HasMeaningFor(view.Data.Task)
+	})
+	drawMatrixMetrics(area.Sub(0, y, area.W, len(shown)), shown, values, !t.host.IsAlone(MatrixPart))
+	remarks := area.Sub(0, y+len(shown), area.W, 2)
+	if view.Data.Task.HasTrueNegatives() {
+		drawBaseline(remarks, values)
+	} else {
+		drawMisses(remarks, view, values.Counts)
+	}
 }
 
 func drawCounts(area canvas.Area, y int, counts metrics.Confusion) {
@@ -65,17 +82,21 @@ func drawCounts(area canvas.Area, y int, counts metrics.Confusion) {
 		line := area.Line(y + 1 + row)
 		line.Text(0, 0, message.Label(outcomes[0].IsPositive()), theme.Muted.Style())
 		for column, outcome := range outcomes {
-			end := labelWidth + (column+1)*width
-			colour := theme.OfOutcome(outcome)
-			start := line.Right(end, 0, formatCount(outcome.Of(counts)), colour.Bold())
-			line.Right(min(start, end-digits)-1, 0, outcome.String(), colour.Style())
+			drawOutcome(line, labelWidth+(column+1)*width, digits, outcome, formatCount(outcome.Of(counts)))
 		}
 	}
 }
 
+// drawOutcome ends a count at a column, and names its outcome before the room for some digits.
+func drawOutcome(line canvas.Area, end, digits int, outcome metrics.Outcome, count string) {
+	colour := theme.OfOutcome(outcome)
+	start := line.Right(end, 0, count, colour.Bold())
+	line.Right(min(start, end-digits)-1, 0, outcome.String(), colour.Style())
+}
+
 // drawMatrixMetrics gives each metric a line with its name and value and, as far
 // as they fit, its fraction, a bar and its interval.
-func drawMatrixMetrics(area canvas.Area, values eval.Values, showsIntervals bool) {
+func drawMatrixMetrics(area canvas.Area, shown []*eval.Metric, values eval.Values, showsIntervals bool) {
 	const nameWidth, valueWidth, minBarWidth, intervalWidth = 10, 6, 4, 19
 	// Widths come from the total, so that nothing shifts as the threshold moves.
 	endOfFractions := func(formatCount func(float64) string) int {
@@ -92,7 +113,7 @@ func drawMatrixMetrics(area canvas.Area, values eval.Values, showsIntervals bool
 		bars, _ = bars.SplitRight(intervalWidth)
 	}
 
-	for y, m := range matrixMetrics {
+	for y, m := range shown {
 		area.Text(0, y, m.Name, theme.Plain.Style())
 		valueEnd := area.Text(nameWidth, y, format.Metric(values.Of(m)), theme.Plain.Bold())
 		part, whole := m.Fraction(values.Counts)

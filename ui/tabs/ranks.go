@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/plot"
@@ -176,7 +177,8 @@ func (t *ranks) explainNegative(place metrics.Place) string {
 	ranking := t.ranking()
 	tie := ranking.Tie(t.selected.Score)
 	outranked := ranking.Between(tie.Above, ranking.FlagAll()).TP
-	text := t.formatRank(tie) + ": a negative that lowers the precision of " + format.Plural(outranked, "positive")
+	text := t.formatRank(tie) + ": a " + t.terms().Negative + " that lowers the precision of " +
+		format.Plural(outranked, t.terms().Positive)
 	compute := func(context.Context) metrics.Costs { return ranking.Costs() }
 	if costs, isReady := t.costs.Get(t.host.Jobs(), t.session.View, compute); isReady {
 		text += ", and so costs " + format.Metric(costs.Of(place)) + " of AP."
@@ -192,28 +194,30 @@ func (t *ranks) explainPositive(step metrics.Step) string {
 	share := ranking.ShareOf(step, t.selected.Weight)
 	adds, loses := format.Metric(share.Adds), format.Metric(share.Loses)
 	recallStep := format.Fraction(t.selected.Weight, ranking.TotalPositives())
+	positive, negative := t.rankedWords()
 	found := t.formatRank(step) + ": " + format.Count(counts.TP)
 	if counts.Flagged() >= longRank || t.isRestated() {
-		return fmt.Sprintf("%s up to here are positive, a precision of %s\nIt adds %[2]s × %s = %s to AP, and loses %s.",
-			found, format.Metric(counts.Precision()), recallStep, adds, loses)
+		return fmt.Sprintf("%s up to here are %s, a precision of %s\nIt adds %[3]s × %s = %s to AP, and loses %s.",
+			found, positive, format.Metric(counts.Precision()), recallStep, adds, loses)
 	}
 	verb := "are"
 	if counts.TP == 1 {
 		verb = "is"
 	}
-	loss := "nothing, since no negative scores as high"
+	loss := "nothing, since no " + negative + " scores as high"
 	if counts.FP > 0 {
 		loss = fmt.Sprintf("%s × %s = %s to %s",
-			format.Fraction(counts.FP, counts.Flagged()), recallStep, loses, format.Plural(counts.FP, "negative"))
+			format.Fraction(counts.FP, counts.Flagged()), recallStep, loses, format.Plural(counts.FP, negative))
 	}
-	return fmt.Sprintf("%s of the top %s %s positive, %s × %s = %s\nIt adds that to AP, and loses %s.",
-		found, format.Count(counts.Flagged()), verb, format.Fraction(counts.TP, counts.Flagged()), recallStep, adds, loss)
+	return fmt.Sprintf("%s of the top %s %s %s, %s × %s = %s\nIt adds that to AP, and loses %s.",
+		found, format.Count(counts.Flagged()), verb, positive,
+		format.Fraction(counts.TP, counts.Flagged()), recallStep, adds, loss)
 }
 
 func (t *ranks) Draw(area canvas.Area) {
 	switch {
 	case t.ranking().Len() == 0:
-		drawPlaceholder(area, "No row has a score, so there is no ranking.")
+		drawPlaceholder(area, t.noRanking())
 	case t.host.IsAlone(StripPart):
 		t.drawLabelledStrip(area)
 	default:
@@ -224,12 +228,30 @@ func (t *ranks) Draw(area canvas.Area) {
 	}
 }
 
+func (t *ranks) noRanking() string {
+	if t.session.View.Data.Task == model.Detection {
+		return "This class has no detections, so there is no ranking."
+	}
+	return "No row has a score, so there is no ranking."
+}
+
+// rankedWords are what to say that a positive with a score is, and how to count the negatives.
+func (t *ranks) rankedWords() (positive, negative string) {
+	if t.session.View.Data.Task == model.Detection {
+		return "matched", t.terms().Negative
+	}
+	return "positive", t.terms().Negative
+}
+
 func (t *ranks) drawList(area canvas.Area) {
 	panel := widget.Panel{
-		Title: "Every positive", Aside: formatPosition(t.cursor, t.listed()), IsHighlighted: t.host.IsHighlighted(TablePart),
+		Title: "Every positive", Aside: formatPosition(t.cursor, t.listed()),
+		IsHighlighted: t.host.IsHighlighted(TablePart),
 	}
 	if t.listsAll() {
-		panel.Title = "Every row"
+		panel.Title = "Every " + t.terms().Row
+	} else if t.session.View.Data.Task == model.Detection {
+		panel.Title = "Every object that a detection matches"
 	}
 	var rows []widget.Row
 	from, to := t.cursor.Visible()
@@ -246,7 +268,7 @@ func (t *ranks) drawList(area canvas.Area) {
 		{Title: "Rank"},
 		{MinWidth: 2}, // the outcome
 		{Title: "Line", DropOrder: 2},
-		{Title: "Score", Kind: widget.ScoreColumn},
+		{Title: capitalised(t.terms().Score), Kind: widget.ScoreColumn},
 		{DropOrder: 4}, // the precision as a fraction
 		{Title: eval.Precision.Name},
 		{Title: "Adds", MinWidth: 6, DropOrder: 1},
@@ -265,9 +287,13 @@ func (t *ranks) cellsOf(place metrics.Place) []widget.Cell {
 		rank = "=" + rank
 	}
 	outcome := t.session.Series().Flagged().Outcome(place)
+	name := widget.Cell{Text: outcome.String(), Colour: theme.OfOutcome(outcome)}
+	if outcome == metrics.TN && !view.Data.Task.HasTrueNegatives() {
+		name = widget.Cell{}
+	}
 	cells := []widget.Cell{
 		textCell(rank),
-		{Text: outcome.String(), Colour: theme.OfOutcome(outcome)},
+		name,
 		mutedCell(formatLine(view.Data, entry.Row)),
 		textCell(view.FormatScore(entry.Score)),
 	}

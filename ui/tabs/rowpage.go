@@ -103,6 +103,12 @@ func (k pageKey) read(
 	}
 	var listed []session.ListedRow
 	listed, page.total = k.listing.Page(k.outcome, k.flagged, k.offset, k.size)
+	if k.view.Data.Task == model.Detection { // a box is described from the matching, which is in memory
+		for _, row := range listed {
+			page.rows = append(page.rows, pageRow{ListedRow: row})
+		}
+		return page
+	}
 	var missing []int
 	for _, row := range listed {
 		if known[row.Row] == nil {

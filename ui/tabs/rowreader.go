@@ -119,7 +119,9 @@ func writeRow(t *theme.Theme, page *rowPage, row *pageRow, width, maxLines int) 
 	for _, line := range summarise(page, row) {
 		add(line.name, line.text, line.colour)
 	}
-	add("", "", theme.Plain)
+	if len(page.all) > 0 {
+		add("", "", theme.Plain)
+	}
 	for _, column := range page.all {
 		if text.isCut {
 			break
@@ -131,6 +133,9 @@ func writeRow(t *theme.Theme, page *rowPage, row *pageRow, width, maxLines int) 
 
 // rowTitle says where a row is in each file that has it.
 func rowTitle(data *model.Dataset, row int) string {
+	if data.Task == model.Detection {
+		return boxTitle(data, row)
+	}
 	var places []string
 	for _, file := range data.Files() {
 		if line := file.Line(row); line > 0 {
@@ -146,6 +151,9 @@ func rowTitle(data *model.Dataset, row int) string {
 // summarise gives a row's classes, and its place in the ranking.
 func summarise(page *rowPage, row *pageRow) []fieldLine {
 	view := page.view
+	if view.Data.Task == model.Detection {
+		return summariseBox(page, row)
+	}
 	actual := fieldLine{name: "Actual", text: joinClasses(row.actual)}
 	if inFile, now := view.Labels(row.Entry); inFile != now {
 		was := session.LabelName(view.Data, inFile)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/session"
 	"scorelens/ui/jobs"
@@ -41,12 +42,13 @@ type rowList struct {
 	isLoading bool // the page is of another list, and is not shown
 	err       error
 
-	tables jobs.Memo[rowTableKey, rowTable]
-	table  rowTable
-	reader rowReader
+	tables  jobs.Memo[rowTableKey, rowTable]
+	table   rowTable
+	reader  rowReader
+	picture boxPicture
 }
 
-type rowsLayout struct{ chooser, list, row region }
+type rowsLayout struct{ chooser, list, row, picture region }
 
 func newRows(b base) Tab {
 	return &rowList{base: b, outcome: metrics.FP, restored: noRow, page: &rowPage{}}
@@ -67,15 +69,15 @@ func (t *rowList) Actions() []keys.Action {
 			keys.Pair("< >", "go to the previous or the next row (also space)", t.cursor.Move,
 				[]string{"<"}, []string{">", " "}).Hinted("row"),
 			keys.On("esc", "go back to the list", func() { t.isOpen = false }, "esc", "enter").Hinted("list"),
-		}, t.flipActions(), t.reader.actions(), []keys.Action{outcome})
+		}, t.flipActions(), t.pictureActions(), t.reader.actions(), []keys.Action{outcome})
 	}
 	actions := append(t.cursor.Actions(""), outcome)
 	if t.selected() != nil {
 		actions = append(actions, keys.On("enter", "open the row", func() { t.isOpen = true }, "enter").Hinted("open"))
 	}
-	actions = append(actions, t.flipActions()...)
+	actions = slices.Concat(actions, t.flipActions(), t.pictureActions())
 	if t.session.View.Data.HasScores {
-		actions = append(actions, keys.On("s", "sort by score, or by cost in AP", t.toggleOrder, "s").Hinted("sort"))
+		actions = append(actions, keys.On("s", "sort by "+t.terms().Score+", or by cost in AP", t.toggleOrder, "s").Hinted("sort"))
 	}
 	if t.firstColumn > 0 || t.table.hasMore {
 		actions = append(actions,
@@ -88,6 +90,15 @@ func (t *rowList) Actions() []keys.Action {
 		actions = slices.Insert(actions, 0, back)
 	}
 	return append(actions, keys.On("ctrl+f", "find text in any cell", t.askSearch, "ctrl+f").Hinted("find"))
+}
+
+func (t *rowList) hasBoxes() bool { return t.session.View.Data.Task == model.Detection }
+
+func (t *rowList) pictureActions() []keys.Action {
+	if t.layout.picture.isEmpty() {
+		return nil
+	}
+	return []keys.Action{t.picture.action()}
 }
 
 // selected is the row under the cursor, or nil if there is none or it has not been read.
@@ -150,6 +161,9 @@ func (t *rowList) Update(width, height int) {
 	if row := t.selected(); row != nil && !t.layout.row.isEmpty() {
 		t.reader.update(t.host, t.page, row, t.layout.row, t.isOpen)
 	}
+	if row := t.selected(); row != nil && !t.layout.picture.isEmpty() {
+		t.picture.update(t.base, t.page.view.Data, row.Row, t.layout.picture)
+	}
 }
 
 // layOut puts the selected row beside the list on a wide terminal, and under it on a
@@ -164,6 +178,8 @@ func (t *rowList) layOut(tab region) (l rowsLayout) {
 	listHeight := t.page.total + listFrame
 	switch {
 	case t.page.total == 0 || t.err != nil:
+	case t.hasBoxes():
+		return l.withPicture(t.isOpen)
 	case t.isOpen:
 		l.row = l.list
 	case tab.width >= wide:

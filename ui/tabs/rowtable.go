@@ -38,6 +38,9 @@ func (k rowTableKey) build() rowTable {
 	page := k.page
 	view := page.view
 	data := view.Data
+	if data.Task == model.Detection {
+		return k.buildOfBoxes()
+	}
 	table := rowTable{from: k.from}
 	table.columns = []widget.Column{{Title: "Line"}, {Title: "Actual", Kind: widget.TextColumn}}
 	if data.Task != model.Binary {
@@ -101,6 +104,9 @@ func isFlipped(view *session.View, row *pageRow) bool {
 
 func (t *rowList) Draw(area canvas.Area) {
 	t.drawChooser(t.layout.chooser.in(area))
+	if t.selected() != nil {
+		t.layout.picture.draw(area, t.picture.draw)
+	}
 	if t.isOpen && t.selected() != nil {
 		t.reader.draw(t.layout.row.in(area), t.outcome.String()+" "+formatPosition(t.cursor, t.page.total))
 		return
@@ -126,7 +132,8 @@ func (t *rowList) drawList(area canvas.Area) {
 			rows[i].IsSelected = index == t.cursor.At
 			rows[i].OnClick = func() { t.cursor.At = index }
 		}
-		if showsAll := widget.Table(inside, t.table.columns, rows); !showsAll || t.table.hasMore {
+		showsAll := widget.Table(inside, t.table.columns, rows)
+		if (!showsAll || t.table.hasMore) && !t.hasBoxes() {
 			area.Set(area.W-1, 1, '▸', theme.Accent.Bold())
 		}
 	case t.search != "":
@@ -138,6 +145,9 @@ func (t *rowList) drawList(area canvas.Area) {
 
 func (t *rowList) panel() widget.Panel {
 	panel := widget.Panel{Title: outcomeTitles[t.outcome], IsHighlighted: t.host.IsHighlighted(TablePart)}
+	if t.hasBoxes() {
+		panel.Title = boxOutcomeTitles[t.outcome]
+	}
 	if class := t.predictedAs(); class != anyClass {
 		view := t.session.View
 		panel.Title = view.Class + " predicted as " + view.Data.Classes[class].Name
@@ -147,7 +157,7 @@ func (t *rowList) panel() widget.Panel {
 	case t.byCost:
 		panel.Title += ", by cost in AP"
 	default:
-		panel.Title += ", by score"
+		panel.Title += ", by " + t.terms().Score
 	}
 	if t.search != "" {
 		panel.Title += `, matching "` + t.search + `"`

@@ -3,6 +3,7 @@ package tabs
 import (
 	"scorelens/metrics"
 	"scorelens/model/format"
+	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
 	"scorelens/ui/chart"
@@ -40,9 +41,10 @@ func rowGlyph(place metrics.Place) rune {
 
 // drawRowStrip draws a dot for each row, and marks the selected position.
 func (t *ranks) drawRowStrip(area canvas.Area, selected int) {
+	positive, _ := t.rankedWords()
 	inside := widget.Panel{
 		Title:         "The ranking, best first",
-		Aside:         "filled: positive · underlined: flagged",
+		Aside:         "filled: " + positive + " · underlined: flagged",
 		IsHighlighted: t.host.IsHighlighted(StripPart),
 	}.Draw(area)
 	ranking := t.ranking()
@@ -52,7 +54,11 @@ func (t *ranks) drawRowStrip(area canvas.Area, selected int) {
 	followsFlagged := false
 	for place := range ranking.Places(0, ranking.Len()) {
 		outcome := flagged.Outcome(place)
-		inside.Set(x, 0, rowGlyph(place), theme.OfOutcome(outcome).Style())
+		colour := theme.OfOutcome(outcome)
+		if outcome == metrics.TN && !t.session.View.Data.Task.HasTrueNegatives() {
+			colour = noOutcomeColour
+		}
+		inside.Set(x, 0, rowGlyph(place), colour.Style())
 		if outcome.IsFlagged() {
 			start := x
 			if followsFlagged { // one line runs under neighbours
@@ -71,9 +77,10 @@ func (t *ranks) drawRowStrip(area canvas.Area, selected int) {
 // of positives along each, and says how much AP is lost there.
 func (t *ranks) drawRangeStrip(area canvas.Area, selected int) {
 	const minRangeWidth = 14 // fits a range's labels
+	positives, _ := message.SidesOf(t.session.View.Data.Task)
 	inside := widget.Panel{
 		Title:         "Where AP is lost",
-		Aside:         "bars: the share of positives at those ranks",
+		Aside:         "bars: the share of " + positives + " at those ranks",
 		IsHighlighted: t.host.IsHighlighted(StripPart),
 	}.Draw(area)
 	ranges := t.session.View.RankRanges(max(inside.W/minRangeWidth, 1))

@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/plot"
@@ -58,7 +59,7 @@ func (p *subsetPanels) drawScores(area canvas.Area) {
 		wholeKey = "░"
 	}
 	below := p.drawLegend(inside, "█", wholeKey, func(session.Series) string { return "" })
-	layout := newHistogramLayout(below, plot.ScoreAxis(p.whole.View))
+	layout := newHistogramLayout(below, model.Binary, plot.ScoreAxis(p.whole.View))
 	layout.drawThreshold(p.whole)
 	count := max(layout.bars.W/2, 1)
 	ofWhole := plot.Histogram(p.whole.View, layout.axis, count)

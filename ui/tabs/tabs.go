@@ -38,6 +38,8 @@ func constructorsFor(task model.Task) []func(base) Tab {
 	switch task {
 	case model.Retrieval:
 		return []func(base) Tab{newThreshold, newRows}
+	case model.Detection:
+		return []func(base) Tab{newThreshold, newRanks, newRows, newCurves, newDetector, newCompare}
 	default:
 		return []func(base) Tab{newThreshold, newRanks, newRows, newCurves, newClasses, newGroups, newCompare, newSlices}
 	}

@@ -1,0 +1,219 @@
+package tabs
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"scorelens/metrics/boxes"
+	"scorelens/model/eval"
+	"scorelens/model/format"
+	"scorelens/model/message"
+	"scorelens/model/session"
+	"scorelens/ui/canvas"
+	"scorelens/ui/jobs"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// detector is the Classes tab of a detector. Around the list of classes it shows
+// where AP is lost, the confusion matrix, COCO's numbers and the selected class's curve.
+type detector struct {
+	*classes
+	layout    detectorLayout
+	confusion boxMatrix
+	splitting jobs.Slot[*eval.Result, lostAP]
+	lost      lostAP // stays on screen until the next is ready
+}
+
+type detectorLayout struct{ list, lost, matrix, coco, curve region }
+
+// lostAP is what each kind of error costs a detector.
+type lostAP struct {
+	result  *eval.Result // nil before the first is ready
+	mean    boxes.Losses
+	classes []boxes.Losses
+}
+
+func newDetector(b base) Tab { return &detector{classes: classesOf(b)} }
+
+func (t *detector) Update(width, height int) {
+	result := t.session.Result()
+	t.layout = layOutDetector(region{width: width, height: height}, len(result.Classes))
+	t.updateList(t.layout.list)
+	if !t.layout.matrix.isEmpty() {
+		t.confusion.update(t.base, t.order, t.selected().Class)
+	}
+	if !t.layout.curve.isEmpty() {
+		t.curve.update(t.base, t.selected())
+	}
+	t.lost, _ = t.splitting.GetWithoutCancelling(t.host.Jobs(), result, func(context.Context) lostAP {
+		mean, classes := result.BoxLosses()
+		return lostAP{result, mean, classes}
+	})
+}
+
+func layOutDetector(all region, classes int) (l detectorLayout) {
+	const sideWidth, lostHeight, cocoHeight, minCurveHeight = 36, 8, 8, 10
+	listHeight, matrixHeight := classes+tableFrame, classes+tableFrame+1
+	switch {
+	case all.width < minSideBySideWidth && all.height < 2*lostHeight:
+		l.list = all
+	case all.width < minSideBySideWidth:
+		l.list, l.lost = all.splitBottom(lostHeight)
+	case all.height < lostHeight+cocoHeight:
+		l.list, l.lost = all.splitRight(sideWidth)
+	case all.height < lostHeight+cocoHeight+minCurveHeight:
+		left, right := all.splitRight(max(sideWidth, all.width*2/5))
+		top := max(lostHeight, min((all.height-1)/2, all.height-cocoHeight))
+		l.list, l.matrix = left.splitTop(top)
+		l.lost, l.coco = right.splitTop(top)
+	default:
+		left, right := all.splitRight(max(sideWidth, all.width*2/5))
+		l.lost, right = right.splitTop(lostHeight)
+		l.coco, right = right.splitTop(cocoHeight)
+		if listHeight+matrixHeight+minCurveHeight > all.height {
+			l.list, l.matrix = left.splitTop(all.height / 2)
+			l.curve = right
+			break
+		}
+		// With few classes, the curve gets the whole width.
+		top, bottom := all.splitTop(max(listHeight+matrixHeight, lostHeight+cocoHeight))
+		left, right = top.splitRight(right.width)
+		l.list, l.matrix = left.splitTop((top.height - 1) / 2)
+		l.lost, l.coco = right.splitTop(max(l.list.height, lostHeight))
+		l.curve = bottom
+	}
+	return l
+}
+
+func (t *detector) Draw(area canvas.Area) {
+	t.layout.list.draw(area, t.drawList)
+	t.layout.lost.draw(area, t.drawLost)
+	t.layout.matrix.draw(area, t.confusion.draw)
+	t.layout.coco.draw(area, t.drawCOCO)
+	t.layout.curve.draw(area, t.curve.draw)
+}
+
+func (t *detector) drawList(area canvas.Area) {
+	result := t.session.Result()
+	panel := widget.Panel{
+		Title: format.Plural(len(t.order), "class") + ", " + classOrders[t.sortBy].name,
+		Aside: "at IoU " + format.Exact(result.Data.Boxes.Matching.IoU),
+	}
+	// A narrow table drops these columns from the last.
+	const (
+		precisionAndRecall = iota + 1
+		objects
+		bar
+		interval
+	)
+	counted := valueColumn(eval.Positives, objects)
+	counted.Title = "Objects"
+	precision := valueColumn(eval.Precision, precisionAndRecall)
+	if area.W < 60 {
+		precision.Title = "Prec."
+	}
+	columns := slices.Concat([]metricColumn{counted}, primaryColumns(result.Data, bar, interval),
+		[]metricColumn{precision, valueColumn(eval.Recall, precisionAndRecall)})
+	header := metricHeader(columns, widget.Column{Title: "Class", Kind: widget.NameColumn})
+	hasOwnThresholds := !t.session.SharesThreshold()
+	if hasOwnThresholds {
+		header = append(header, widget.Column{Title: "Conf.", Kind: widget.ScoreColumn})
+	}
+	rows := t.visibleRows(func(focus session.Focus) []widget.Cell {
+		cells := metricCells(columns, result.Classes[focus.Class].Values, t.session.CountsOf(focus), t.nameCell(focus))
+		if hasOwnThresholds {
+			cells = append(cells, textCell(cmp.Or(format.Exact(t.session.ThresholdOf(focus)), "none")))
+		}
+		return cells
+	})
+	widget.Table(panel.Draw(area), header, rows)
+}
+
+// drawLost lists the kinds of error from the costliest, for the mean over the classes and for the selected one.
+func (t *detector) drawLost(area canvas.Area) {
+	const nameWidth, valueWidth = 12, 6
+	result := t.lost.result
+	if result == nil || result.Data.Boxes.Detections != t.session.View.Data.Boxes.Detections {
+		drawPlaceholder(widget.Panel{Title: "Where AP is lost"}.Draw(area), "Measuring…")
+		return
+	}
+	inside := widget.Panel{
+		Title: "Where AP is lost", Aside: "IoU " + format.Exact(result.Data.Boxes.Matching.IoU),
+	}.Draw(area)
+	class := t.selected().Class
+	mean, ofClass := t.lost.mean, t.lost.classes[class]
+	kinds := slices.Clone(eval.LossKinds)
+	slices.SortStableFunc(kinds, func(a, b boxes.Kind) int { return cmp.Compare(mean[b], mean[a]) })
+	worstOfClass := slices.Max(ofClass[:])
+
+	ofAll, ofSelected := inside.SplitRight(max(valueWidth+1, inside.W/5))
+	ofAll.Right(ofAll.W, 0, "all classes", theme.Muted.Style())
+	name := format.TruncateMiddle(format.Clean(result.Classes[class].Name), ofSelected.W-1)
+	ofSelected.Right(ofSelected.W, 0, name, theme.Muted.Style())
+	total := 0.0
+	for i, kind := range kinds {
+		total += mean[kind]
+		colour := colourOfKind(kind)
+		style := theme.Style{IsBold: i == 0}
+		ofAll.Text(0, i+1, message.BoxKind(kind), style)
+		bar := ofAll.Sub(nameWidth, i+1, ofAll.W-nameWidth-valueWidth, 1)
+		drawSolidBar(bar, mean[kind]/mean[kinds[0]], colour)
+		ofAll.Right(ofAll.W, i+1, format.Metric(mean[kind]), style)
+		if !math.IsNaN(ofClass[kind]) {
+			style = theme.Style{IsBold: ofClass[kind] == worstOfClass && worstOfClass > 0}
+			ofSelected.Right(ofSelected.W, i+1, format.Metric(ofClass[kind]), style)
+		}
+	}
+	if y := len(kinds) + 1; y < inside.H {
+		ofAll.Text(0, y, "in all, 1 − AP", theme.Muted.Style())
+		ofAll.Right(ofAll.W, y, format.Metric(total), theme.Muted.Style())
+		if ap := result.Classes[class].Of(eval.AveragePrecision); !math.IsNaN(ap) {
+			ofSelected.Right(ofSelected.W, y, format.Metric(1-ap), theme.Muted.Style())
+		}
+	}
+}
+
+// colourOfKind is that of the outcome which such a box has, if it counts.
+func colourOfKind(kind boxes.Kind) theme.Role {
+	switch {
+	case kind.IsLeftOut():
+		return theme.Faint
+	case kind == boxes.Matched:
+		return theme.TP
+	case kind == boxes.NeverFound:
+		return theme.FN
+	}
+	return theme.FP
+}
+
+// drawSolidBar fills a share of a line, to an eighth of a cell.
+func drawSolidBar(line canvas.Area, share float64, colour theme.Role) {
+	if !(share > 0) {
+		return
+	}
+	eighths := max(int(math.Round(share*float64(line.W)*8)), 1)
+	line.Repeat(0, 0, eighths/8, '█', colour.Style())
+	if rest := eighths % 8; rest > 0 {
+		line.Set(eighths/8, 0, []rune("▏▎▍▌▋▊▉")[rest-1], colour.Style())
+	}
+}
+
+// drawCOCO lists the six precisions beside the six recalls.
+func (t *detector) drawCOCO(area canvas.Area) {
+	const lines, gap = len(eval.COCO) / 2, 1
+	inside := widget.Panel{Title: "COCO's numbers", Aside: "all classes"}.Draw(area)
+	left, right := inside.SplitLeft((inside.W + 1) / 2)
+	_, right = right.SplitLeft(max(gap, inside.W/8-3))
+	top := max(inside.H-lines, 0) / 2
+	for i, m := range eval.COCO {
+		line := [...]canvas.Area{left, right}[i/lines].Line(top + i%lines)
+		value := "n/a" // no object has that size, or the sizes are not in pixels
+		if number := t.session.Result().Of(m); !math.IsNaN(number) {
+			value = format.Metric(number)
+		}
+		drawLabelledValue(line, m.Name, value)
+	}
+}
