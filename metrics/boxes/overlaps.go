@@ -62,7 +62,7 @@ func Compare(set Set) *Overlaps {
 		scenes.edges[at] = set.Objects[index].edges()
 	}
 	parallel.For(set.Classes, func(_, class int) {
-		o.classes[class] = scenes.compare(set.Detections, byClass.of(class))
+		o.classes[class] = scenes.compare(set.Detections, byClass.of(class), uint32(class))
 		o.classes[class].objects = objectsByClass.of(class)
 	})
 	return o
@@ -76,17 +76,19 @@ type scenes struct {
 }
 
 // compare ranks the detections of one class, which are listed image by image.
-func (s scenes) compare(detections []Detection, listed []uint32) classBoxes {
+func (s scenes) compare(detections []Detection, listed []uint32, class uint32) classBoxes {
 	c := classBoxes{ranked: make([]rankedDetection, 0, len(listed)), pairs: make([]pair, 0, 3*len(listed)/2)}
 	unsorted := make([]rankedDetection, len(listed))
 	scores := make([]float64, len(listed))
+	gathered := make([]Box, len(listed)) // in a loop of its own, the cache misses overlap
 	for i, index := range listed {
+		gathered[i] = detections[index].Box
 		unsorted[i] = rankedDetection{index: index, image: detections[index].Image}
 		scores[i] = detections[index].Score
 	}
 	firstOfImage := make([]uint32, len(listed))
 	for i := range unsorted {
-		s.measure(&c, &unsorted[i], &detections[unsorted[i].index])
+		s.measure(&c, &unsorted[i], &gathered[i], class)
 		firstOfImage[i] = uint32(i)
 		if i > 0 && unsorted[i].image == unsorted[i-1].image {
 			firstOfImage[i] = firstOfImage[i-1]
@@ -104,17 +106,17 @@ func (s scenes) compare(detections []Detection, listed []uint32) classBoxes {
 }
 
 // measure adds a detection's pairs to its class.
-func (s scenes) measure(c *classBoxes, d *rankedDetection, detection *Detection) {
-	d.sizes = sizesOf(detection.Area())
+func (s scenes) measure(c *classBoxes, d *rankedDetection, box *Box, class uint32) {
+	d.sizes = sizesOf(box.Area())
 	d.from = uint32(len(c.pairs))
-	own := detection.edges()
+	own := box.edges()
 	for at, end := s.starts[d.image], s.starts[d.image+1]; at < end; at++ {
 		if !own.mayOverlap(&s.edges[at]) {
 			continue
 		}
 		object := &s.objects[at]
-		isOwnClass := object.Class == detection.Class
-		if iou := overlap(&detection.Box, object); iou > 0 && (isOwnClass || !object.IsCrowd) {
+		isOwnClass := object.Class == class
+		if iou := overlap(box, object); iou > 0 && (isOwnClass || !object.IsCrowd) {
 			if isOwnClass && iou >= gridIoUs[0] {
 				d.choices = min(d.choices+1, 2)
 				d.reach = reachOf(iou)

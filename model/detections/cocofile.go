@@ -82,6 +82,9 @@ func (f *cocoFile) read(ctx context.Context, from *source.Source, options Option
 		f.boxes = slices.Grow(f.boxes, expected)
 		f.lines = slices.Grow(f.lines, expected)
 		p := cocoParser{cocoFile: f, Walker: json.NewWalker(&text), ctx: ctx}
+		if c := p.Peek(); c != '[' && c != '{' && len(bytes.TrimSpace(text.Data[:text.Size])) > 0 {
+			return message.NotCOCO(f.name)
+		}
 		p.readValues()
 		switch {
 		case ctx.Err() != nil:

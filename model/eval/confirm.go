@@ -91,8 +91,12 @@ func (r *Result) confirm(index int) *Confirmation {
 	case metrics.FPRAtMost:
 		return ofTarget(FalsePositiveRate, "FPR", Lower, rule.Target)
 	case metrics.TopRows: // files differ in size, so a budget carries over as a share
-		if !r.Data.Task.HasTrueNegatives() {
-			return nil
+		if r.Data.Boxes != nil {
+			return &Confirmation{
+				Key: "flagged_per_image", Name: "flagged per image", Better: Lower, Interval: metrics.NoInterval(),
+				Promised: rule.Target / float64(len(promise.Data.Boxes.ImageNames)),
+				Got:      class.Counts.Flagged() / float64(len(r.Data.Boxes.ImageNames)),
+			}
 		}
 		total := promise.Counts.Total()
 		return ofTarget(FlagRate, "flag rate", Lower, min(rule.RowsAllowed(total)/total, 1))

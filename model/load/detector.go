@@ -76,6 +76,13 @@ func (l *Loader) yoloSources(ctx context.Context, options Options) (sources []*s
 	if !isYOLO(given) && !slices.ContainsFunc(l.inputs, isYOLO) {
 		return nil, nil
 	}
+	isMissing := func(input Input) bool {
+		_, err := os.Stat(input.Name)
+		return err != nil && input.Stream == nil
+	}
+	if slices.ContainsFunc(l.inputs, isMissing) { // package table explains that
+		return nil, nil
+	}
 	truth = l.unexpanded(given)
 	if !isFolder(given.Name) {
 		truth = l.truthOfBoxes(options)

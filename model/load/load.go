@@ -156,6 +156,9 @@ func (l *Loader) openImporters(ctx context.Context, options Options, state *Stat
 		importers = append(importers, next)
 	}
 	tables := tablesAmong(importers)
+	if tables == nil {
+		return importers, nil
+	}
 	if err := distribute(ctx, tables, options); err != nil {
 		return nil, err
 	}

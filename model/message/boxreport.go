@@ -92,7 +92,7 @@ const BackgroundRemark = "The background row has the false alarms on no missed o
 // RuleNeedsNegatives is the error for a rule that counts true negatives, which detections lack.
 func RuleNeedsNegatives(file, rule string) *Error {
 	return &Error{
-		File: file, Cause: "the rule " + rule + " needs true negatives, and detections have none",
+		File: file, Cause: "the rule " + rule + " counts true negatives, and detections have none",
 		Remedy: "Pick by f1, f2, f0.5, precision=X, recall=X, top=N or cost=A:B",
 	}
 }
@@ -105,16 +105,19 @@ func CostsNeedColumns(file, column string) *Error {
 	}
 }
 
+// InputOf names what a dataset without true negatives holds.
+func InputOf(d *model.Dataset) string {
+	if d.Boxes != nil {
+		return Detections
+	}
+	return SearchResults
+}
+
 // NoSlicesFor is the error for a search for slices in a task that has none.
 func NoSlicesFor(d *model.Dataset) *Error {
+	remedy := "The report lists the worst queries, and export groups has them all"
 	if d.Boxes != nil {
-		return &Error{
-			File: d.Origin.File, Cause: "slices cannot be found in " + Detections,
-			Remedy: "The report splits the lost AP by class and by kind of error, and mAP by size",
-		}
+		remedy = "The report splits the lost AP by kind of error, and mAP by class and by size"
 	}
-	return &Error{
-		File: d.Origin.File, Cause: "slices cannot be found in " + SearchResults,
-		Remedy: "The report lists the worst queries, and export groups has them all",
-	}
+	return &Error{File: d.Origin.File, Cause: "slices cannot be found in " + InputOf(d), Remedy: remedy}
 }

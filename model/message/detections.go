@@ -97,6 +97,14 @@ func BoxFilesSwapped(file, truth string) *Error {
 	}
 }
 
+// NotCOCO is the error for a file such as a CSV that comes with one of COCO's.
+func NotCOCO(file string) *Error {
+	return &Error{
+		File: file, Cause: "this is not JSON, and the other file has boxes in COCO's format",
+		Remedy: "Give COCO results, and COCO annotations with --truth",
+	}
+}
+
 // NoDetections is the error for results without a box.
 func NoDetections(file string) *Error {
 	return &Error{

@@ -13,7 +13,7 @@ func (c *call) samplesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:       "samples [NAME]",
 		Short:     "List the built-in samples, or print one",
-		Example:   "  scorelens samples fraud > fraud.csv",
+		Example:   "  scorelens samples fraud > fraud.csv\n  scorelens samples street-truth > instances.json",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: sampleNames(),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -24,6 +24,12 @@ func (c *call) samplesCommand() *cobra.Command {
 				}
 				_, err := fmt.Fprint(c.Out, list.String())
 				return err
+			}
+			for _, sample := range samples.All() {
+				if sample.HasBoxes && sample.TruthName() == args[0] {
+					_, err := c.Out.Write(sample.Truth())
+					return err
+				}
 			}
 			sample, err := findSample(args[0])
 			if err == nil {

@@ -57,7 +57,7 @@ func TestEveryNumberInJSONCanBeGated(t *testing.T) {
 	}
 	numbers := map[string]float64{}
 	collectNumbers(numbers, "", report.Models[0])
-	for _, m := range eval.Metrics() {
+	for _, m := range eval.MetricsOf(e.Models[0].Data.Task) {
 		if m.Key == "average_precision_samples" { // it is null unless the task is multilabel
 			continue
 		}
