@@ -1,6 +1,7 @@
 package detections
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"maps"
@@ -54,7 +55,14 @@ func isYOLOFile(e os.DirEntry) bool {
 func loadPath(ctx context.Context, path string, limit int, options Options, into *records.Block) error {
 	from := &source.Source{Name: path, Paths: []string{path}}
 	defer from.Close()
-	return loadText(ctx, from, 0, limit, options, into)
+	if err := loadText(ctx, from, 0, limit, options, into); err != nil {
+		return err
+	}
+	// Lines that end in a carriage return alone would otherwise pass for one polygon.
+	if text := into.Data[:into.Size]; bytes.IndexByte(text, '\n') < 0 {
+		copy(text, bytes.ReplaceAll(text, []byte("\r"), []byte("\n")))
+	}
+	return nil
 }
 
 func readYOLOFolder(ctx context.Context, folder string, options Options) ([]yoloFile, error) {

@@ -211,7 +211,7 @@ func (c Comparison) Correction() string {
 // Verdict says in a few sentences what the comparison shows, metric by metric.
 func (c Comparison) Verdict() string {
 	v := message.Verdict{
-		Model: c.Model.Data.Name, Baseline: c.Baseline.Data.Name,
+		Model: c.Model.Data.Name, Baseline: c.Baseline.Data.Name, Units: message.UnitsOf(c.Model.Data.Task),
 		Comparisons: c.count, Correction: c.Correction(),
 	}
 	for _, d := range c.Defined() {

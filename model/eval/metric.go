@@ -125,7 +125,7 @@ var (
 	onlyDetection = []model.Task{model.Detection}
 )
 
-// HasMeaningFor reports whether a task has the metric. JSON has null for one that it lacks, and people are not shown it.
+// HasMeaningFor reports whether a task has the metric. One that it lacks is null in JSON, and is not shown.
 func (m *Metric) HasMeaningFor(task model.Task) bool {
 	return m.Tasks == nil || slices.Contains(m.Tasks, task)
 }

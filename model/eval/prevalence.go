@@ -57,7 +57,8 @@ func (e *Evaluation) StudyAsRead() *model.Study {
 
 func restate(data *model.Dataset, share float64) (*model.Dataset, model.Note, error) {
 	if !data.Task.HasTrueNegatives() {
-		return nil, model.Note{}, message.FlagDoesNotApply(data.Origin.File, message.FlagPrevalence, message.InputOf(data), "")
+		err := message.FlagDoesNotApply(data.Origin.File, message.FlagPrevalence, message.InputOf(data), "")
+		return nil, model.Note{}, err
 	}
 	if data.Task != model.Binary {
 		return nil, model.Note{}, message.PrevalenceNeedsOneClass(data)

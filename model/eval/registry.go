@@ -62,7 +62,8 @@ var (
 		OfQuery: retrieval.Query.ReciprocalRank,
 	})
 	RPrecision = register(Metric{
-		Key: "r_precision", Name: "R-precision", ShortName: "R-prec.", Kind: KindQueries, Better: Higher, Tasks: onlyRetrieval,
+		Key: "r_precision", Name: "R-precision", ShortName: "R-prec.",
+		Kind: KindQueries, Better: Higher, Tasks: onlyRetrieval,
 		Help:    "the precision of the first R results, where R items are relevant",
 		OfQuery: retrieval.Query.RPrecision,
 	})

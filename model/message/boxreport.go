@@ -61,7 +61,8 @@ const COCORemark = "ARn is the recall with n detections for each image and class
 // StepAPRemark tells the two APs in a table of classes apart.
 func StepAPRemark(iou float64) string {
 	return fmt.Sprintf("mAP is over the IoUs from 0.5 to 0.95. AP@%s is the step AP %s alone, as are its interval "+
-		"and the counts. It is not interpolated, so it differs a little from COCO's value there.", format.Exact(iou), AtIoU(iou))
+		"and the counts. It is not interpolated, so it differs a little from COCO's value there.",
+		format.Exact(iou), AtIoU(iou))
 }
 
 // WhereBoxAPIsLost gives the AP that each of some kinds of error costs.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/format"
 )
 
@@ -17,11 +18,23 @@ const (
 // Verdict is what the comparison of a model with a baseline shows.
 type Verdict struct {
 	Model, Baseline        string
+	Units                  string   // what was compared, such as rows or queries
 	Better, Worse, Unclear []string // the metrics with each outcome, from [MetricInSentence]
 	// UnclearAmongMany are those of Unclear whose own confidence interval excludes 0.
 	UnclearAmongMany []string
 	Comparisons      int    // how many the outcomes allow for
 	Correction       string // the name of the method that does so
+}
+
+// UnitsOf names what a task's models are compared on.
+func UnitsOf(task model.Task) string {
+	switch task {
+	case model.Retrieval:
+		return "queries"
+	case model.Detection:
+		return "images"
+	}
+	return "rows"
 }
 
 func (v Verdict) String() string { return v.outcomes() + v.allowance() }
@@ -37,7 +50,8 @@ func (v Verdict) outcomes() string {
 	case v.Worse != nil:
 		text = fmt.Sprintf("%s is worse than %s in %s", v.Model, v.Baseline, listMetrics(v.Worse, "and"))
 	case v.Unclear != nil:
-		return fmt.Sprintf("These rows cannot tell %s from %s in %s.", v.Model, v.Baseline, listMetrics(v.Unclear, "or"))
+		return fmt.Sprintf("These %s cannot tell %s from %s in %s.",
+			v.Units, v.Model, v.Baseline, listMetrics(v.Unclear, "or"))
 	default:
 		return fmt.Sprintf("%s and %s have no rows to compare.", v.Model, v.Baseline)
 	}

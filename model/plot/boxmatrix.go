@@ -35,7 +35,13 @@ func ofBoxCells(r *eval.Result, cells []boxes.Cell) Plot {
 	for _, cell := range cells {
 		matrix.Cells[placeOf[cell.Actual]][placeOf[cell.Predicted]] += float64(cell.Count)
 	}
-	return Plot{Title: title, Subtitle: r.Data.Origin.File + " · " + message.BoxSize(r.Data.Boxes), Matrix: matrix}
+	flagged := "each class at its threshold"
+	first := r.Classes[0].Threshold
+	if !slices.ContainsFunc(r.Classes, func(c eval.ClassResult) bool { return c.Threshold != first }) {
+		flagged = message.Flagged(r.Data, r.Classes[0].RoundedThreshold)
+	}
+	subtitle := r.Data.Origin.File + " · " + format.Plural(len(r.Data.Boxes.ImageNames), "image") + " · " + flagged
+	return Plot{Title: title, Subtitle: subtitle + " (" + r.ThresholdRemark() + ")", Matrix: matrix}
 }
 
 // boxMatrixClasses are in the order of the classes. They are few enough for a line of text.

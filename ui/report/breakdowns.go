@@ -200,7 +200,8 @@ func classesTitle(result *eval.Result, point eval.OperatingPoint) string {
 	const title = "Each class against the rest"
 	switch {
 	case result.Data.Boxes != nil:
-		return "Each class " + message.AtIoU(result.Data.Boxes.Matching.IoU) + " and its threshold" + countsRemark(result, point)
+		at := message.AtIoU(result.Data.Boxes.Matching.IoU)
+		return "Each class " + at + " and its threshold" + countsRemark(result, point)
 	case !result.Data.HasScores:
 		return title
 	case result.UsesPredictions():

@@ -100,8 +100,8 @@ func thresholdFindings(result *eval.Result, isOneOfSeveral bool) Findings {
 // runFindings say where a run's MAP is lost.
 func runFindings(result *eval.Result, isOneOfSeveral bool) Findings {
 	losses := result.Losses()
-	finding := Finding{Label: "Lost MAP", Text: "Relevant items that are ranked low cost " + format.Metric(losses.RankedLow) +
-		" of MAP, and those never retrieved " + format.Metric(losses.NotRetrieved) + "."}
+	finding := Finding{Label: "Lost MAP", Text: "Relevant items that are ranked low cost " +
+		format.Metric(losses.RankedLow) + " of MAP, and those never retrieved " + format.Metric(losses.NotRetrieved) + "."}
 	if isOneOfSeveral {
 		finding.Label = result.Name
 	}

@@ -70,7 +70,9 @@ func leaderboardTable(board eval.Leaderboard) Table {
 	}
 	names.cells = shortened(names.cells, free-textIndent)
 	free -= names.width()
-	others := []*eval.Metric{eval.MeanAP50, eval.NDCG, eval.ReciprocalRank, eval.ROCAUC, eval.F1, eval.Recall, eval.Precision}
+	others := []*eval.Metric{
+		eval.MeanAP50, eval.NDCG, eval.ReciprocalRank, eval.ROCAUC, eval.F1, eval.Recall, eval.Precision,
+	}
 	for _, m := range others {
 		column := leaderboardColumn(board, m)
 		isDefined := func(entry eval.LeaderboardEntry) bool { return !math.IsNaN(entry.Result.Of(m)) }

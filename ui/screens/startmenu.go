@@ -97,7 +97,8 @@ func (s *StartMenu) Draw(area canvas.Area) {
 
 // SampleInput is a built-in sample as something to open.
 func SampleInput(sample samples.Sample) load.Input {
-	input := load.Input{Name: sample.Name, Stream: bytes.NewReader(sample.Text()), Options: load.Options{Query: sample.Query}}
+	input := load.Input{Name: sample.Name, Stream: bytes.NewReader(sample.Text())}
+	input.Options.Query = sample.Query
 	if sample.HasBoxes {
 		input.Truth = &load.Input{Name: sample.TruthName(), Stream: bytes.NewReader(sample.Truth())}
 	}
