@@ -1,7 +1,9 @@
 package load
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"scorelens/model"
@@ -123,4 +125,22 @@ func (f *file) subset(ctx context.Context, rows []uint32) (*file, error) {
 	s.setTable(t)
 	f.subsets = append([]*file{s}, f.subsets[:min(len(f.subsets), maxKept-1)]...)
 	return s, nil
+}
+
+// detectRolesOfKeptRows does not ask about scores where all the rows plainly have only
+// predictions. A test such as tenure<1 can make a feature look like a probability.
+func (t *tableImporter) detectRolesOfKeptRows(ctx context.Context, earlierPositive string, first importer) error {
+	err := t.detectRoles(ctx, earlierPositive, first)
+	if _, isQuestion := errors.AsType[*message.Question](err); !isQuestion || t.scores.parent == nil {
+		return err
+	}
+	whole := *t
+	whole.scores, whole.truth = t.scores.whole(), t.truth.whole()
+	hasOnlyPredictions := whole.detectRoles(ctx, earlierPositive, &whole) == nil && whole.roles.IsHard
+	// With a third class, a column of scores would have been passed over.
+	if !hasOnlyPredictions || len(whole.roles.TruthValues) != len(t.roles.TruthValues) {
+		return cmp.Or(ctx.Err(), err)
+	}
+	t.options.Scores = []string{None}
+	return t.detectRoles(ctx, earlierPositive, first)
 }
