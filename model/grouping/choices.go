@@ -53,10 +53,6 @@ func TakeSample(ctx context.Context, data *model.Dataset) (*Sample, error) {
 
 func sampleColumn(column model.GroupableColumn, rows [][]string) SampledColumn {
 	c := SampledColumn{GroupableColumn: column, ByValue: &model.Groups{}}
-	parse := table.ParseNumber
-	if column.Kind == model.Times {
-		parse = table.ParseTime
-	}
 	codes := map[string]uint32{}
 	for _, row := range rows {
 		cell := ""
@@ -65,10 +61,10 @@ func sampleColumn(column model.GroupableColumn, rows [][]string) SampledColumn {
 		}
 		if _, isKnown := codes[cell]; !isKnown {
 			codes[cell] = uint32(len(codes))
-			c.ByValue.Names = append(c.ByValue.Names, cmp.Or(cell, message.UnnamedGroup))
+			c.ByValue.Names = append(c.ByValue.Names, cmp.Or(table.ShortenFloat32(cell), message.UnnamedGroup))
 		}
 		c.ByValue.Of = append(c.ByValue.Of, codes[cell])
-		number, isValid := parse(cell)
+		number, isValid := table.ParseAs(column.Kind, cell)
 		if !isValid {
 			number = math.NaN()
 		}

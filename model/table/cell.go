@@ -1,10 +1,14 @@
 package table
 
 import (
+	"math"
 	"strings"
 	"time"
 
+	"scorelens/model"
+	"scorelens/model/format"
 	"scorelens/model/table/number"
+	"scorelens/model/table/vector"
 )
 
 // IsMissing reports whether a cell is empty or a word such as NA or null, in any letter case.
@@ -18,8 +22,26 @@ func ParseNumber(cell string) (float64, bool) { return number.ParseString(cell) 
 // element. It reports false for a missing value, a bare number or text.
 func ParseList(cell string) ([]float64, bool) { return number.AppendList(nil, []byte(cell)) }
 
-// MissingTime is how pandas writes a missing time.
-const MissingTime = "NaT"
+// ParseAs is [ParseTime] for a column of times, and [ParseNumber] for any other.
+func ParseAs(kind model.ColumnKind, cell string) (float64, bool) {
+	if kind == model.Times {
+		return ParseTime(cell)
+	}
+	return ParseNumber(cell)
+}
+
+// IsMissingTime is [IsMissing], and also holds for NaT, as pandas writes a missing time.
+func IsMissingTime(cell string) bool { return IsMissing(cell) || cell == "NaT" }
+
+// ShortenFloat32 gives 0.1 for 0.10000000149011612, which is how a
+// 32-bit number reads as a cell. It returns any other cell as it is.
+func ShortenFloat32(cell string) string {
+	value, isNumber := ParseNumber(cell)
+	if !isNumber || value == math.Trunc(value) || string(vector.Floats32{float32(value)}.AppendText(nil, 0)) != cell {
+		return cell
+	}
+	return string(format.AppendShortest(nil, value, 32))
+}
 
 // timeLayouts are the ISO 8601 forms, with a T between the date and the time.
 // Parsing accepts a fraction of a second after any of them that has seconds.

@@ -47,7 +47,7 @@ func (b *timeBuilder) put(worker, first int, cells vector.Vector) {
 		}
 		cell := string(text.At(i))
 		seconds[i] = math.NaN()
-		if w.invalid.isSet || IsMissing(cell) || cell == MissingTime {
+		if w.invalid.isSet || IsMissingTime(cell) {
 			continue
 		}
 		if value, isTime := ParseTime(cell); isTime {

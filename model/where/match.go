@@ -59,19 +59,15 @@ func (column Column) ordered() (values *model.Column, kind model.ColumnKind, err
 
 // startsAs reports whether most of the first cells that have a value are numbers, or are times.
 func (column Column) startsAs(kind model.ColumnKind) bool {
-	parse := table.ParseNumber
-	if kind == model.Times {
-		parse = table.ParseTime
-	}
-	lead := 0
+	majority := 0
 	for _, cell := range column.Head {
-		if _, isOfKind := parse(cell); isOfKind {
-			lead++
-		} else if !table.IsMissing(cell) && cell != table.MissingTime {
-			lead--
+		if _, isOfKind := table.ParseAs(kind, cell); isOfKind {
+			majority++
+		} else if !table.IsMissingTime(cell) {
+			majority--
 		}
 	}
-	return lead >= 0
+	return majority >= 0
 }
 
 func (c Condition) matchOrder(column Column) ([]bool, error) {

@@ -7,6 +7,7 @@ import (
 	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/model/message"
+	"scorelens/model/table"
 )
 
 // maxValues limits how many of a column's values are offered or searched for near matches.
@@ -42,6 +43,11 @@ func (column Column) Summarise() (Summary, error) {
 		if value := string(cells.Texts.At(row)); !isListed[value] {
 			isListed[value] = true
 			values = append(values, value)
+		}
+	}
+	if cells.IsFloat32 {
+		for i, value := range values {
+			values[i] = table.ShortenFloat32(value)
 		}
 	}
 	return Summary{Values: slices.DeleteFunc(values, func(value string) bool { return value == "" })}, nil

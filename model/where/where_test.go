@@ -107,3 +107,11 @@ func TestA32BitColumnComparesAtItsOwnPrecision(t *testing.T) {
 		}
 	}
 }
+
+func TestThe32BitValuesOfAColumnAreOfferedWithoutExtraDigits(t *testing.T) {
+	cells := &model.Column{Values: []string{"0.10000000149011612", "0.000019999999494757503", "3"}, IsFloat32: true}
+	column := Column{Read: func(model.ColumnKind) (*model.Column, error) { return cells, nil }}
+	if summary, err := column.Summarise(); !slices.Equal(summary.Values, []string{"0.1", "2e-05", "3"}) {
+		t.Errorf("got %q, %v", summary.Values, err)
+	}
+}
