@@ -26,6 +26,9 @@ var flagsOfDetectors = []string{
 	message.FlagUnscored, message.FlagBaseline,
 }
 
+// cocoKeys are those of COCO's boxes that could pass for a table's labels.
+var cocoKeys = []string{"category_id", "image_id", "id", "iscrowd"}
+
 // boxReading is what a source's boxes were read with.
 type boxReading struct {
 	truth   *source
@@ -124,12 +127,12 @@ func (l *Loader) cocoTruth(ctx context.Context, s *source, options Options) *sou
 
 // refuseBoxesAlone explains boxes that came without a truth, and so were taken for a table.
 // It takes the outcome of that, and is nil unless that went wrong or looks doubtful.
-func (l *Loader) refuseBoxesAlone(ctx context.Context, options Options, study *model.Study) error {
+func (l *Loader) refuseBoxesAlone(ctx context.Context, options Options, state State, study *model.Study) error {
 	if len(l.sources) == 0 || l.truthOfBoxes(options) != nil || options.Labels != nil || options.Scores != nil {
 		return nil
 	}
 	isDoubtful := func(data *model.Dataset) bool {
-		return slices.Contains(data.Origin.Labels, "category_id") || data != study.Models[0] && !data.IsPaired
+		return slices.Contains(cocoKeys, cmp.Or(data.Origin.Labels...)) || data != study.Models[0] && !data.IsPaired
 	}
 	if study != nil && !slices.ContainsFunc(study.Models, isDoubtful) {
 		return nil
@@ -137,6 +140,8 @@ func (l *Loader) refuseBoxesAlone(ctx context.Context, options Options, study *m
 	s := l.sources[0]
 	if isFolder(l.inputs[0].Name) {
 		s = l.unexpanded(l.inputs[0])
+	} else if labels := state.Settled.Labels; len(labels) == 1 && !slices.Contains(cocoKeys, labels[0]) {
+		return nil // it is a table of boxes, with labels of its own
 	}
 	switch {
 	case !s.hasBoxes(ctx, options):

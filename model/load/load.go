@@ -100,7 +100,7 @@ func (l *Loader) Load(ctx context.Context, options Options) (*model.Study, error
 		state.File = l.inputs[0].Name
 	}
 	study, err := l.load(ctx, options, &state)
-	if refusal := l.refuseBoxesAlone(ctx, options, study); refusal != nil {
+	if refusal := l.refuseBoxesAlone(ctx, options, state, study); refusal != nil {
 		return nil, refusal
 	}
 	return study, err

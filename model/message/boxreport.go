@@ -54,9 +54,8 @@ func BoxReading(d *model.Dataset) []ReadingEntry {
 	return slices.DeleteFunc(entries, func(entry ReadingEntry) bool { return entry.Text == "" })
 }
 
-// COCORemark says what the twelve numbers are of.
-const COCORemark = "ARn is the recall with n detections for each image and class; by size, n is 100. " +
-	"No threshold changes these numbers."
+// COCORemark follows the average recalls.
+const COCORemark = "ARn is the recall with n detections for each image and class. No threshold changes these numbers."
 
 // StepAPRemark tells the two APs in a table of classes apart.
 func StepAPRemark(iou float64) string {
@@ -65,20 +64,15 @@ func StepAPRemark(iou float64) string {
 		format.Exact(iou), AtIoU(iou))
 }
 
-// WhereBoxAPIsLost gives the AP that each of some kinds of error costs.
-func WhereBoxAPIsLost(losses boxes.Losses, kinds []boxes.Kind) []ReadingEntry {
-	meanings := map[boxes.Kind]string{
-		boxes.Duplicate:  "second boxes on objects that were already found",
-		boxes.WrongClass: "boxes on objects of another class",
-		boxes.PoorBox:    "boxes that overlap an object too little",
-		boxes.Background: "boxes on no object",
-		boxes.NeverFound: "objects that no box matches, at any confidence",
-	}
-	var entries []ReadingEntry
-	for _, kind := range kinds {
-		entries = append(entries, ReadingEntry{BoxKind(kind), fmt.Sprintf("%.3f  %s", losses[kind], meanings[kind])})
-	}
-	return entries
+// BoxErrorMeaning says what a kind of error is.
+func BoxErrorMeaning(kind boxes.Kind) string {
+	return map[boxes.Kind]string{
+		boxes.Duplicate:  "a second box on an object that was already found",
+		boxes.WrongClass: "a box on an object of another class",
+		boxes.PoorBox:    "a box that overlaps an object too little",
+		boxes.Background: "a box on no object",
+		boxes.NeverFound: "an object that no box matches, at any confidence",
+	}[kind]
 }
 
 // ClassesWithMostErrors says which classes a detector's confusion matrix shows.

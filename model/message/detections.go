@@ -69,7 +69,7 @@ func BoxFlagDoesNotApply(file, flag, formatName string) *Error {
 func DetectionsNeedTruth(file string) *Error {
 	return &Error{
 		File: file, Cause: "detections can only be scored against labelled objects",
-		Remedy: "Give COCO annotations or a folder of YOLO labels with --truth",
+		Remedy: "Give COCO annotations or a folder of YOLO labels with --truth, or --label if this is a table",
 	}
 }
 
@@ -77,7 +77,8 @@ func DetectionsNeedTruth(file string) *Error {
 func AnnotationsNeedDetections(file string) *Error {
 	return &Error{
 		File: file, Cause: "these are labelled objects, with no scores",
-		Remedy: "Give the detections first, and then --truth " + format.ShellQuote(file),
+		Remedy: "Give the detections first, and then --truth " + format.ShellQuote(file) +
+			". If this is a table, give --label",
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"scorelens/metrics/boxes"
@@ -16,15 +17,15 @@ import (
 // addDetector adds COCO's numbers, the classes, where their AP is lost, and the confusion matrix.
 func (d *Document) addDetector(result *eval.Result, point eval.OperatingPoint) {
 	iou := result.Data.Boxes.Matching.IoU
-	d.add("COCO metrics", Table{Columns: make([]Column, 3), Rows: [][]string{
-		{eval.MeanAP.Name, format.Metric(result.Of(eval.MeanAP)), interval(result.Interval(eval.MeanAP))},
-		{eval.MeanAP50.Name, format.Metric(result.Of(eval.MeanAP50))},
-		{eval.COCO[boxes.AP75].Name, format.Metric(result.Of(eval.COCO[boxes.AP75]))},
-	}}, sizesAndRecalls(result), Paragraph(message.COCORemark))
+	d.add("COCO metrics", cocoBlocks(result)...)
 	d.addClasses(result, point)
 	mean, _ := result.BoxLosses()
-	d.add("Where AP is lost "+message.AtIoU(iou)+" (mean over the classes)",
-		Definitions(message.WhereBoxAPIsLost(mean, costliestFirst(mean))))
+	lost := Table{Columns: []Column{{}, {IsNumeric: true}, {}}}
+	for _, kind := range costliestFirst(mean) {
+		share := strconv.FormatFloat(mean[kind], 'f', 3, 64) // so that the parts line up and add up
+		lost.Rows = append(lost.Rows, []string{message.BoxKind(kind), share, message.BoxErrorMeaning(kind)})
+	}
+	d.add("Where AP is lost "+message.AtIoU(iou)+" (mean over the classes)", lost)
 	matrix := plot.OfBoxMatrix(result)
 	d.add(matrix.Title, Plot{matrix}, Paragraph(message.BackgroundRemark))
 }
@@ -35,24 +36,27 @@ func costliestFirst(losses boxes.Losses) []boxes.Kind {
 	})
 }
 
-// sizesAndRecalls has the other nine COCO numbers, but for those of sizes where the boxes are not in pixels.
-func sizesAndRecalls(result *eval.Result) Table {
-	rows := [][]boxes.Number{{boxes.AR1, boxes.AR10, boxes.AR100}}
+// cocoBlocks have the twelve COCO numbers, but for those of sizes where the boxes are not in pixels.
+func cocoBlocks(result *eval.Result) []Block {
+	headline := Table{Columns: make([]Column, 3)}
+	for _, m := range eval.COCO[:boxes.APSmall] {
+		headline.Rows = append(headline.Rows, []string{m.Name, format.Metric(result.Of(m)), interval(result.Interval(m))})
+	}
+	blocks := []Block{headline}
 	if result.Data.Boxes.Overlaps.IsInPixels {
-		rows = append(rows,
-			[]boxes.Number{boxes.APSmall, boxes.APMedium, boxes.APLarge},
-			[]boxes.Number{boxes.ARSmall, boxes.ARMedium, boxes.ARLarge})
-	}
-	table := Table{Columns: slices.Repeat([]Column{{}, {IsNumeric: true}}, 3)}
-	for _, numbers := range rows {
-		var row []string
-		for _, number := range numbers {
-			m := eval.COCO[number]
-			row = append(row, m.Name, format.Metric(result.Of(m)))
+		bySize := func(name string, small boxes.Number) []string {
+			row := []string{name}
+			for _, m := range eval.COCO[small : small+3] {
+				row = append(row, format.Metric(result.Of(m)))
+			}
+			return row
 		}
-		table.Rows = append(table.Rows, row)
+		blocks = append(blocks, Table{
+			Columns: []Column{{Title: "By size"}, {Title: "small"}, {Title: "medium"}, {Title: "large"}},
+			Rows:    [][]string{bySize(eval.MeanAP.Name, boxes.APSmall), bySize(eval.COCO[boxes.AR100].Name, boxes.ARSmall)},
+		})
 	}
-	return table
+	return append(blocks, Paragraph(listed(result.Values, eval.COCO[boxes.AR1:boxes.ARSmall])+". "+message.COCORemark))
 }
 
 // stepAPName is what a detector's step AP is called, so that it is not taken for COCO's.
