@@ -1,5 +1,7 @@
 package model
 
+import "context"
+
 // Run is what a dataset of search results has besides its one class, the relevant items.
 //
 // The dataset's groups are the queries, and its scores are the ranks within each query,
@@ -27,4 +29,43 @@ type Run struct {
 	Relevance   string // which grades are relevant, in words
 	// Missing counts the judged queries that have no results, and Unjudged the queries that have only results.
 	Missing, Unjudged int
+}
+
+// FileScore is a result's own score, as its file has it.
+func (r *Run) FileScore(row int) float64 {
+	if r.LowerIsBetter {
+		return 0 - r.Scores[row]
+	}
+	return r.Scores[row]
+}
+
+// Items reads the names of some of a run's rows again. They are empty if it has no column of items.
+func (d *Dataset) Items(ctx context.Context, rows []int) ([]string, error) {
+	cells, err := d.CellsByFile(ctx, rows)
+	if err != nil {
+		return nil, err
+	}
+	items := make([]string, len(rows))
+	for i, row := range rows {
+		items[i] = d.ItemAmong(row, cells[i])
+	}
+	return items, nil
+}
+
+// ItemAmong picks the name of a run's row from its cells in each file.
+func (d *Dataset) ItemAmong(row int, cellsByFile [][]string) string {
+	source, name, cells := d.Source, d.Run.Item, cellsByFile[0]
+	if d.SourceRow(row) < 0 {
+		source, cells = d.TruthSource, cellsByFile[1]
+	}
+	if source != d.Source {
+		name = d.Run.TruthItem
+	}
+	names := source.Columns()
+	for column := range names {
+		if ColumnName(names, column) == name {
+			return cells[column]
+		}
+	}
+	return ""
 }

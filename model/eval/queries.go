@@ -19,11 +19,19 @@ import (
 // AtCutoff gives the metrics of the first k results, for one query or as the mean over them all.
 func (v Values) AtCutoff(k int) retrieval.AtCutoff { return v.atCutoff(k) }
 
+// QueryMetrics lists the metrics that each query has, and whose means are its run's.
+func QueryMetrics() []*Metric {
+	return slices.DeleteFunc(slices.Clone(registry), func(m *Metric) bool { return m.OfQuery == nil })
+}
+
 // CutoffMetric is a metric of the first k results.
 type CutoffMetric struct {
 	Key, Name string // a name is followed by @k
 	Of        func(retrieval.AtCutoff) float64
 }
+
+// CappedAPKey is the key of the AP at a cut-off that Kaggle uses.
+const CappedAPKey = "capped_average_precision"
 
 // CutoffMetrics lists them in the order in which they are shown.
 var CutoffMetrics = []CutoffMetric{
@@ -31,7 +39,7 @@ var CutoffMetrics = []CutoffMetric{
 	{Recall.Key, "Recall", func(at retrieval.AtCutoff) float64 { return at.Recall }},
 	{NDCG.Key, "nDCG", func(at retrieval.AtCutoff) float64 { return at.NDCG }},
 	{AveragePrecision.Key, "AP", func(at retrieval.AtCutoff) float64 { return at.AveragePrecision }},
-	{"capped_average_precision", "Kaggle AP", func(at retrieval.AtCutoff) float64 { return at.CappedAveragePrecision }},
+	{CappedAPKey, "Kaggle AP", func(at retrieval.AtCutoff) float64 { return at.CappedAveragePrecision }},
 }
 
 // Losses divides the lost AP of a query, or the lost MAP of a model, by its cause.

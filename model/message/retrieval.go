@@ -275,8 +275,8 @@ func WhereMAPIsLost(losses retrieval.Losses) []ReadingEntry {
 		{"not retrieved", format.Metric(losses.NotRetrieved) + "  relevant items not in the results: retrieve more"},
 	}
 	if losses.NothingRelevant > 0 {
-		entries = append(entries,
-			ReadingEntry{"nothing relevant", format.Metric(losses.NothingRelevant) + "  queries that score 0 whatever is retrieved"})
+		text := format.Metric(losses.NothingRelevant) + "  queries that score 0 whatever is retrieved"
+		entries = append(entries, ReadingEntry{"nothing relevant", text})
 	}
 	return entries
 }

@@ -10,6 +10,9 @@ func TermsOf(task model.Task) Terms {
 	if task == model.Detection {
 		return Terms{Row: "detection", Positive: "object", Negative: "false alarm", Score: "confidence", Class: "class"}
 	}
+	if task == model.Retrieval {
+		return Terms{Row: "result", Positive: "relevant item", Negative: "other result", Score: "score", Class: "class"}
+	}
 	return Terms{Row: "row", Positive: "positive", Negative: "negative", Score: "score", Class: "positive class"}
 }
 

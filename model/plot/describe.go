@@ -40,6 +40,8 @@ func OfEvaluation(kind Kind, e *eval.Evaluation) (Plot, error) {
 func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 	lacksProbabilities := func(s session.Series) bool { return !HasProbabilities(s.View) }
 	switch task := series[0].View.Data.Task; {
+	case task == model.Retrieval:
+		return ofRuns(kind, series)
 	case !kind.AppliesTo(task):
 		return Plot{}, message.PlotDoesNotApply(series[0].View.Data.Origin.File, string(kind), task, kindsOf(task))
 	case kind == Confusion:

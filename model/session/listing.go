@@ -1,7 +1,6 @@
 package session
 
 import (
-	"math"
 	"sync"
 
 	"scorelens/metrics"
@@ -10,8 +9,9 @@ import (
 // Listing is a view's rows, searched and sorted, ready to be paged through at
 // any threshold.
 type Listing struct {
-	View  *View
-	costs metrics.Costs
+	View       *View
+	costs      metrics.Costs
+	costsByRow []float64 // if set, it replaces costs
 	// These hold indexes into the ranking's sides, in the order to list them.
 	// Each is nil for a whole side in its own order.
 	positives, negatives []uint32
@@ -31,6 +31,7 @@ type ListedRow struct {
 // score or by what they cost in AP. It is slow.
 func (v *View) List(matches []bool, byCost bool) *Listing {
 	l := &Listing{View: v, costs: v.Ranking.Costs(), unranked: map[bool][]uint32{}}
+	l.useCostsInQueries()
 	l.positives = l.order(true, matches, byCost)
 	l.negatives = l.order(false, matches, byCost)
 	for _, isPositive := range []bool{true, false} {
@@ -84,8 +85,8 @@ func (l *Listing) order(isPositive bool, matches []bool, byCost bool) []uint32 {
 	ranking := l.View.Ranking
 	var order []uint32
 	// Negatives of equal weight are already in order of cost.
-	if byCost && ranking.Positives.Len() > 0 && (isPositive || ranking.IsWeighted()) {
-		order = metrics.Descending(l.costs.Side(isPositive))
+	if byCost && ranking.Positives.Len() > 0 && (isPositive || ranking.IsWeighted() || l.costsByRow != nil) {
+		order = metrics.Descending(l.costsOfSide(isPositive))
 	}
 	if matches == nil {
 		return order
@@ -109,20 +110,15 @@ func (l *Listing) Page(outcome metrics.Outcome, flagged Flagged, offset, n int) 
 	ranking := l.View.Ranking
 	places, ranked := l.places(outcome, flagged, offset, n)
 	for _, place := range places {
-		rows = append(rows, ListedRow{ranking.Entry(place), l.costs.Of(place)})
+		rows = append(rows, ListedRow{ranking.Entry(place), l.costOf(place)})
 	}
 	if outcome.IsFlagged() {
 		return rows, ranked
 	}
 	unranked := l.unranked[outcome.IsPositive()]
 	for at := max(offset-ranked, 0); at < len(unranked) && len(rows) < n; at++ {
-		row := ListedRow{Entry: ranking.UnrankedEntry(outcome.IsPositive(), int(unranked[at]))}
-		if ranking.TotalPositives() == 0 {
-			row.Cost = math.NaN()
-		} else if row.IsPositive {
-			row.Cost = row.Weight / ranking.TotalPositives()
-		}
-		rows = append(rows, row)
+		entry := ranking.UnrankedEntry(outcome.IsPositive(), int(unranked[at]))
+		rows = append(rows, ListedRow{entry, l.costOfUnranked(entry)})
 	}
 	return rows, ranked + len(unranked)
 }

@@ -116,7 +116,7 @@ func (s *Session) LiveNotes() (steady, moving []model.Note) {
 		}
 	}
 	steady = append(steady, s.ReadingNotes...)
-	if result.HasSeveralClasses() {
+	if result.HasSeveralClasses() || result.Data.Run != nil {
 		// The evaluation's notes on its counts no longer hold once those have changed.
 		hasChanged := s.hasOwnCounts(s.View.Focus.Model) || s.View.IsEdited()
 		isStale := func(note model.Note) bool { return eval.FollowsThreshold(note) && hasChanged }

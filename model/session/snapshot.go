@@ -28,6 +28,10 @@ func (s *Session) Snapshot() Snapshot {
 // Evaluate measures every model at the thresholds, which may be slow. The evaluation's operating
 // point and the named thresholds are what a command line needs to give the same.
 func (s Snapshot) Evaluate(ctx context.Context) (*eval.Evaluation, []eval.NamedThreshold, error) {
+	if k, isMoved := s.MovedCutoff(); isMoved {
+		moved, err := s.evaluation.AtCutoff(ctx, k)
+		return moved, nil, err
+	}
 	e, named := s.evaluation, s.named()
 	if named == nil {
 		return e, nil, nil

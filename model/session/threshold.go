@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"scorelens/metrics"
+	"scorelens/metrics/retrieval"
 	"scorelens/model"
 	"scorelens/model/eval"
 )
@@ -31,6 +32,9 @@ func (s *Session) hasOwnCounts(model int) bool {
 // ThresholdOf is the threshold of a focus. NaN flags nothing. While predictions
 // are counted, it is the one that would take over from them.
 func (s *Session) ThresholdOf(focus Focus) float64 {
+	if s.isQueryAtScore(focus) {
+		return -s.Models[focus.Model].Groups[focus.Group].Counts.Flagged()
+	}
 	if set, isSet := s.thresholds[focus.Model][focus.Class]; isSet {
 		return set.threshold
 	}
@@ -61,7 +65,7 @@ func (s *Session) SeriesOf(view *View) Series {
 		TunedOn:         set.tunedOn,
 		CostRule:        s.CostRule,
 		IsKept:          set.isKept,
-		UsesPredictions: s.UsesPredictions(view.Focus.Model) && !view.HasEditedScores(),
+		UsesPredictions: s.UsesPredictions(view.Focus.Model) && !view.HasEditedScores() && !s.isQueryAtScore(view.Focus),
 	}
 }
 
@@ -88,7 +92,9 @@ func (s *Session) Tune(focus Focus, threshold float64, rule *eval.Rule) {
 	if rule != nil {
 		s.sharing[s.Models[focus.Model].Name] = false
 	}
-	if s.Models[focus.Model].Data.HasScores {
+	if data := s.Models[focus.Model].Data; data.Run != nil {
+		s.SetCutoff(retrieval.Cutoff(threshold))
+	} else if data.HasScores {
 		s.thresholds[focus.Model][focus.Class] = setting{
 			threshold: threshold, tunedBy: rule, tunedOn: NamesOf(s.Evaluation, focus).Group,
 		}

@@ -141,7 +141,9 @@ func (e *Explorer) Back() func() {
 			focus.Group = session.AllRows
 			return focus
 		})
-		e.ShowTab(tabs.GroupsName)
+		if e.session.View.Data.Task != model.Retrieval { // each tab of a run has its own way to show all the queries
+			e.ShowTab(tabs.GroupsName)
+		}
 	}
 }
 
@@ -163,8 +165,12 @@ func (e *Explorer) focusActions() []keys.Action {
 			func(direction int) { shift(0, direction) }, []string{"["}, []string{"]"}).Hinted("class"))
 	}
 	if len(evaluation.Models) > 1 {
-		actions = append(actions, keys.Pair("m", "go to the next model (M: the previous)",
-			func(direction int) { shift(direction, 0) }, []string{"M"}, []string{"m"}).Hinted("model"))
+		noun := "model"
+		if e.session.View.Data.Task == model.Retrieval {
+			noun = "run"
+		}
+		actions = append(actions, keys.Pair("m", "go to the next "+noun+" (M: the previous)",
+			func(direction int) { shift(direction, 0) }, []string{"M"}, []string{"m"}).Hinted(noun))
 	}
 	return actions
 }
@@ -183,8 +189,8 @@ func (e *Explorer) otherActions() []keys.Action {
 	if e.step != nil {
 		return actions
 	}
-	return append(
-		slices.Concat(e.fileActions(), e.frame.prevalenceActions(), actions, e.frame.filterActions(), e.frame.columnActions()),
+	f := e.frame
+	return append(slices.Concat(e.fileActions(), f.prevalenceActions(), actions, f.filterActions(), f.columnActions()),
 		keys.On("o", "open another file", func() { e.leaveFor(e.source.OpenAnother) }, "o"))
 }
 

@@ -66,6 +66,9 @@ func plotChoice(label string, kind plot.Kind, series []session.Series) exportCho
 // exportChoices lists what can be exported, starting with any flips and what the tab shows.
 func (e *Explorer) exportChoices() (choices []exportChoice) {
 	series := []session.Series{e.session.Series()}
+	if e.session.View.Data.Run != nil {
+		return e.runExportChoices(series)
+	}
 	if flips := e.session.Flips(); len(flips) > 0 {
 		choices = append(choices, flipsChoice(flips))
 	}

@@ -35,7 +35,7 @@ func (e *Explorer) frameFor(task model.Task) frame {
 		columnActions:     e.columnActions,
 	}
 	if task == model.Retrieval {
-		f.filterActions, f.prevalenceActions = noActions, noActions
+		return e.runFrame()
 	}
 	if task == model.Detection {
 		f = e.detectionFrame(f)

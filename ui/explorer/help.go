@@ -54,18 +54,21 @@ var tips = []dialog.Entry{
 // Help lists the keys, with the root's among them, and then the glossary.
 func (e *Explorer) Help(rootActions []keys.Action) []dialog.Entry {
 	task := e.session.View.Data.Task
+	if task == model.Retrieval {
+		return e.runHelp(rootActions)
+	}
 	return slices.Concat(
 		dialog.KeyList("The threshold, on every tab", e.frame.thresholdActions()),
 		dialog.KeyList("The "+e.tab().Name()+" tab", e.tab().Actions()),
 		dialog.KeyList("Everywhere", slices.Concat(e.focusActions(), e.otherActions(), rootActions)),
-		termsOf(task), metricGlossary(task), tips)
+		termsOf(task), metricGlossary(eval.MetricsOf(task)), tips)
 }
 
-// metricGlossary defines every metric that a task has.
-func metricGlossary(task model.Task) []dialog.Entry {
+// metricGlossary defines some metrics.
+func metricGlossary(metrics []*eval.Metric) []dialog.Entry {
 	arrows := map[eval.Direction]string{eval.Higher: " ↑", eval.Lower: " ↓"}
 	entries := []dialog.Entry{{Term: "Metrics (↑ higher is better, ↓ lower is better)", IsHeading: true}}
-	for _, metric := range eval.MetricsOf(task) {
+	for _, metric := range metrics {
 		text := metric.Help
 		// A short name needs explaining unless it is a part of the full one.
 		if !strings.Contains(metric.Name, strings.TrimSuffix(metric.ShortName, ".")) {

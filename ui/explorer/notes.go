@@ -20,6 +20,9 @@ func (e *Explorer) showNotes() {
 
 // intervalEntries lists every metric of the task that has an interval.
 func (e *Explorer) intervalEntries() []dialog.Entry {
+	if e.session.View.Data.Run != nil {
+		return e.runIntervalEntries()
+	}
 	entries := []dialog.Entry{{Term: "Confidence intervals", IsHeading: true}}
 	values := e.session.Values()
 	for _, metric := range eval.MetricsOf(e.session.View.Data.Task) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strconv"
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -48,6 +49,9 @@ func (e *Explorer) reportChoices() []exportChoice {
 	command.Options.Regroup = e.source.Options.Regroup
 	if e.session.View.Data.Origin.Split != "" && slices.Equal(command.Options.Regroup, []string{load.None}) {
 		command.Options.Regroup = nil // as a flag, it would pool the splits
+	}
+	if k, isMoved := snapshot.MovedCutoff(); isMoved {
+		command.Options.Cutoffs = []string{strconv.Itoa(k)}
 	}
 	var cautions report.Findings
 	if e.session.HasEdits() {

@@ -6,6 +6,7 @@ package export
 import (
 	"context"
 	"io"
+	"slices"
 
 	"scorelens/metrics"
 	"scorelens/model"
@@ -54,7 +55,15 @@ func (x Export) Write(ctx context.Context, w io.Writer) error {
 	if x.Table == Rows {
 		return x.writeRows(ctx, w)
 	}
+	if isRun := x.Series[0].View.Data.Run != nil; isRun && x.Table == Curve {
+		return x.writeCutoffs(ctx, w)
+	} else if isRun {
+		return x.writeQueryRanks(ctx, w)
+	}
 	columns := []string{"threshold", "tp", "fp", "fn", "tn", "precision", "recall"}
+	if !x.Series[0].View.Data.Task.HasTrueNegatives() {
+		columns = slices.DeleteFunc(columns, func(name string) bool { return name == "tn" })
+	}
 	appendLines := appendCurve
 	if x.Table == Ranks {
 		columns = []string{"rank", "line", "score", "precision", "adds", "loses"}
@@ -92,8 +101,9 @@ func (x Export) leadingColumns(series session.Series) (names, values []string) {
 	add(view.IsEdited(), "what_if", "edited")
 	add(view.Data.Prevalence > 0, "at_prevalence", format.Exact(view.Data.Prevalence))
 	add(x.Series[0].View.Data != x.Series[len(x.Series)-1].View.Data, "model", view.Data.Name)
-	add(view.Data.Task != model.Binary, "class", view.Class)
-	add(view.Group != "", "group", view.Group)
+	add(view.Data.Task.HasSeveralClasses(), "class", view.Class)
+	add(view.Group != "" && view.Data.Run == nil, "group", view.Group)
+	add(view.Group != "" && view.Data.Run != nil && x.Table == Curve, "query", view.Group) // the others have it already
 	return names, values
 }
 
@@ -121,6 +131,7 @@ func appendCurve(text, prefix []byte, view *session.View, from, to int) []byte {
 	// Recall changes only at a positive, so its text is kept from line to line.
 	var recall []byte
 	positives := -1
+	hasTrueNegatives := view.Data.Task.HasTrueNegatives()
 	for cut := range r.Cuts(withTies(from), withTies(to)) {
 		c := r.Confusion(cut)
 		if cut.Pos != positives {
@@ -129,7 +140,11 @@ func appendCurve(text, prefix []byte, view *session.View, from, to int) []byte {
 		}
 		text = append(text, prefix...)
 		text = appendScore(text, view.Data, r.LowestFlagged(cut))
-		text = appendNumbers(text, c.TP, c.FP, c.FN, c.TN, c.Precision())
+		text = appendNumbers(text, c.TP, c.FP, c.FN)
+		if hasTrueNegatives {
+			text = appendNumbers(text, c.TN)
+		}
+		text = appendNumbers(text, c.Precision())
 		text = append(text, recall...)
 		text = append(text, '\n')
 	}

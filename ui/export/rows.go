@@ -56,6 +56,9 @@ func (x Export) writeRowsOfSeries(
 	ctx context.Context, w io.Writer, all iter.Seq[session.Series], omitsTrueNegatives bool,
 ) error {
 	added := []string{"outcome", "ap_cost"}
+	if x.Series[0].View.Data.Run != nil {
+		added = runColumns
+	}
 	if x.Series[0].View.IsEdited() {
 		added = append(added, "edited_score", "edited_truth")
 	}
@@ -140,6 +143,9 @@ func (s *seriesRows) write(ctx context.Context, w io.Writer) error {
 	rowBytes, err := typicalRowBytes(ctx, view.Data)
 	if err != nil {
 		return err
+	}
+	if view.Data.Run != nil {
+		return s.writeRun(ctx, w, matches, rowBytes)
 	}
 	sorted := newExternalSort(view.Ranking.Len(), rowBytes)
 	defer sorted.close()

@@ -14,11 +14,8 @@ const maxListedQueries = 10
 // addRun adds the metrics of search results, where their AP is lost, and the worst queries.
 func (d *Document) addRun(result *eval.Result) {
 	means := Table{Columns: make([]Column, 3)}
-	for _, m := range eval.Metrics() {
-		if m.OfQuery != nil {
-			means.Rows = append(means.Rows,
-				[]string{m.NameIn(result), format.Metric(result.Of(m)), interval(result.Interval(m))})
-		}
+	for _, m := range eval.QueryMetrics() {
+		means.Rows = append(means.Rows, []string{m.NameIn(result), format.Metric(result.Of(m)), interval(result.Interval(m))})
 	}
 	d.add("Means over "+message.Queries(len(result.Groups)), means, cutoffTable(result), Paragraph(message.CappedAPRemark))
 	if result.Data.Run.Threshold != nil {

@@ -13,6 +13,9 @@ import (
 // ExitSummary is the few lines that the explorer leaves in the scrollback.
 func ExitSummary(s *session.Session, isASCII bool) string {
 	t := &textRenderer{isASCII: isASCII}
+	if s.View.Data.Run != nil {
+		return runExitSummary(t, s)
+	}
 	view, values := s.View, s.Values()
 	title := view.Data.Origin.File + " · " + message.TermsOf(view.Data.Task).Class + " " + view.Class
 	if origin := view.Data.Origin; origin.Split != "" {

@@ -33,7 +33,8 @@ func newDifferencesPanel(s *session.Session, p pairing) differencesPanel {
 	}
 	return differencesPanel{
 		comparison: p.comparison, differences: p.comparison.Defined(), verdict: p.comparison.Verdict(),
-		hasOldAccuracy: haveCountsChanged(s, 0) || haveCountsChanged(s, comparedModel(s)),
+		hasOldAccuracy: eval.Accuracy.HasMeaningFor(s.View.Data.Task) &&
+			(haveCountsChanged(s, 0) || haveCountsChanged(s, comparedModel(s))),
 	}
 }
 
@@ -92,7 +93,9 @@ func (p differencesPanel) drawDifferences(area canvas.Area) {
 	var names, values, intervals, outcomes []string
 	for _, d := range p.differences {
 		name, interval := d.Metric.ShortName, "± "+format.Metric(d.HalfWidth())
-		if p.comparison.IsMacro(d.Metric) {
+		if mean := d.Metric.NameIn(p.comparison.Model); mean != d.Metric.Name {
+			name = mean
+		} else if p.comparison.IsMacro(d.Metric) {
 			name = "Macro " + name
 		}
 		if area.W >= widthForEnds {

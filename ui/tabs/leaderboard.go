@@ -151,6 +151,9 @@ func (t *compare) otherColumns() []modelColumn {
 		if isBinary && m == t.overlay.board.Metric || m.Kind == eval.KindRanking && t.overlay.curves.Lines == nil {
 			continue
 		}
+		if !m.HasMeaningFor(view.Data.Task) {
+			continue
+		}
 		header := widget.Column{Title: titleOf(m), DropOrder: firstOtherColumn + len(columns)}
 		if !isBinary {
 			header.Title = format.Snippet(view.Class, maxClassWidth) + " " + m.ShortName

@@ -144,6 +144,9 @@ func (t *threshold) ledgerRow(step metrics.Step, cut metrics.Cut) widget.Row {
 			{Share: counts.Precision(), Colour: barColour},
 		},
 	}
+	if run := view.Data.Run; run != nil { // the ranking's own scores are the ranks
+		row.Cells[1].Text = session.FormatResultScore(run, ranking.Positives.Row(step.Above.Pos))
+	}
 	if row.IsSelected {
 		row.Colour = theme.Highlight
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -69,6 +70,9 @@ func newPairing(ctx context.Context, comparison eval.Comparison, key pairingKey)
 		comparison = inGroup
 	}
 	comparison.Differences() // measured here, so that no key waits for them
+	if comparison.Model.Data.Task == model.Detection {
+		return pairing{comparison: &comparison}
+	}
 	p := pairing{comparison: &comparison, hasMovers: true, movers: comparison.Movers(key.class, maxMovers)}
 	rows := make([]int, len(p.movers))
 	for i, mover := range p.movers {

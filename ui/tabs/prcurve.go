@@ -73,7 +73,7 @@ func (c *prCurve) panel(width int) widget.Panel {
 		} else if width < len(prCurveTitle)+len(legend)+4 {
 			panel.Title = "PR curve"
 		}
-	case c.view.Data.Task != model.Binary:
+	case c.view.Data.Task.HasSeveralClasses():
 		room := max(width-len(prCurveTitle)-8, 8)
 		panel.Title += ": " + format.TruncateMiddle(format.Clean(c.view.Class), room)
 	case c.session.Series().UsesPredictions:
@@ -123,6 +123,9 @@ func stepBand(ranking *metrics.Ranking, step metrics.Step, shade theme.Role) cha
 func noPositiveIsRanked(view *session.View) string {
 	if view.Data.Task == model.Detection {
 		return "No detection matches an object"
+	}
+	if view.Data.Task == model.Retrieval {
+		return "Nothing relevant was retrieved"
 	}
 	return "No positive has a score"
 }

@@ -147,6 +147,8 @@ func (p *rowPage) repeatsOwnColumn(column fileColumn) bool {
 	data := p.view.Data
 	origin := data.Origin
 	switch {
+	case data.Run != nil:
+		return repeatsResultColumn(data, column)
 	case slices.Contains(origin.Labels, column.name) && column.file == len(data.Files())-1:
 		return data.Task != model.Binary || origin.Negative != ""
 	case column.file > 0:

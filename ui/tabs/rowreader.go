@@ -154,6 +154,9 @@ func summarise(page *rowPage, row *pageRow) []fieldLine {
 	if view.Data.Task == model.Detection {
 		return summariseBox(page, row)
 	}
+	if view.Data.Run != nil {
+		return summariseResult(page, row)
+	}
 	actual := fieldLine{name: "Actual", text: joinClasses(row.actual)}
 	if inFile, now := view.Labels(row.Entry); inFile != now {
 		was := session.LabelName(view.Data, inFile)

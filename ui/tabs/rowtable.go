@@ -51,6 +51,9 @@ func (k rowTableKey) build() rowTable {
 			widget.Column{Title: "Score", Kind: widget.ScoreColumn, MinWidth: len("0.0000")},
 			widget.Column{Title: "AP cost", DropOrder: 1})
 	}
+	if data.Run != nil {
+		table.columns = resultColumns()
+	}
 	var cells [][][]string
 	for index := k.from; index < k.to && page.at(index) != nil; index++ {
 		table.rows = append(table.rows, widget.Row{Cells: k.ownCells(page.at(index))})
@@ -72,6 +75,9 @@ func (p *rowPage) predictedTitle() string {
 func (k rowTableKey) ownCells(row *pageRow) []widget.Cell {
 	const minNameWidth = 10
 	view := k.page.view
+	if view.Data.Run != nil {
+		return k.resultCells(row)
+	}
 	nameWidth := max(k.width/6, minNameWidth)
 	short := func(names []string) string { return format.TruncateMiddle(format.Clean(joinClasses(names)), nameWidth) }
 	actual := textCell(short(row.actual))
@@ -156,6 +162,8 @@ func (t *rowList) panel() widget.Panel {
 	case !t.session.View.Data.HasScores:
 	case t.byCost:
 		panel.Title += ", by cost in AP"
+	case t.session.View.Data.Run != nil:
+		panel.Title += ", by rank"
 	default:
 		panel.Title += ", by " + t.terms().Score
 	}

@@ -37,7 +37,7 @@ func For(s *session.Session, host Host) []Tab {
 func constructorsFor(task model.Task) []func(base) Tab {
 	switch task {
 	case model.Retrieval:
-		return []func(base) Tab{newThreshold, newRows}
+		return []func(base) Tab{newCutoff, newQueries, newRows, newRunCompare}
 	case model.Detection:
 		return []func(base) Tab{newThreshold, newRanks, newRows, newCurves, newDetector, newCompare}
 	default:

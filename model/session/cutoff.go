@@ -1,0 +1,87 @@
+package session
+
+import (
+	"math"
+	"strconv"
+
+	"scorelens/metrics/retrieval"
+	"scorelens/model"
+	"scorelens/model/eval"
+)
+
+// With search results the one threshold is the cut-off k, which all the queries of all the runs share.
+// A threshold on the results' own scores is a part of the evaluation, whose predictions follow from it.
+
+// Cutoff is k. While a score decides what is flagged, it is the one that would take over.
+func (s *Session) Cutoff() int {
+	return retrieval.Cutoff(s.ThresholdOf(Focus{Model: s.View.Focus.Model, Group: AllRows}))
+}
+
+// SetCutoff flags the first k results of every query.
+func (s *Session) SetCutoff(k int) {
+	for _, thresholds := range s.thresholds {
+		thresholds[0] = setting{threshold: retrieval.Threshold(max(k, 1))}
+	}
+}
+
+// ClearCutoff goes back to what the evaluation flags.
+func (s *Session) ClearCutoff() {
+	for _, thresholds := range s.thresholds {
+		clear(thresholds)
+	}
+}
+
+// Depth is the last rank at which any run has a result.
+func (s *Session) Depth() int {
+	depth := 1
+	for _, result := range s.Models {
+		depth = max(depth, result.Depth())
+	}
+	return depth
+}
+
+// StepCutoff moves k, and no further up than the last result.
+func (s *Session) StepCutoff(by int) { s.SetCutoff(min(s.Cutoff()+by, max(s.Depth(), s.Cutoff()))) }
+
+// isQueryAtScore reports whether a focus is on one query, and a score decides what is flagged.
+// Those results are the query's first, so it is shown at a cut-off of its own.
+func (s *Session) isQueryAtScore(focus Focus) bool {
+	return focus.Group != AllRows && s.Models[focus.Model].Data.Run != nil && s.UsesPredictions(focus.Model)
+}
+
+// CutoffOf is the last rank that the series flags in one of its queries.
+func (s Series) CutoffOf(query *eval.Result) int {
+	if s.UsesPredictions {
+		return int(query.Counts.Flagged())
+	}
+	return retrieval.Cutoff(s.Threshold)
+}
+
+// Result is the evaluation of the view's rows, as they were read.
+func (v *View) Result() *eval.Result { return v.result }
+
+// MovedCutoff is k, if one was set in a session of search results.
+func (s Snapshot) MovedCutoff() (k int, isMoved bool) {
+	set, isSet := s.thresholds[0][0]
+	return retrieval.Cutoff(set.threshold), isSet && s.evaluation.Models[0].Data.Run != nil
+}
+
+// FormatResultScore formats a result's own score. It is empty if the run has only ranks, or did not retrieve the row.
+func FormatResultScore(run *model.Run, row int) string {
+	const digits = 4
+	if row >= len(run.Scores) {
+		return ""
+	}
+	score := run.FileScore(row)
+	if size := math.Abs(score); size >= 1e6 || size > 0 && size < 0.01 {
+		return strconv.FormatFloat(score, 'g', digits, 64)
+	}
+	return strconv.FormatFloat(score, 'f', digits, 64)
+}
+
+// Showing returns a session to draw from, which shares this one's thresholds and has another view.
+func (s *Session) Showing(view *View) *Session {
+	other := *s
+	other.View = view
+	return &other
+}

@@ -1,0 +1,211 @@
+package explorer
+
+import (
+	"context"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"scorelens/model/eval"
+	"scorelens/model/format"
+	"scorelens/model/message"
+	"scorelens/model/plot"
+	"scorelens/model/session"
+	"scorelens/ui/canvas"
+	"scorelens/ui/keys"
+	"scorelens/ui/theme"
+)
+
+// runFrame is the frame of search results, whose threshold is the cut-off k.
+func (e *Explorer) runFrame() frame {
+	return frame{
+		headlines:         e.runHeadlines,
+		contextSpans:      e.runContextSpans,
+		drawSlider:        e.drawCutoffSlider,
+		drawSentence:      e.drawRunSentence,
+		thresholdActions:  e.cutoffActions,
+		filterActions:     noActions,
+		prevalenceActions: noActions,
+		columnActions:     noActions,
+	}
+}
+
+// runHeadlines are of all the queries, even with one in view.
+func (e *Explorer) runHeadlines() [][]canvas.Span {
+	result := e.session.Result()
+	metric := func(m *eval.Metric) []canvas.Span {
+		return []canvas.Span{
+			muted("  " + m.NameIn(result) + " "), {Text: format.Metric(result.Of(m)), Style: theme.Plain.Bold()},
+		}
+	}
+	meanAP, ndcg := metric(eval.AveragePrecision), metric(eval.NDCG)
+	var interval []canvas.Span
+	if ends := result.Interval(eval.AveragePrecision); ends.IsDefined() {
+		interval = []canvas.Span{muted(" (95% CI " + format.Interval(ends) + ")")}
+	}
+	return [][]canvas.Span{
+		slices.Concat(meanAP, interval, ndcg, metric(eval.ReciprocalRank)), slices.Concat(meanAP, interval, ndcg),
+		slices.Concat(meanAP, ndcg), meanAP,
+	}
+}
+
+func (e *Explorer) runContextSpans(detail contextDetail) []canvas.Span {
+	view := e.session.View
+	data := view.Data
+	var spans []canvas.Span
+	add := func(role, text string, style theme.Style) {
+		if text == "" {
+			return
+		}
+		if spans != nil {
+			role = " · " + role
+		}
+		spans = append(spans, muted(role), canvas.Span{Text: text, Style: style})
+	}
+	short := func(name string) string { return format.TruncateMiddle(format.Clean(name), max(detail.other, 12)) }
+	file := format.Clean(data.Origin.File)
+	if format.Width(file) > detail.file {
+		file = format.TruncateMiddle(filepath.Base(file), detail.file)
+	}
+	if len(e.session.Models) == 1 || !strings.Contains(data.Origin.File, data.Name) {
+		add("", file, theme.Plain.Style())
+	}
+	if len(e.session.Models) > 1 {
+		add("run: ", short(data.Name), theme.Accent.Bold())
+	}
+	add("query: ", short(view.Group), theme.Highlight.Bold())
+	add("", message.Queries(len(e.session.Result().Groups)), theme.Plain.Style())
+	if missing := data.Run.Missing; missing > 0 {
+		add("", format.Count(missing)+" with no results", theme.Warning.Style())
+	}
+	if unjudged := data.Run.Unjudged; unjudged > 0 {
+		add("", format.Count(unjudged)+" more not judged", theme.Warning.Style())
+	}
+	if detail.file > 12 && view.Group == "" {
+		add("relevant: ", data.Run.Relevance, theme.Plain.Style())
+	}
+	return spans
+}
+
+// flaggedResults says which results are flagged in every query: "the top 10".
+func (e *Explorer) flaggedResults() string {
+	s := e.session
+	if s.UsesPredictions(s.View.Focus.Model) {
+		return message.Predictions(s.View.Data)
+	}
+	return message.Flagged(s.View.Data, s.Threshold())
+}
+
+// drawCutoffSlider has a track from rank 1 to the last. A long one is logarithmic, since the first ranks matter most.
+func (e *Explorer) drawCutoffSlider(line canvas.Area) {
+	const labelWidth, minTrackWidth, longestLinear = 28, 8, 50
+	s := e.session
+	usesScore := s.UsesPredictions(s.View.Focus.Model)
+	label := []canvas.Span{muted("cut-off "), {Text: "k = " + format.Count(s.Cutoff()), Style: theme.Plain.Bold()}}
+	if usesScore {
+		label = []canvas.Span{muted("flag "), {Text: e.flaggedResults(), Style: theme.Plain.Bold()}}
+	}
+	end := line.Spans(0, 0, label...)
+	axis := plot.Axis{Min: 1, Max: float64(s.Depth()), IsLog: s.Depth() > longestLinear}
+	low, high := "rank 1 ", " "+format.Count(s.Depth())
+	track := line.Sub(max(end+2, labelWidth), 0, line.W, 1)
+	if track.W < len(low)+len(high)+minTrackWidth || s.Depth() == 1 {
+		return
+	}
+	start := track.Text(0, 0, low, theme.Muted.Style())
+	end = track.Right(track.W, 0, high, theme.Muted.Style())
+	track = track.Sub(start, 0, end-start, 1)
+	knob := int(math.Round(axis.Share(float64(s.Cutoff())) * float64(track.W-1)))
+	track.Repeat(0, 0, track.W, '─', theme.Faint.Style())
+	if usesScore {
+		track.Set(knob, 0, '○', theme.Plain.Bold())
+	} else {
+		track.Repeat(0, 0, knob, '━', theme.Accent.Style())
+		track.Set(knob, 0, '●', theme.Plain.Bold())
+	}
+	track.OnDrag(func(x, _ int) {
+		share := min(max(float64(x)/float64(track.W-1), 0), 1)
+		s.SetCutoff(int(math.Round(axis.At(share))))
+	})
+}
+
+func (e *Explorer) drawRunSentence(line canvas.Area) {
+	sentence := message.EffectOnResults(e.flaggedResults(), e.session.Series().Counts())
+	subject := "All queries: "
+	if e.session.View.Group != "" {
+		subject = "This query: "
+	}
+	if line.Width(subject+sentence) > line.W {
+		subject = ""
+	}
+	line.Spans(0, 0, canvas.Span{Text: subject, Style: theme.Accent.Style()}, canvas.Span{Text: sentence})
+}
+
+func (e *Explorer) cutoffActions() []keys.Action {
+	s := e.session
+	reset := keys.On("r", "reset the cut-off", s.ClearCutoff, "r")
+	if s.Result().UsesPredictions() {
+		reset = keys.On("r", "go back to "+message.Predictions(s.View.Data), s.ClearCutoff, "r")
+	}
+	if s.Result().UsesPredictions() && !s.UsesPredictions(s.View.Focus.Model) {
+		reset = reset.Hinted("score")
+	}
+	return []keys.Action{
+		keys.Horizontal("lower or raise the cut-off k, for all queries (also h l)", s.StepCutoff).Hinted("k"),
+		reset,
+		keys.Pair("H L", "move it by ten (also shift+← →)", func(direction int) { s.StepCutoff(10 * direction) },
+			[]string{"shift+left", "H"}, []string{"shift+right", "L"}),
+		keys.On("t", "type a cut-off, or a score threshold", e.askForCutoff, "t").Hinted("type"),
+	}
+}
+
+func (e *Explorer) askForCutoff() {
+	help := "A whole number such as 10 flags that many results of each query."
+	if e.session.View.Data.Run.Scores != nil {
+		help += " To flag them by their scores instead, whatever their ranks, type such as score=0.5."
+	}
+	e.Ask("Cut-off", help, "", func(text string) error {
+		text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
+		if number, isScore := strings.CutPrefix(text, "score="); isScore {
+			return e.flagByScore(number)
+		}
+		k, err := strconv.ParseInt(strings.TrimPrefix(text, "k="), 10, 32)
+		if err != nil || k < 1 {
+			return message.ErrNotACutoffOrScore
+		}
+		e.session.SetCutoff(int(k))
+		return nil
+	})
+}
+
+// flagByScore queues an evaluation at a threshold on the results' own scores.
+func (e *Explorer) flagByScore(number string) error {
+	score, err := eval.ParseNumber(number)
+	if err != nil {
+		return err
+	}
+	for _, result := range e.session.Models {
+		if result.Data.Run.Scores == nil {
+			return message.ErrRunHasOnlyRanks
+		}
+	}
+	point := eval.OperatingPoint{Threshold: &score}
+	e.enqueue(func() viewWork {
+		study, focus := e.session.StudyAsRead(), e.session.View.Focus
+		return func(ctx context.Context) func() {
+			evaluation, err := eval.Evaluate(ctx, study, point, true)
+			if err != nil {
+				return func() { e.host.Warn(err.Error()) }
+			}
+			view := session.NewView(evaluation, focus).Prepare()
+			return func() {
+				e.point = point
+				e.session.Replace(evaluation, view, true)
+				e.session.ClearCutoff()
+			}
+		}
+	})
+	return nil
+}

@@ -1,0 +1,83 @@
+package tabs
+
+import (
+	"math"
+
+	"scorelens/metrics/retrieval"
+	"scorelens/model"
+	"scorelens/model/format"
+	"scorelens/model/session"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// These are the Rows tab's own columns and fields for search results.
+
+func resultColumns() []widget.Column {
+	return []widget.Column{
+		{Title: "Query", Kind: widget.NameColumn}, {Title: "Item", Kind: widget.NameColumn}, {Title: "Rank"},
+		{Title: "Score", Kind: widget.ScoreColumn, DropOrder: 2}, {Title: "Grade"}, {Title: "AP cost", DropOrder: 1},
+	}
+}
+
+func (k rowTableKey) resultCells(row *pageRow) []widget.Cell {
+	data := k.page.view.Data
+	short := func(name string) widget.Cell { return textCell(format.Snippet(name, max(k.width*2/7, 8))) }
+	colour := theme.OfOutcome(k.page.outcome)
+	rank := "none"
+	if row.IsRanked() {
+		rank = format.Count(retrieval.Cutoff(row.Score))
+	}
+	return []widget.Cell{
+		short(data.Groups.Names[data.Groups.Of[row.Row]]),
+		short(itemOrLine(data, row.Row, data.ItemAmong(row.Row, row.cells))),
+		{Text: rank, Colour: colour}, textCell(session.FormatResultScore(data.Run, row.Row)),
+		textCell(formatGrade(data, row.Row)), {Text: format.Metric(row.Cost), Colour: colour},
+	}
+}
+
+func summariseResult(page *rowPage, row *pageRow) []fieldLine {
+	data := page.view.Data
+	colour := theme.OfOutcome(page.outcome)
+	rank := "never retrieved"
+	if row.IsRanked() {
+		rank = format.Count(retrieval.Cutoff(row.Score))
+	}
+	grade := formatGrade(data, row.Row)
+	if judged := judgementOf(data, row.Row); judged != unjudged {
+		grade += ", " + judged.name
+	}
+	return []fieldLine{
+		{name: "Query", text: data.Groups.Names[data.Groups.Of[row.Row]]},
+		{name: "Item", text: itemOrLine(data, row.Row, data.ItemAmong(row.Row, row.cells))},
+		{"Rank", rank, colour},
+		{name: "Grade", text: grade},
+		{"AP cost", format.Metric(row.Cost) + " of its query's AP", colour},
+	}
+}
+
+// repeatsResultColumn reports whether the columns above say all that a file's column does.
+func repeatsResultColumn(data *model.Dataset, column fileColumn) bool {
+	if column.file > 0 { // the judgements have only the query, the item and the grade to tell
+		return true
+	}
+	origin := data.Origin
+	isGrade := origin.TruthFile == "" && len(origin.Labels) > 0 && column.name == origin.Labels[0]
+	return isGrade || column.name == data.Run.Query || column.name == data.Run.Item || column.name == origin.Scores[0]
+}
+
+// itemOrLine tells a row by its line, where the results have no column of items.
+func itemOrLine(data *model.Dataset, row int, item string) string {
+	if data.Run.Item != "" {
+		return item
+	}
+	files := data.Files()
+	return "line " + format.Count(max(files[0].Line(row), files[len(files)-1].Line(row)))
+}
+
+func formatGrade(data *model.Dataset, row int) string {
+	if grade := data.Run.Grades[row]; !math.IsNaN(grade) {
+		return format.Exact(grade)
+	}
+	return unjudged.name
+}
