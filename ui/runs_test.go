@@ -61,7 +61,7 @@ func TestATypedNumberIsACutoffUnlessItIsCalledAScore(t *testing.T) {
 	u.keys("t score=0.6 enter").sees("score ≥ 0.6", "Precision      0.167", "Recall         0.222")
 	u.keys("2 enter").sees("cats", "finds 2 of 3 relevant items, in 4 results")
 	u.keys(">").sees("dogs", "finds 0 of 1 relevant item, in 0 results")
-	u.keys("left").sees("k = 9").keys("r").sees("score ≥ 0.6")
+	u.keys("shift+right").sees("k = 4").keys("r").sees("score ≥ 0.6")
 }
 
 func TestAQueryShowsItsTiesAndWhatWasNeverRetrieved(t *testing.T) {

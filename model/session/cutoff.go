@@ -40,8 +40,12 @@ func (s *Session) Depth() int {
 	return depth
 }
 
-// StepCutoff moves k, and no further up than the last result.
-func (s *Session) StepCutoff(by int) { s.SetCutoff(min(s.Cutoff()+by, max(s.Depth(), s.Cutoff()))) }
+// StepCutoff moves k among the ranks that have results. One that is past them all can only come down to them.
+func (s *Session) StepCutoff(by int) {
+	if by < 0 || s.Cutoff() <= s.Depth() {
+		s.SetCutoff(min(s.Cutoff()+by, s.Depth()))
+	}
+}
 
 // isQueryAtScore reports whether a focus is on one query, and a score decides what is flagged.
 // Those results are the query's first, so it is shown at a cut-off of its own.
