@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/load"
 )
@@ -70,7 +71,7 @@ func TestHelpAndNotesListTheRegistry(t *testing.T) {
 	u := start(t, Options{Inputs: sample("twenty")}).resize(80, 200)
 	help := strings.Join(strings.Fields(strings.ReplaceAll(u.keys("?").screen(), "│", " ")), " ")
 	u.keys("esc n").sees("0.728  95% CI ")
-	for _, metric := range eval.Metrics() {
+	for _, metric := range eval.MetricsOf(model.Binary) {
 		if !strings.Contains(help, metric.Name) || !strings.Contains(help, metric.Help) {
 			t.Errorf("the glossary lacks %s", metric.Name)
 		}
