@@ -50,7 +50,8 @@ func emptyPlot(kind Kind, series []session.Series) Plot {
 		return Plot{Title: "Precision, recall and F1 by threshold", X: scoreAxis("threshold", series), Y: unit("value")}
 	case kind == Scores:
 		y := Axis{Label: "share of the class", Max: 0.05}
-		return Plot{Title: "Scores of each class", X: scoreAxis(message.TermsOf(series[0].View.Data.Task).Score, series), Y: y}
+		x := scoreAxis(message.TermsOf(series[0].View.Data.Task).Score, series)
+		return Plot{Title: "Scores of each class", X: x, Y: y}
 	}
 	return Plot{Title: "Precision vs recall", X: unit("recall"), Y: unit("precision"), Lines: precisionGuides(series)}
 }

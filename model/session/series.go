@@ -85,6 +85,9 @@ func (s Series) Criterion() string {
 	if s.UsesPredictions {
 		return message.Predictions(s.View.Data)
 	}
+	if s.View.Data.Boxes != nil {
+		return message.ConfidenceAtLeast(s.Threshold)
+	}
 	return message.Flagged(s.View.Data, s.Threshold)
 }
 

@@ -89,6 +89,7 @@ func (c *Chart) setSegment(from, to grid.Point, isDashed bool) {
 }
 
 // topsOf finds the row of dots that a step line is in at the centre of each column.
+// Past the line's end it is below the chart, so that nothing is shaded there.
 func (c *Chart) topsOf(points []plot.Point) []int {
 	if len(points) == 0 {
 		return nil
@@ -101,6 +102,9 @@ func (c *Chart) topsOf(points []plot.Point) []int {
 			next++
 		}
 		tops[x] = c.dot(points[next]).Y
+		if c.source.X.At(float64(x)/float64(c.width)) >= points[len(points)-1].X {
+			tops[x] = c.height * dotsDown
+		}
 	}
 	return tops
 }

@@ -14,6 +14,11 @@ import (
 	"scorelens/ui/theme"
 )
 
+// confidenceHelp explains the prompt for a detector's threshold.
+const confidenceHelp = "A confidence such as 0.25, or a rule that gives each class its own: f1, f2, f0.5, " +
+	"precision=X, recall=X, top=N or cost=A:B (a false alarm costs A, a miss B). " +
+	`Add "cautious" to meet a target with its whole 95% CI.`
+
 // detectionFrame changes a classifier's frame into a detector's.
 func (e *Explorer) detectionFrame(f frame) frame {
 	iou := &iouControl{explorer: e}
@@ -82,6 +87,9 @@ func (e *Explorer) drawConfidence(line canvas.Area) int {
 	source := " (" + series.Source(true) + ")"
 	switch {
 	case series.IsTuned():
+		if end+line.Width(source)+trackWidth > line.W {
+			source = " (tuned)"
+		}
 		return line.Text(end, 0, source, theme.Warning.Style())
 	case series.IsMoved || end+line.Width(source)+trackWidth > line.W:
 		return end

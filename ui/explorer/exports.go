@@ -78,7 +78,8 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 		rows.PredictedAs = tab.PredictedAs()
 		name := outcome.String()
 		detail := "CSV, by score"
-		if !outcome.IsFlagged() && e.session.View.Ranking.UnrankedLen(outcome.IsPositive()) > 0 {
+		view := e.session.View
+		if !outcome.IsFlagged() && view.Ranking.UnrankedLen(outcome.IsPositive()) > 0 && view.Data.Boxes == nil {
 			detail = "CSV: those that have a score"
 		}
 		choices = append(choices, tableChoice("These "+name+" rows", detail, strings.ToLower(name), series, rows))

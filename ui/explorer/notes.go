@@ -3,6 +3,7 @@ package explorer
 import (
 	"slices"
 
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -23,17 +24,23 @@ func (e *Explorer) intervalEntries() []dialog.Entry {
 	if e.session.View.Data.Run != nil {
 		return e.runIntervalEntries()
 	}
+	const maxClassWidth = 16
 	entries := []dialog.Entry{{Term: "Confidence intervals", IsHeading: true}}
-	values := e.session.Values()
 	for _, metric := range eval.MetricsOf(e.session.View.Data.Task) {
 		if !metric.HasInterval() || metric.OfRanking != nil && !e.session.View.Data.HasScores {
 			continue
+		}
+		name, values := metric.Name, e.session.Values()
+		if metric.Kind == eval.KindCOCO {
+			values = e.session.Result().Values
+		} else if view := e.session.View; view.Data.Task == model.Detection {
+			name = format.Snippet(view.Class, maxClassWidth) + ": " + metric.ShortName
 		}
 		text := format.Metric(values.Of(metric))
 		if interval := values.Interval(metric); interval.IsDefined() {
 			text += "  95% CI " + format.Interval(interval)
 		}
-		entries = append(entries, dialog.Entry{Term: metric.Name, Text: text})
+		entries = append(entries, dialog.Entry{Term: name, Text: text})
 	}
 	return append(entries, dialog.Entry{Text: message.IntervalsAllowFor(e.session.View.Data)})
 }

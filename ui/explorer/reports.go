@@ -75,8 +75,12 @@ func (e *Explorer) reportChoices() []exportChoice {
 		}
 		return r.Write(ctx, w, as)
 	}
+	content := "the decision, plots and slices"
+	if !e.session.View.Data.Task.HasTrueNegatives() {
+		content = "the metrics and plots"
+	}
 	return []exportChoice{{
-		label: "Report as a web page", detail: e.unlessEdited("HTML", "the decision, plots and slices"),
+		label: "Report as a web page", detail: e.unlessEdited("HTML", content),
 		suffix: "report.html", report: write, isOfAllGroups: true,
 	}, {
 		label: "Report for a pull request", detail: e.unlessEdited("Markdown", "the decision first"),

@@ -24,6 +24,10 @@ type suggestedRule struct{ text, purpose string }
 func suggestedRules(view *session.View) []suggestedRule {
 	// The power of ten that is nearest to the number of positives.
 	top := math.Pow(10, math.Round(math.Log10(max(view.Ranking.Positives.Total(), 1))))
+	topPurpose := "rows to review"
+	if view.Data.Task == model.Detection {
+		topPurpose = "of each class"
+	}
 	all := []suggestedRule{
 		{"f1", "balanced"},
 		{"f2", "more recall"},
@@ -35,7 +39,7 @@ func suggestedRules(view *session.View) []suggestedRule {
 		{"precision=0.9 cautious", "with its 95% CI"},
 		{"recall=0.9", "max precision"},
 		{"fpr=0.01", "max recall"},
-		{"top=" + format.Exact(top), message.TermsOf(view.Data.Task).Row + "s to review"},
+		{"top=" + format.Exact(top), topPurpose},
 		{"cost=1:5", "FP 1, FN 5"},
 	}
 	return slices.DeleteFunc(all, func(suggestion suggestedRule) bool {

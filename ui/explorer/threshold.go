@@ -3,6 +3,7 @@ package explorer
 import (
 	"math"
 
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -78,6 +79,9 @@ func (e *Explorer) askForThreshold(text string) {
 	help := "A number such as 0.35, or a rule: " + eval.RuleUsage() +
 		" (a false alarm costs A, a miss B; either may name a column). " +
 		`Add "cautious" to meet a target with its whole 95% CI.`
+	if e.session.View.Data.Task == model.Detection {
+		help = confidenceHelp
+	}
 	var prompt *dialog.Prompt
 	prompt = dialog.NewPrompt(e.host.Theme(), "Threshold", help, text, func(text string) error {
 		point, err := eval.ParseOperatingPoint(text)

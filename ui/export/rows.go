@@ -77,7 +77,7 @@ func (x Export) writeRowsOfSeries(
 	for series := range all {
 		layout := layouts[series.View.Data.Source]
 		layout = append(layout, slices.Repeat([]int{-1}, len(merged)-len(layout))...)
-		rows := seriesRows{x, series, series.Flagged(), layout, omitsTrueNegatives}
+		rows := seriesRows{x, series, series.Flagged(), layout, omitsTrueNegatives || series.View.Data.Boxes != nil}
 		if err := rows.write(ctx, w); err != nil {
 			return err
 		}
@@ -153,7 +153,10 @@ func (s *seriesRows) write(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	encode := s.encoder(sorted, matches != nil)
-	return output.WriteInOrder(ctx, w, view.Ranking.Len(), sorted.binRows, encode)
+	if err := output.WriteInOrder(ctx, w, view.Ranking.Len(), sorted.binRows, encode); err != nil {
+		return err
+	}
+	return s.writeNeverFound(ctx, w, matches)
 }
 
 // positions gives each source row's position in the ranking, or notExported.

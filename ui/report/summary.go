@@ -25,10 +25,10 @@ func ExitSummary(s *session.Session, isASCII bool) string {
 		title += " · model " + view.Data.Name
 	}
 	if view.Data.Task == model.Detection {
-		result := s.Result()
-		t.line(eval.MeanAP.Name + " " + format.Metric(result.Of(eval.MeanAP)) + " · " +
-			eval.MeanAP50.Name + " " + format.Metric(result.Of(eval.MeanAP50)))
 		title += " · " + message.ImagesAtIoU(view.Data.Boxes)
+		for _, m := range []*eval.Metric{eval.MeanAP, eval.MeanAP50} {
+			title += " · " + m.Name + " " + format.Metric(s.Result().Of(m))
+		}
 	}
 	t.line(title + view.Qualifiers())
 	if view.Data.HasScores {

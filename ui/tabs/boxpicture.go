@@ -3,6 +3,7 @@ package tabs
 import (
 	"context"
 	"math"
+	"slices"
 
 	grid "github.com/NimbleMarkets/ntcharts/canvas"
 	"github.com/NimbleMarkets/ntcharts/canvas/graph"
@@ -35,8 +36,9 @@ type pictureKey struct {
 // picture is an image's boxes as cells.
 type picture struct {
 	pictureKey
-	image string
-	cells []pictureCell // line by line
+	image, box string
+	labels     []pictureLabel
+	cells      []pictureCell // line by line
 }
 
 type pictureCell struct {
@@ -44,9 +46,17 @@ type pictureCell struct {
 	style theme.Style
 }
 
+// pictureLabel names a box's class, in cells that no outline crosses.
+type pictureLabel struct {
+	x, y   int
+	text   string
+	colour theme.Role
+}
+
 // outline is a box to draw.
 type outline struct {
 	boxes.Box
+	class    uint32
 	isObject bool
 	colour   theme.Role
 }
@@ -56,7 +66,8 @@ func (p *boxPicture) action() keys.Action {
 	if p.isZoomed {
 		hint = "whole"
 	}
-	return keys.On("z", "zoom in on the box, or show the whole image", func() { p.isZoomed = !p.isZoomed }, "z").Hinted(hint)
+	toggle := func() { p.isZoomed = !p.isZoomed }
+	return keys.On("z", "zoom in on the box, or show the whole image", toggle, "z").Hinted(hint)
 }
 
 func (p *boxPicture) update(b base, data *model.Dataset, row int, place region) {
@@ -87,6 +98,12 @@ func (p *boxPicture) draw(area canvas.Area) {
 			inside.Set(i%p.shown.width, i/p.shown.width, cell.glyph, cell.style)
 		}
 	}
+	for _, label := range p.shown.labels {
+		inside.Text(label.x, label.y, label.text, label.colour.Style())
+	}
+	if box := " " + p.shown.box + " "; inside.W < area.W && area.Width(box) <= inside.W {
+		area.Right(area.W-2, area.H-1, box, theme.Highlight.Style())
+	}
 	legend.Set(0, 0, '┄', theme.Muted.Style())
 	x := legend.Text(2, 0, "object ", theme.Muted.Style())
 	legend.Set(x, 0, '─', theme.Muted.Style())
@@ -111,14 +128,14 @@ func outlinesOf(m *boxes.Matching, row int, thresholds []float64) []outline {
 		} else if finder := m.FoundBy[i]; finder != boxes.None && isFlagged(&m.Detections[finder]) {
 			colour = theme.Muted
 		}
-		outlines = append(outlines, outline{object.Box, true, colour})
+		outlines = append(outlines, outline{object.Box, object.Class, true, colour})
 	}
 	for i := range m.Detections {
 		if d := &m.Detections[i]; d.Image == selected.Image && isFlagged(d) {
-			outlines = append(outlines, outline{d.Box, false, colourOfKind(m.Outcomes[i].Kind)})
+			outlines = append(outlines, outline{d.Box, d.Class, false, colourOfKind(m.Outcomes[i].Kind)})
 		}
 	}
-	return append(outlines, outline{selected.Box, selected.Kind == boxes.NeverFound, theme.Highlight})
+	return append(outlines, outline{selected.Box, selected.Class, selected.Kind == boxes.NeverFound, theme.Highlight})
 }
 
 // window is the part of the image to show. The files need not give an image's size, so the whole is
@@ -138,7 +155,11 @@ func (k pictureKey) window(outlines []outline) boxes.Box {
 func (k pictureKey) draw(thresholds []float64) *picture {
 	const dotsAcross, dotsDown = 2, 4 // in a cell, which makes a dot about square
 	read := k.data.Boxes
-	p := &picture{k, read.ImageNames[read.Matching.Row(k.row).Image], make([]pictureCell, k.width*k.height)}
+	selected := read.Matching.Row(k.row)
+	p := &picture{
+		pictureKey: k, image: read.ImageNames[selected.Image], box: formatBox(read, selected.Box),
+		cells: make([]pictureCell, k.width*k.height),
+	}
 	outlines := outlinesOf(read.Matching, k.row, thresholds)
 	window := k.window(outlines)
 	across, down := k.width*dotsAcross, k.height*dotsDown
@@ -152,9 +173,13 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 		return int(math.Round(min(max(at, -1), float64(dots))))
 	}
 	dots := graph.NewBrailleGrid(k.width, k.height, 0, 1, 0, 1)
+	var labels []pictureLabel
 	for _, o := range outlines {
 		left, right := dotAt(o.X, window.X, window.Width, across), dotAt(o.X+o.Width, window.X, window.Width, across)
 		top, bottom := dotAt(o.Y, window.Y, window.Height, down), dotAt(o.Y+o.Height, window.Y, window.Height, down)
+		if right >= 0 && left < across && bottom >= 0 && top < down {
+			labels = append(labels, pictureLabel{left / dotsAcross, top/dotsDown - 1, read.ClassNames[o.class], o.colour})
+		}
 		set := func(x, y int) {
 			isGap := o.isObject && (x-left+y-top)%2 != 0
 			if x >= 0 && x < across && y >= 0 && y < down && !isGap {
@@ -171,9 +196,17 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 			set(right, y)
 		}
 	}
-	for y, line := range dots.BraillePatterns() {
+	p.setGlyphs(dots.BraillePatterns())
+	for _, label := range slices.Backward(labels) { // the selected box has the first claim
+		p.addLabel(label)
+	}
+	return p
+}
+
+func (p *picture) setGlyphs(glyphs [][]rune) {
+	for y, line := range glyphs {
 		for x, glyph := range line {
-			if cell := &p.cells[y*k.width+x]; glyph > runes.BrailleBlockOffset {
+			if cell := &p.cells[y*p.width+x]; glyph > runes.BrailleBlockOffset {
 				cell.glyph = glyph
 				if cell.style.Colour == theme.Highlight {
 					cell.style = theme.Style{Colour: theme.Highlight, Background: theme.Selection, IsBold: true}
@@ -181,5 +214,23 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 			}
 		}
 	}
-	return p
+}
+
+// addLabel leaves out a label that would cover an outline, or crowd another label.
+func (p *picture) addLabel(label pictureLabel) {
+	const maxWidth = 14
+	label.text = format.Truncate(format.Clean(label.text), maxWidth)
+	width := format.Width(label.text)
+	label.x = min(label.x, p.width-width)
+	if label.x < 0 || label.y < 0 {
+		return
+	}
+	crowds := func(other pictureLabel) bool {
+		isBeside := other.x > label.x+width || label.x > other.x+format.Width(other.text)
+		return !isBeside && max(other.y-label.y, label.y-other.y) <= 1
+	}
+	isDrawn := func(cell pictureCell) bool { return cell.glyph != 0 }
+	if !slices.ContainsFunc(p.cells[label.y*p.width+label.x:][:width], isDrawn) && !slices.ContainsFunc(p.labels, crowds) {
+		p.labels = append(p.labels, label)
+	}
 }

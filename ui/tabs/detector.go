@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"scorelens/metrics/boxes"
 	"scorelens/model/eval"
@@ -134,7 +135,7 @@ func (t *detector) drawList(area canvas.Area) {
 
 // drawLost lists the kinds of error from the costliest, for the mean over the classes and for the selected one.
 func (t *detector) drawLost(area canvas.Area) {
-	const nameWidth, valueWidth = 12, 6
+	const nameWidth, valueWidth = 12, 7
 	result := t.lost.result
 	if result == nil || result.Data.Boxes.Detections != t.session.View.Data.Boxes.Detections {
 		drawPlaceholder(widget.Panel{Title: "Where AP is lost"}.Draw(area), "Measuring…")
@@ -149,7 +150,7 @@ func (t *detector) drawLost(area canvas.Area) {
 	slices.SortStableFunc(kinds, func(a, b boxes.Kind) int { return cmp.Compare(mean[b], mean[a]) })
 	worstOfClass := slices.Max(ofClass[:])
 
-	ofAll, ofSelected := inside.SplitRight(max(valueWidth+1, inside.W/5))
+	ofAll, ofSelected := inside.SplitRight(max(valueWidth, inside.W/5))
 	ofAll.Right(ofAll.W, 0, "all classes", theme.Muted.Style())
 	name := format.TruncateMiddle(format.Clean(result.Classes[class].Name), ofSelected.W-1)
 	ofSelected.Right(ofSelected.W, 0, name, theme.Muted.Style())
@@ -203,10 +204,10 @@ func drawSolidBar(line canvas.Area, share float64, colour theme.Role) {
 
 // drawCOCO lists the six precisions beside the six recalls.
 func (t *detector) drawCOCO(area canvas.Area) {
-	const lines, gap = len(eval.COCO) / 2, 1
+	const lines, gap = len(eval.COCO) / 2, 2
 	inside := widget.Panel{Title: "COCO's numbers", Aside: "all classes"}.Draw(area)
-	left, right := inside.SplitLeft((inside.W + 1) / 2)
-	_, right = right.SplitLeft(max(gap, inside.W/8-3))
+	width := (inside.W - max(gap, inside.W/6-3)) / 2
+	left, right := inside.Sub(0, 0, width, inside.H), inside.Sub(inside.W-width, 0, width, inside.H)
 	top := max(inside.H-lines, 0) / 2
 	for i, m := range eval.COCO {
 		line := [...]canvas.Area{left, right}[i/lines].Line(top + i%lines)
@@ -214,6 +215,10 @@ func (t *detector) drawCOCO(area canvas.Area) {
 		if number := t.session.Result().Of(m); !math.IsNaN(number) {
 			value = format.Metric(number)
 		}
-		drawLabelledValue(line, m.Name, value)
+		name := m.Name
+		if len(name)+len(value) >= width {
+			name = strings.Replace(name, "medium", "med.", 1)
+		}
+		drawLabelledValue(line, name, value)
 	}
 }

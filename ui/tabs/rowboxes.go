@@ -36,14 +36,15 @@ func (l rowsLayout) withPicture(isOpen bool) rowsLayout {
 	case body.width >= minSideBySideWidth:
 		l.list, l.picture = body.splitRight(max(body.width*2/5, minPictureWidth))
 		if body.height >= 3*rowHeight {
-			l.picture, l.row = l.picture.splitBottom(rowHeight)
+			l.list, l.row = l.list.splitBottom(rowHeight - 1)
 		}
 	}
 	return l
 }
 
 func (k rowTableKey) buildOfBoxes() rowTable {
-	const minNameWidth = 8
+	const minNameWidth, maxNameWidth, otherWidth = 8, 32, 30 // the last of the confidence, the kind and the IoU
+	nameWidth := min(max(k.width-otherWidth, minNameWidth), maxNameWidth)
 	view := k.page.view
 	read := view.Data.Boxes
 	table := rowTable{from: k.from}
@@ -70,7 +71,7 @@ func (k rowTableKey) buildOfBoxes() rowTable {
 		if box.IoU > 0 {
 			iou = formatIoU(box.IoU)
 		}
-		image := format.TruncateMiddle(format.Clean(read.ImageNames[box.Image]), max(min(k.width-35, k.width/3), minNameWidth))
+		image := format.TruncateMiddle(format.Clean(read.ImageNames[box.Image]), nameWidth)
 		table.columns[0].MinWidth = max(table.columns[0].MinWidth, format.Width(image))
 		table.rows = append(table.rows, widget.Row{Cells: []widget.Cell{
 			textCell(image), {Text: confidence, Colour: colour}, textCell(kind), textCell(iou),
@@ -117,8 +118,9 @@ func summariseBox(page *rowPage, row *pageRow) []fieldLine {
 		{name: "Box", text: formatBox(read, box.Box)},
 	}
 	if row.IsRanked() {
+		confidence := view.FormatScore(row.Score) + " for " + view.Class
 		rank := format.Count(view.Ranking.ConfusionAt(row.Score).Flagged())
-		lines = append(lines, fieldLine{name: "Conf.", text: view.FormatScore(row.Score) + " for " + view.Class + ", at rank " + rank})
+		lines = append(lines, fieldLine{name: "Conf.", text: confidence + ", at rank " + rank})
 	}
 	return append(lines, fieldLine{name: "AP cost", text: format.Metric(row.Cost)})
 }

@@ -2,8 +2,8 @@ package tabs
 
 import (
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/format"
-	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
 	"scorelens/ui/chart"
@@ -77,12 +77,15 @@ func (t *ranks) drawRowStrip(area canvas.Area, selected int) {
 // of positives along each, and says how much AP is lost there.
 func (t *ranks) drawRangeStrip(area canvas.Area, selected int) {
 	const minRangeWidth = 14 // fits a range's labels
-	positives, _ := message.SidesOf(t.session.View.Data.Task)
-	inside := widget.Panel{
+	panel := widget.Panel{
 		Title:         "Where AP is lost",
-		Aside:         "bars: the share of " + positives + " at those ranks",
+		Aside:         "bars: the share of positives at those ranks",
 		IsHighlighted: t.host.IsHighlighted(StripPart),
-	}.Draw(area)
+	}
+	if t.session.View.Data.Task == model.Detection {
+		panel.Aside = "bars: share matched · never found loses " + format.Metric(t.ranking().LostToUnranked())
+	}
+	inside := panel.Draw(area)
 	ranges := t.session.View.RankRanges(max(inside.W/minRangeWidth, 1))
 	worst := 0.0
 	for _, r := range ranges {
