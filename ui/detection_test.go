@@ -129,13 +129,13 @@ func TestArrowsMoveEveryClassUntilEachHasItsOwnThreshold(t *testing.T) {
 	u.sees("confidence ≥ 0.4 for all classes", "dog: 1 detection finds 1 of 1 object")
 	u.keys("a t 0.9 enter").sees("confidence ≥ 0.9 for dog only").keys("[").sees("confidence ≥ 0.4 for cat only")
 	u.keys("a ]").sees("confidence ≥ 0.4 for all classes")
-	u.keys("t f1 enter").sees("≥ 0.4 for dog only (tuned").keys("[").sees("≥ 0.85 for cat only (tuned")
+	u.keys("t f 1 enter").sees("≥ 0.4 for dog only (tuned").keys("[").sees("≥ 0.85 for cat only (tuned")
 	u.keys("r ]").sees("confidence ≥ 0.5 for all classes")
 	u.keys("t mcc enter").sees("negatives")
 }
 
 func TestAnotherIoUKeepsTheThresholds(t *testing.T) {
-	u := start(t, onPets()).keys("t f1 enter + +").sees("IoU 0.6 ", "≥ 0.85 for cat only", "3 detections find 2 of 4")
+	u := start(t, onPets()).keys("t f 1 enter + +").sees("IoU 0.6 ", "≥ 0.85 for cat only", "3 detections find 2 of 4")
 	u.keys("+").sees("IoU 0.65", "≥ 0.85 for cat only", "3 detections find 1 of 4").doesNotSee("tuned")
 	u.keys(strings.Repeat("- ", 20)).sees("IoU 0.05")
 	u.keys(strings.Repeat("+ ", 30)).sees("IoU 0.95")

@@ -70,6 +70,10 @@ func metricGlossary(metrics []*eval.Metric) []dialog.Entry {
 	arrows := map[eval.Direction]string{eval.Higher: " ↑", eval.Lower: " ↓"}
 	entries := []dialog.Entry{{Term: "Metrics (↑ higher is better, ↓ lower is better)", IsHeading: true}}
 	for _, metric := range metrics {
+		isAverage := metric.Kind == eval.KindOverClasses || metric.Kind == eval.KindOverGroups
+		if isAverage && task == model.Detection { // COCO's numbers take their place
+			continue
+		}
 		text := metric.Help
 		// A short name needs explaining unless it is a part of the full one.
 		if !strings.Contains(metric.Name, strings.TrimSuffix(metric.ShortName, ".")) {

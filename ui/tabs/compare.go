@@ -235,8 +235,7 @@ func (t *compare) layOut(all region) (l compareLayout) {
 	if all.width >= widthForCurves {
 		l.curves, l.differences = l.differences.splitLeft(all.width * 9 / 20)
 	}
-	hasMovers := t.session.View.Data.Task != model.Detection // the boxes of two detectors do not pair up
-	if needed := t.differences.height(l.differences.width); hasMovers && l.differences.height-needed >= leastMoversHeight {
+	if needed := t.differences.height(l.differences.width); l.differences.height-needed >= leastMoversHeight {
 		l.differences, l.movers = l.differences.splitTop(max(needed, frameAndHeader+1))
 	}
 	return l

@@ -86,6 +86,10 @@ func newPairing(ctx context.Context, comparison eval.Comparison, key pairingKey)
 }
 
 func (p pairing) drawMovers(area canvas.Area) {
+	if p.comparison != nil && p.comparison.Model.Data.Task == model.Detection {
+		drawClassChanges(area, p.comparison)
+		return
+	}
 	panel := widget.Panel{Title: "Rows that changed AP most"}
 	if p.comparison != nil {
 		panel.Aside = p.comparison.Baseline.Data.Name + " → " + p.comparison.Model.Data.Name
