@@ -39,11 +39,13 @@ var detectionTerms = []dialog.Entry{
 	{Term: "95% CI", Text: "the confidence interval: where the metric would likely fall, given far more such images"},
 }
 
-func termsOf(task model.Task) []dialog.Entry {
-	if task == model.Detection {
-		return detectionTerms
+// glossaryOf defines a classifier's or a detector's terms and metrics.
+func glossaryOf(task model.Task) []dialog.Entry {
+	if task != model.Detection {
+		return slices.Concat(terms, metricGlossary(eval.MetricsOf(task)))
 	}
-	return terms
+	shown := eval.MetricsOf(task, eval.KindCOCO, eval.KindRanking, eval.KindArea, eval.KindCount, eval.KindThreshold)
+	return slices.Concat(detectionTerms, metricGlossary(shown))
 }
 
 var tips = []dialog.Entry{
@@ -62,7 +64,7 @@ func (e *Explorer) Help(rootActions []keys.Action) []dialog.Entry {
 		dialog.KeyList("The threshold, on every tab", e.frame.thresholdActions()),
 		dialog.KeyList("The "+e.tab().Name()+" tab", e.tab().Actions()),
 		dialog.KeyList("Everywhere", slices.Concat(e.focusActions(), e.otherActions(), rootActions)),
-		termsOf(task), metricGlossary(eval.MetricsOf(task)), tips)
+		glossaryOf(task), tips)
 }
 
 // metricGlossary defines some metrics.
@@ -70,10 +72,6 @@ func metricGlossary(metrics []*eval.Metric) []dialog.Entry {
 	arrows := map[eval.Direction]string{eval.Higher: " ↑", eval.Lower: " ↓"}
 	entries := []dialog.Entry{{Term: "Metrics (↑ higher is better, ↓ lower is better)", IsHeading: true}}
 	for _, metric := range metrics {
-		isAverage := metric.Kind == eval.KindOverClasses || metric.Kind == eval.KindOverGroups
-		if isAverage && task == model.Detection { // COCO's numbers take their place
-			continue
-		}
 		text := metric.Help
 		// A short name needs explaining unless it is a part of the full one.
 		if !strings.Contains(metric.Name, strings.TrimSuffix(metric.ShortName, ".")) {
