@@ -26,7 +26,24 @@ func ParseGate(text string, isCeiling bool) (Gate, error) {
 	if at < 1 || err != nil {
 		return Gate{}, message.NotAGate(text)
 	}
-	return Gate{strings.TrimSpace(text[:at]), limit, isCeiling}, nil
+	gate := Gate{strings.TrimSpace(text[:at]), limit, isCeiling}
+	if isCeiling && limit > 1 && isShare(gate.Key) {
+		return Gate{}, message.CeilingIsNeverReached(text, gate.Key, limit)
+	}
+	return gate, nil
+}
+
+// isShare reports whether a path ends in a metric that is at most 1 and that a ceiling is set on.
+func isShare(path string) bool {
+	return endsInMetric(path, FalsePositiveRate) || endsInMetric(path, FlagRate) ||
+		endsInMetric(path, Brier) || endsInMetric(path, CalibrationError)
+}
+
+// endsInMetric reports whether a path leads to a metric or to an end of its interval.
+func endsInMetric(path string, m *Metric) bool {
+	return slices.ContainsFunc([]string{"", "_interval.0", "_interval.1"}, func(end string) bool {
+		return strings.HasSuffix("."+path, "."+m.Key+end)
+	})
 }
 
 // Check is the outcome of one gate for one model.
@@ -60,24 +77,49 @@ func Unmet(checks []Check) error {
 //
 // An undefined value fails. The exception is that * passes over a class or a group that
 // has no positives or no negatives, since no model could give it a value. If that
-// leaves nothing to check, the gate fails.
+// leaves nothing to check, the gate fails. So does a model that has the baseline's rows
+// but for a whole group.
 func (e *Evaluation) Check(gates []Gate, encode func(r *Result, withGroups bool) []byte) ([]Check, error) {
 	if len(gates) == 0 {
 		return nil, nil
 	}
 	needsGroups := slices.ContainsFunc(gates, func(g Gate) bool { return strings.HasPrefix(g.Key, "groups") })
 	var checks []Check
-	for _, result := range e.Models {
+	ofBaseline := make([][]reportValue, len(gates))
+	for index, result := range e.Models {
 		root := reportValue{json: encode(result, needsGroups)}
-		for _, gate := range gates {
+		for i, gate := range gates {
 			values, err := root.find(strings.Split(gate.Key, "."))
 			if err != nil {
 				return nil, message.InGate(gate.Key, gate.IsCeiling, err)
 			}
-			checks = append(checks, gate.check(result.Name, values))
+			if index == 0 {
+				ofBaseline[i] = values
+			} else if result.Data.IsPaired {
+				values = withMissing(values, ofBaseline[i])
+			}
+			check := gate.check(result.Name, values)
+			if check.HasPassed && result.Data.Skipped > 0 {
+				check.Text += " " + message.RowsNotChecked(result.Data.Skipped)
+			}
+			checks = append(checks, check)
 		}
 	}
 	return checks, nil
+}
+
+// withMissing adds an undefined value for each path that only the baseline has.
+func withMissing(values, ofBaseline []reportValue) []reportValue {
+	hasPath := map[string]bool{}
+	for _, value := range values {
+		hasPath[value.path] = true
+	}
+	for _, value := range ofBaseline {
+		if !hasPath[value.path] && !math.IsNaN(value.number) {
+			values = append(values, reportValue{path: value.path, number: math.NaN()})
+		}
+	}
+	return values
 }
 
 func (g Gate) check(model string, values []reportValue) Check {

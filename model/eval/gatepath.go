@@ -125,15 +125,16 @@ type labelCounts struct {
 }
 
 // hasOneSidedLabels reports whether a * led to a class or a group without positives or without negatives.
+// The lack of negatives does not count for precision, which is then undefined only because every row was missed.
 func (v reportValue) hasOneSidedLabels() bool {
 	var labels labelCounts
 	err := json.Unmarshal(v.entry, &labels)
-	return err == nil && labels.areOneSided()
+	return err == nil && labels.areOneSided(!endsInMetric(v.path, Precision))
 }
 
-func (l labelCounts) areOneSided() bool {
+func (l labelCounts) areOneSided(needsNegatives bool) bool {
 	if l.Classes != nil {
-		return !slices.ContainsFunc(l.Classes, func(class labelCounts) bool { return !class.areOneSided() })
+		return !slices.ContainsFunc(l.Classes, func(class labelCounts) bool { return !class.areOneSided(needsNegatives) })
 	}
-	return l.Positives != nil && *l.Positives == 0 || l.Prevalence != nil && *l.Prevalence == 1
+	return l.Positives != nil && *l.Positives == 0 || needsNegatives && l.Prevalence != nil && *l.Prevalence == 1
 }

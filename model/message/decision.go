@@ -158,3 +158,14 @@ func ShareFlagsNothing(rule string, allowed, highest float64) *UnmetError {
 		Brief: "flags nothing",
 	}
 }
+
+// CeilingIsNeverReached is the error for a ceiling above 1 on a share, which was likely meant as a percentage.
+func CeilingIsNeverReached(text, key string, limit float64) error {
+	return fmt.Errorf("%q could never fail, since that metric is at most 1; for a percentage, write %s=%s%%",
+		text, key, format.Exact(limit))
+}
+
+// RowsNotChecked follows a check that passed without some rows.
+func RowsNotChecked(rows int) string {
+	return "This leaves out " + format.Plural(rows, "row") + " of the file; the notes say why."
+}

@@ -35,7 +35,7 @@ func (r Report) Write(ctx context.Context, w io.Writer, as Format) error {
 	case JSONFormat:
 		return JSON(ctx, w, r.Evaluation)
 	case TextFormat:
-		_, err := io.WriteString(w, Text(r.buildText(), r.IsASCII))
+		_, err := io.WriteString(w, Text(r.buildText().withBriefReading(), r.IsASCII))
 		return err
 	}
 	d, err := r.buildForSharing(ctx, as)

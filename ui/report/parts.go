@@ -3,6 +3,8 @@ package report
 import (
 	"slices"
 	"strings"
+
+	"scorelens/model/message"
 )
 
 // Part is a kind of section. Markdown and HTML put the sections in the order of their parts.
@@ -38,6 +40,18 @@ func (d *Document) within(part Part, model string, add func()) {
 		d.Sections[i].Part = part
 		d.Sections[i].Model = model
 	}
+}
+
+// withBriefReading leaves out the evidence for a reading that the columns' names make obvious.
+func (d *Document) withBriefReading() *Document {
+	for _, section := range d.Sections {
+		for i, block := range section.Blocks {
+			if entries, areEntries := block.(Definitions); areEntries && section.Part == Reading {
+				section.Blocks[i] = Definitions(message.BriefReading(entries))
+			}
+		}
+	}
+	return d
 }
 
 // chapter is all the sections of one part.
