@@ -85,6 +85,27 @@ func (p OperatingPoint) forModel(models []*model.Dataset, index int) (OperatingP
 	return p, nil
 }
 
+// PickedAsSeen reports whether the file of PickOn, if there is one, had the tests and the prevalence
+// that the models have now. If not, picking again with those would give other thresholds.
+func (e *Evaluation) PickedAsSeen() bool {
+	if e.OperatingPoint.PickOn == nil {
+		return true
+	}
+	picked, data := e.OperatingPoint.PickOn.models[0].Data, e.Models[0].Data
+	return picked.Prevalence == data.Prevalence && slices.Equal(picked.Origin.Where, data.Origin.Where)
+}
+
+// Thresholds names the threshold of every class of every model.
+func (e *Evaluation) Thresholds() []NamedThreshold {
+	var named []NamedThreshold
+	for _, result := range e.Models {
+		for i, class := range result.Classes {
+			named = append(named, NamedThreshold{e.ThresholdName(result, i), result.Data.DisplayScore(class.Threshold)})
+		}
+	}
+	return named
+}
+
 // namesake finds a model by its name, with or without that of its file, or else takes the only one.
 func (p *PickOn) namesake(data *model.Dataset) *pickedModel {
 	_, withoutFile, _ := strings.Cut(data.Name, ": ")

@@ -169,3 +169,15 @@ func CeilingIsNeverReached(text, key string, limit float64) error {
 func RowsNotChecked(rows int) string {
 	return "This leaves out " + format.Plural(rows, "row") + " of the file; the notes say why."
 }
+
+// PickedBeforeTheViewChanged says why a report's command has thresholds in place of --pick-on.
+func PickedBeforeTheViewChanged(file string) string {
+	return "The filter or the prevalence was changed after the threshold was picked on " + file + ". " +
+		"So the command gives the threshold as a number, and does not repeat the promise or the costs."
+}
+
+// BaselineIsNotNamed refuses --fail-if-worse where only the order of their names would say which model is the baseline.
+func BaselineIsNotNamed(first, second string) error {
+	return fmt.Errorf("--fail-if-worse cannot tell which model is the baseline, since %q comes before %q only by its name; "+
+		"name the baseline with --baseline", first, second)
+}
