@@ -89,25 +89,27 @@ func (c SampledColumn) Choices(ranges int) []Bins {
 	const fewValues = 12
 	switch values := len(c.ByValue.Names); {
 	case c.Kind == model.Times:
-		var choices []Bins
-		previous := 0
-		for _, period := range slices.Backward(model.Periods) {
-			count := len(ByPeriod(c.numbers, period).Timeline.Starts)
-			if count > 1 && (count > previous || period != model.Hour) {
-				choices = append(choices, Bins{Period: period})
-			}
-			previous = count
-		}
-		slices.Reverse(choices)
-		if i := slices.Index(choices, Bins{Period: SuitablePeriod(c.numbers)}); i > 0 {
-			slices.Reverse(choices[:i]) // the shortest period is the least useful
-			choices = slices.Concat(choices[i:], choices[:i])
-		}
-		return choices
+		return c.periodChoices()
 	case values < 2:
 		return nil
 	case c.Kind == model.Numbers && values > fewValues && !slices.ContainsFunc(c.ByValue.Names, table.IsPaddedCode):
 		return []Bins{{Ranges: ranges}}
 	}
 	return []Bins{{}}
+}
+
+// periodChoices lists the most suitable period, then the longer ones, then the shorter from the longest down.
+func (c SampledColumn) periodChoices() []Bins {
+	count := func(period model.Period) int { return len(ByPeriod(c.numbers, period).Timeline.Starts) }
+	suitable := slices.Index(model.Periods, SuitablePeriod(c.numbers))
+	shorter := slices.Clone(model.Periods[:suitable])
+	slices.Reverse(shorter)
+	var choices []Bins
+	for _, period := range slices.Concat(model.Periods[suitable:], shorter) {
+		repeatsDays := period == model.Hour && count(period) == count(model.Day)
+		if count(period) > 1 && !repeatsDays {
+			choices = append(choices, Bins{Period: period})
+		}
+	}
+	return choices
 }

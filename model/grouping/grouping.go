@@ -61,7 +61,7 @@ func Cross(first, second *model.Groups) *model.Groups {
 	}
 	width := int64(len(second.Names))
 	var pairs []int64
-	pairs, crossed.Of = number(len(first.Of), func(row int) int64 {
+	pairs, crossed.Of = indexKeys(len(first.Of), func(row int) int64 {
 		return int64(first.Of[row])*width + int64(second.Of[row])
 	})
 	for _, pair := range pairs {
@@ -70,19 +70,21 @@ func Cross(first, second *model.Groups) *model.Groups {
 	return crossed
 }
 
-// number returns the distinct keys of some rows in ascending order, and each row's index among them.
-func number(rows int, keyOf func(row int) int64) (keys []int64, indexes []uint32) {
+// indexKeys returns the distinct keys of some rows in ascending order, and each row's index among them.
+func indexKeys(rows int, keyOf func(row int) int64) (keys []int64, indexes []uint32) {
 	// Most look-ups end in this table, which is several times quicker than the map.
-	var recent [1 << 12]struct {
+	const tableBits = 12
+	var recent [1 << tableBits]struct {
 		key     int64
 		code    uint32
 		isKnown bool
 	}
+	const hashFactor = 0x9e3779b97f4a7c15 // Fibonacci hashing
 	codes := map[int64]uint32{}
 	indexes = make([]uint32, rows)
 	for row := range indexes {
 		key := keyOf(row)
-		entry := &recent[uint64(key)*0x9e3779b97f4a7c15>>52]
+		entry := &recent[uint64(key)*hashFactor>>(64-tableBits)]
 		if !entry.isKnown || entry.key != key {
 			code, isKnown := codes[key]
 			if !isKnown {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/message"
 	"scorelens/model/where"
@@ -27,14 +28,9 @@ func Seconds(period model.Period) float64 {
 // SuitablePeriod is the shortest period of which at most about a hundred span some times.
 func SuitablePeriod(times []float64) model.Period {
 	const mostPeriods = 100
-	first, last := math.Inf(1), math.Inf(-1)
-	for _, seconds := range times {
-		if !math.IsNaN(seconds) {
-			first, last = min(first, seconds), max(last, seconds)
-		}
-	}
+	span := metrics.RangeOfNumbers(times)
 	for _, period := range model.Periods {
-		if last-first <= mostPeriods*Seconds(period) {
+		if span.High-span.Low <= mostPeriods*Seconds(period) {
 			return period
 		}
 	}
@@ -44,7 +40,7 @@ func SuitablePeriod(times []float64) model.Period {
 // ByPeriod groups times, in seconds since 1970, by a period or else by their values. Missing times come last.
 func ByPeriod(times []float64, period model.Period) *model.Groups {
 	startOf := startFinder(period)
-	starts, of := number(len(times), func(row int) int64 {
+	starts, of := indexKeys(len(times), func(row int) int64 {
 		if math.IsNaN(times[row]) {
 			return missing
 		}

@@ -46,7 +46,7 @@ func boundBetween(low, high float64) float64 {
 
 // ByRanges groups values by the bounds that they lie between. Missing values come last.
 func ByRanges(values, bounds []float64) *model.Groups {
-	ranges, of := number(len(values), func(row int) int64 {
+	ranges, of := indexKeys(len(values), func(row int) int64 {
 		if math.IsNaN(values[row]) {
 			return missing
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"time"
+
+	"scorelens/model/format"
 )
 
 // RoundNumber returns the number with the fewest digits that is above low and at
@@ -29,19 +31,33 @@ func RoundNumber(low, high float64) float64 {
 // RoundTime is [RoundNumber] for seconds since 1970. It prefers the start of a
 // year to that of a month, a day, an hour, a minute and a second.
 func RoundTime(low, high float64) float64 {
-	middle := low/2 + high/2
-	for unit := range 6 {
-		for _, near := range []float64{middle, high} {
-			t := time.Unix(int64(math.Floor(near)), 0).UTC()
-			parts := []int{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second()}
-			copy(parts[unit+1:], []int{1, 1, 0, 0, 0}[unit:])
-			start := time.Date(parts[0], time.Month(parts[1]), parts[2], parts[3], parts[4], parts[5], 0, time.UTC)
+	nearMiddle, nearHigh := periodStarts(low/2+high/2), periodStarts(high)
+	for i := range nearMiddle {
+		for _, start := range []time.Time{nearMiddle[i], nearHigh[i]} {
 			if round := float64(start.Unix()); round > low {
 				return round
 			}
 		}
 	}
 	return high
+}
+
+// periodStarts lists the starts of the year, month, day, hour, minute and second that a time is in.
+func periodStarts(seconds float64) []time.Time {
+	t := time.Unix(int64(math.Floor(seconds)), 0).UTC()
+	day := t.Truncate(24 * time.Hour)
+	return []time.Time{
+		day.AddDate(0, 0, 1-t.YearDay()), day.AddDate(0, 0, 1-t.Day()), day,
+		t.Truncate(time.Hour), t.Truncate(time.Minute), t,
+	}
+}
+
+// FormatNumber writes a number with the fewest digits that a test of its column needs.
+func FormatNumber(value float64, isFloat32 bool) string {
+	if isFloat32 {
+		return string(format.AppendShortest(nil, value, 32))
+	}
+	return format.Exact(value)
 }
 
 // FormatTime writes seconds since 1970 in ISO form, with no more parts than it needs after the date.

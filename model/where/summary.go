@@ -1,11 +1,10 @@
 package where
 
 import (
-	"math"
 	"slices"
 
+	"scorelens/metrics"
 	"scorelens/model"
-	"scorelens/model/format"
 	"scorelens/model/message"
 	"scorelens/model/table"
 )
@@ -58,22 +57,11 @@ func (column Column) distinctInHead() int {
 }
 
 func rangeOf(values *model.Column, kind model.ColumnKind) Summary {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, value := range values.Numbers {
-		if !math.IsNaN(value) {
-			low, high = min(low, value), max(high, value)
-		}
-	}
+	span := metrics.RangeOfNumbers(values.Numbers)
 	if kind == model.Times {
-		return Summary{Lowest: FormatTime(low), Highest: FormatTime(high)}
+		return Summary{Lowest: FormatTime(span.Low), Highest: FormatTime(span.High)}
 	}
-	bits := 64
-	if values.IsFloat32 {
-		bits = 32
-	}
-	return Summary{
-		Lowest: string(format.AppendShortest(nil, low, bits)), Highest: string(format.AppendShortest(nil, high, bits)),
-	}
+	return Summary{Lowest: FormatNumber(span.Low, values.IsFloat32), Highest: FormatNumber(span.High, values.IsFloat32)}
 }
 
 // KeepsNoRow is the error for a condition that holds on no row of a column. It
