@@ -84,7 +84,8 @@ func shareFilter(blocks []*block) error {
 		first.kept = intersect(first.kept, gather(b.kept, partners, !first.reliesOn(b.tableImporter, b.filter)))
 	}
 	for _, b := range paired {
-		b.kept = intersect(b.kept, gather(first.kept, b.pairing.partners, b.firstLacked(b.filter) == nil))
+		lacksColumn := slices.ContainsFunc(b.filter, func(next test) bool { return !b.hasColumnOf(next) })
+		b.kept = intersect(b.kept, gather(first.kept, b.pairing.partners, !lacksColumn))
 	}
 	if i := slices.IndexFunc(blocks, (*block).keepsNoRow); i >= 0 {
 		return message.TestsConflict(blocks[i].scores.name, first.tests())
@@ -98,14 +99,6 @@ func (b *block) isPaired() bool { return slices.Contains(b.pairing.isPaired, tru
 // reliesOn reports whether another table has a column of some test that this one lacks.
 func (t *tableImporter) reliesOn(other *tableImporter, tests []test) bool {
 	return slices.ContainsFunc(tests, func(next test) bool { return !t.hasColumnOf(next) && other.hasColumnOf(next) })
-}
-
-// firstLacked returns a test whose column the table's files lack, or else nil.
-func (t *tableImporter) firstLacked(tests []test) *test {
-	if i := slices.IndexFunc(tests, func(next test) bool { return !t.hasColumnOf(next) }); i >= 0 {
-		return &tests[i]
-	}
-	return nil
 }
 
 // checkTestsReach reports a block that lacks a test's column, and pairs with none that has it.

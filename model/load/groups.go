@@ -10,6 +10,7 @@ import (
 	"scorelens/model/grouping"
 	"scorelens/model/message"
 	"scorelens/model/table"
+	"scorelens/model/table/seq"
 )
 
 // groupColumn is a column to group by, on a block's rows.
@@ -62,10 +63,7 @@ func inNaturalOrder(g *detect.Grouping) *detect.Grouping {
 	if !slices.ContainsFunc(g.Names, isText) {
 		return g
 	}
-	order := make([]int, len(g.Names))
-	for i := range order {
-		order[i] = i
-	}
+	order := seq.Indexes(len(g.Names))
 	format.SortNaturally(order, func(i int) string { return g.Names[i] })
 	sorted := *g
 	sorted.Names = make([]string, len(order))
@@ -113,7 +111,7 @@ func (b *block) groupColumnLike(other *groupColumn) *groupColumn {
 func (b *block) groupsOn(rows []uint32) *model.Groups {
 	var crossed *model.Groups
 	for _, c := range b.groups.values {
-		if first := b.pairing.first.groupColumnLike(c); first != nil && slices.Contains(b.pairing.isPaired, true) {
+		if first := b.pairing.first.groupColumnLike(c); first != nil && b.isPaired() {
 			c.divide = first.divide
 		}
 		if crossed == nil {

@@ -188,7 +188,8 @@ func (n *narrowing) link(ctx context.Context, b *block, left, right side, minSha
 		return &link{left: keptLeft, right: keptRight}, true, nil
 	}
 	// An index finds the first row of each id, which is thus a kept one if there is any.
-	right.rows = slices.Concat(keptRight.rows, compose(right.rows, rowsWhere(slices.Repeat([]bool{true}, right.len()))))
+	everyRow := rowsWhere(slices.Repeat([]bool{true}, right.len()))
+	right.rows = slices.Concat(keptRight.rows, compose(right.rows, everyRow))
 	index, _ := indexIDs(right.texts(m.pair.Right))
 	return &link{left: left, right: right, partners: index.findAll(left.texts(m.pair.Left))}, false, nil
 }
@@ -231,14 +232,12 @@ func (l link) hasSameLabels(ctx context.Context, leftName, rightName string) (bo
 // dropUntested drops the scored rows that are not linked to a row with some test's column.
 func (n *narrowing) dropUntested() error {
 	for _, next := range n.tests {
-		if !slices.ContainsFunc(n.tables, func(t *tableImporter) bool { return !t.hasColumnOf(next) }) {
+		lacking := slices.DeleteFunc(slices.Clone(n.tables), func(t *tableImporter) bool { return t.hasColumnOf(next) })
+		if len(lacking) == 0 {
 			continue
 		}
-		isTested := n.reach(next)
-		for _, t := range n.tables {
-			if t.hasColumnOf(next) {
-				continue
-			}
+		isTested := n.testedRows(next)
+		for _, t := range lacking {
 			if !slices.Contains(isTested[t.scores], true) {
 				return message.TestCannotReach(t.scores.name, next.String())
 			}
@@ -248,8 +247,8 @@ func (n *narrowing) dropUntested() error {
 	return nil
 }
 
-// reach marks the rows that have a test's column, or are linked to one that has.
-func (n *narrowing) reach(next test) map[*file][]bool {
+// testedRows marks the rows that have a test's column, or are linked to one that has.
+func (n *narrowing) testedRows(next test) map[*file][]bool {
 	isTested := map[*file][]bool{}
 	for _, f := range filesOf(n.tables) {
 		isTested[f] = slices.Repeat([]bool{next.isIn(f)}, f.rows)
@@ -260,7 +259,8 @@ func (n *narrowing) reach(next test) map[*file][]bool {
 			lefts, rights := isTested[l.left.file], isTested[l.right.file]
 			l.each(func(left, right int) {
 				if lefts[left] != rights[right] {
-					lefts[left], rights[right], hasChanged = true, true, true
+					lefts[left], rights[right] = true, true
+					hasChanged = true
 				}
 			})
 		}
@@ -278,7 +278,8 @@ func (n *narrowing) spread() {
 			l.each(func(left, right int) { hasKeptPartner[right] = hasKeptPartner[right] || lefts[left] })
 			l.each(func(left, right int) {
 				if !rights[right] && lefts[left] || rights[right] && !hasKeptPartner[right] {
-					lefts[left], rights[right], hasChanged = false, false, true
+					lefts[left], rights[right] = false, false
+					hasChanged = true
 				}
 			})
 		}

@@ -97,6 +97,7 @@ func findTestedColumn(tables []*tableImporter, name string) map[*file]int {
 	find := func(f *file, name string) {
 		names := f.table.Columns()
 		if index := slices.Index(names, name); index >= 0 && !slices.Contains(names[index+1:], name) {
+			// ColumnIndex would trim the spaces of a quoted name.
 			columns[f] = index
 		} else if index, isFound := ColumnIndex(names, name); isFound {
 			columns[f] = index
@@ -112,10 +113,12 @@ func findTestedColumn(tables []*tableImporter, name string) map[*file]int {
 	}
 	for colon := 0; colon < len(name) && len(columns) == 0; colon++ { // a path or a column may hold colons too
 		for _, t := range tables {
-			if name[colon] == ':' && (name[:colon] == t.source.model || t.scores.isNamed(name[:colon])) {
-				find(t.scores, name[colon+1:])
-			} else if name[colon] == ':' && t.truth.isNamed(name[:colon]) {
-				find(t.truth, name[colon+1:])
+			switch fileName, column := name[:colon], name[colon+1:]; {
+			case name[colon] != ':':
+			case fileName == t.source.model || t.scores.isNamed(fileName):
+				find(t.scores, column)
+			case t.truth.isNamed(fileName):
+				find(t.truth, column)
 			}
 		}
 	}
@@ -185,7 +188,7 @@ func intersect(kept, others []bool) []bool {
 		return slices.Clone(others)
 	}
 	for row, isKept := range others {
-		kept[row] = oneIf(kept[row])&oneIf(isKept) == 1
+		kept[row] = oneIf(kept[row])&oneIf(isKept) == 1 // && would branch, and be mispredicted
 	}
 	return kept
 }
