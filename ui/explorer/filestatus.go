@@ -51,7 +51,7 @@ func (e *Explorer) fileStatus(width int) fileStatus {
 	case hasChanged && !f.IsAutomatic:
 		return warning("CHANGED", name+" has changed since it was read")
 	case state.Phase == watch.Rewriting:
-		return warning("WAITING", name+" is still being written")
+		return warning("WAITING", name+" has changed, and may be incomplete")
 	}
 	status := fileStatus{
 		badge: "RELOADED", colour: theme.Muted, spans: f.history.summary(e, width-22),

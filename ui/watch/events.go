@@ -123,7 +123,7 @@ func (w *watcher) subscribe() bool {
 		w.addEntries(path)
 	}
 	for _, folder := range w.pacer.latest.Folders {
-		if resolved, err := filepath.EvalSymlinks(source.RealPlace(folder)); err == nil {
+		if resolved, err := filepath.EvalSymlinks(source.CanonicalPath(folder)); err == nil {
 			w.folders[resolved] = true
 		}
 	}
@@ -147,15 +147,15 @@ func (w *watcher) subscribe() bool {
 
 // addEntries adds a path, its folder, and the links and missing folders on the way to it.
 func (w *watcher) addEntries(path string) {
-	place := source.RealPlace(path)
-	if w.entries[place] {
+	entry := source.CanonicalPath(path)
+	if w.entries[entry] {
 		return
 	}
-	w.entries[place] = true
-	w.entries[filepath.Dir(place)] = true
-	if target, err := os.Readlink(place); err == nil {
+	w.entries[entry] = true
+	w.entries[filepath.Dir(entry)] = true
+	if target, err := os.Readlink(entry); err == nil {
 		if !filepath.IsAbs(target) {
-			target = filepath.Join(filepath.Dir(place), target)
+			target = filepath.Join(filepath.Dir(entry), target)
 		}
 		w.addEntries(target)
 	}

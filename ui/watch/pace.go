@@ -1,7 +1,6 @@
 package watch
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -67,8 +66,9 @@ func (p *pacer) observe(snapshot load.Snapshot, now time.Time) State {
 	rewritten := slices.DeleteFunc(changed, func(path string) bool { return p.rewritten[path].IsZero() })
 	if len(rewritten) > 0 && p.shown.Files != nil {
 		state = State{Phase: Rewriting, File: rewritten[0]}
-		isReady = quiet >= rewritePause || waited >= longestRewrite ||
-			isReady && !slices.ContainsFunc(rewritten, func(path string) bool { return p.seemsUnfinished(path, now) })
+		if isReady && slices.ContainsFunc(rewritten, func(path string) bool { return p.seemsUnfinished(path, now) }) {
+			isReady = quiet >= rewritePause || waited >= longestRewrite
+		}
 	}
 	if isReady && !now.Before(p.notBefore) {
 		state.Phase = Ready
@@ -91,16 +91,17 @@ func (p *pacer) seemsUnfinished(path string, now time.Time) bool {
 
 // differences lists in order the paths that have been written, added or removed.
 func differences(before, after load.Snapshot) []string {
-	differs := map[string]bool{}
+	var paths []string
 	for path, info := range after.Files {
 		if earlier := before.Files[path]; earlier == nil || !source.IsSameVersion(earlier, info) {
-			differs[path] = true
+			paths = append(paths, path)
 		}
 	}
 	for path := range before.Files {
 		if after.Files[path] == nil {
-			differs[path] = true
+			paths = append(paths, path)
 		}
 	}
-	return slices.Sorted(maps.Keys(differs))
+	slices.Sort(paths)
+	return paths
 }

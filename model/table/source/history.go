@@ -28,7 +28,7 @@ func (h *History) textAt(path string) *regularFile {
 	return earlier
 }
 
-// endsLines reports whether a file continues one whose writer ended its last line.
+// endsLines reports whether a file continues one that was seen to end with a line end.
 func (h *History) endsLines(f *regularFile) bool {
 	earlier := h.textAt(f.path)
 	return earlier != nil && earlier.endsLines && earlier.pages.matchEnds(currentBytes{f})
@@ -49,22 +49,23 @@ func (h *History) IsContinued(path string) bool {
 }
 
 // AddOutput records a path that the program writes itself. The file need not exist yet.
-func (h *History) AddOutput(path string) { h.outputs.Store(RealPlace(path), true) }
+func (h *History) AddOutput(path string) { h.outputs.Store(CanonicalPath(path), true) }
 
 // IsOutput reports whether the program has written a file itself.
 func (h *History) IsOutput(path string) bool {
 	if h == nil {
 		return false
 	}
-	found := false
-	for output := range h.outputs.Range {
-		found = found || output == RealPlace(path)
+	for output := range h.outputs.Range { // there are seldom any, and CanonicalPath is slow
+		if output == CanonicalPath(path) {
+			return true
+		}
 	}
-	return found
+	return false
 }
 
-// RealPlace makes a path absolute, and follows the links among the folders above it, if they exist.
-func RealPlace(path string) string {
+// CanonicalPath makes a path absolute, and follows the links among the folders above it, if they exist.
+func CanonicalPath(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}

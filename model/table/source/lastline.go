@@ -62,12 +62,10 @@ func (f *regularFile) findLastLine() (int64, error) {
 
 // isBeingWritten waits until the last write is patience old, unless it can tell sooner.
 func (f *regularFile) isBeingWritten(ctx context.Context, patience time.Duration) bool {
-	const bufferSize, slowestFlush = 4 << 10, time.Hour
+	const bufferSize, slowestFlush = 4 << 10, time.Hour // C's stdio writes whole buffers
 	age := max(time.Since(f.info.ModTime()), 0)
-	switch writer := WriterOf(f.path); {
-	case writer == WriterPresent:
-		return true
-	case writer == WriterUnknown && f.size%bufferSize == 0 && age < slowestFlush: // as C's stdio leaves it
+	endsWithBuffer := f.size%bufferSize == 0 && age < slowestFlush
+	if writer := WriterOf(f.path); writer == WriterPresent || writer == WriterUnknown && endsWithBuffer {
 		return true
 	}
 	if age < patience {
