@@ -29,9 +29,9 @@ func Column(area canvas.Area, x int, share float64, colour theme.Role) {
 
 // ShadedColumn is a [Column] to compare others with. It is faint or, on a terminal
 // without colours, its full cells have a pattern.
-func ShadedColumn(area canvas.Area, x int, share float64, colour theme.Role) {
+func ShadedColumn(area canvas.Area, x int, share float64) {
 	Column(area, x, share, theme.Faint)
 	for level := 0; !area.Theme().HasColours() && float64(level+1) <= share*float64(area.H); level++ {
-		area.Set(x, area.H-1-level, '░', colour.Style())
+		area.Set(x, area.H-1-level, '░', theme.Muted.Style())
 	}
 }

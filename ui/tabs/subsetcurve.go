@@ -67,7 +67,7 @@ func (p *subsetPanels) drawScores(area canvas.Area) {
 	for _, isPositive := range []bool{true, false} {
 		side := layout.side(isPositive)
 		for bin, share := range barHeights(ofWhole, isPositive) {
-			chart.ShadedColumn(side, 2*bin, share, theme.Muted)
+			chart.ShadedColumn(side, 2*bin, share)
 		}
 		for bin, share := range barHeights(ofSubset, isPositive) {
 			chart.Column(side, 2*bin+1, share, theme.Accent)

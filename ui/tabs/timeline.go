@@ -109,59 +109,28 @@ func (t *timeline) update(list *groupList, changes []eval.Change, hasSearched bo
 	}
 }
 
+// timelineGutter is the width of a chart's name, value and axis labels.
+const timelineGutter = 16
+
 func (t *timeline) draw(area canvas.Area, selected int, choose func(group int)) {
-	const labelWidth, gutter = 10, 16
 	l, s := t.list, t.list.periods
 	title := message.GroupsTitle(l.result.Data, len(l.rates))
 	inside := widget.Panel{Title: title, Aside: "values for " + l.result.Groups[selected].Name}.Draw(area)
 	_, inside = inside.SplitTop(t.drawSentences(inside))
-	strips, axisLine := inside.SplitBottom(1)
-	_, plotted := strips.SplitLeft(gutter)
+	strips, _ := inside.SplitBottom(1)
+	_, withAxis := inside.SplitLeft(timelineGutter)
+	plotted, axisLine := withAxis.SplitBottom(1)
 	if plotted.W < 5 {
 		return
 	}
-	columnOf := func(seconds float64) int { return min(int(s.axis.Share(seconds)*float64(plotted.W)), plotted.W-1) }
-	_, axisLine = axisLine.SplitLeft(gutter)
-	axisLine.Repeat(0, 0, axisLine.W, '─', theme.Faint.Style())
-	left := axisLine.Text(0, 0, l.result.Groups[0].Name, theme.Muted.Style())
-	right := axisLine.Right(axisLine.W, 0, l.result.Groups[len(s.starts)-1].Name, theme.Muted.Style())
-	for _, change := range t.changes {
-		x := columnOf(s.starts[change.Group] - s.length/2)
-		for y := range plotted.H {
-			plotted.Set(x, y, '┊', theme.Warning.Style())
-		}
-		if x >= left && x < right {
-			axisLine.Set(x, 0, '▲', theme.Warning.Style())
-		}
-	}
+	t.drawAxisAndChanges(plotted, axisLine)
 	count := len(s.metrics) + 1
+	topOf := func(i int) int { return (strips.H*i + count - 1) / count }
 	for i := range count {
-		top := (strips.H*i + count - 1) / count
-		strip := strips.Sub(0, top, strips.W, (strips.H*(i+1)+count-1)/count-top)
-		_, lines := strip.SplitLeft(gutter)
-		name, value := "Rows", format.CompactCount(l.result.Groups[selected].Size())
-		highest := format.ShortCount(math.Round(s.largest))
-		if i%2 == 1 {
-			strip.Tint(theme.RestShade)
-		}
-		if i < len(s.metrics) {
-			name, value = titleOf(s.metrics[i]), format.Metric(l.valueOf(s.metrics[i], selected))
-			highest = format.Exact(s.plots[i].Y.Max)
-			t.charts[i].DrawLines(lines)
-		} else {
-			s.drawVolume(lines, columnOf)
-		}
-		strip.Sub(0, 0, labelWidth, 1).Text(0, 0, name, theme.Muted.Style())
-		strip.Text(0, 1, value, theme.Plain.Bold())
-		strip.Right(gutter-1, strip.H-1, "0", theme.Muted.Style())
-		strip.Right(gutter-1, 0, highest, theme.Muted.Style())
-		strip.Set(gutter-1, 0, '┤', theme.Faint.Style())
-		for y := 1; y < strip.H; y++ {
-			strip.Set(gutter-1, y, '│', theme.Faint.Style())
-		}
+		t.drawStrip(strips.Sub(0, topOf(i), strips.W, topOf(i+1)-topOf(i)), i, selected)
 	}
 	if selected < len(s.starts) {
-		x := columnOf(s.starts[selected])
+		x := s.columnOf(s.starts[selected], plotted.W)
 		plotted.Sub(x, 0, 1, plotted.H).Tint(theme.HighlightShade)
 		plotted.Set(x, plotted.H-1, '●', theme.Highlight.Bold())
 	}
@@ -170,11 +139,58 @@ func (t *timeline) draw(area canvas.Area, selected int, choose func(group int)) 
 	})
 }
 
-func (s *periodSeries) drawVolume(area canvas.Area, columnOf func(seconds float64) int) {
+func (t *timeline) drawAxisAndChanges(plotted, axisLine canvas.Area) {
+	groups, s := t.list.result.Groups, t.list.periods
+	axisLine.Repeat(0, 0, axisLine.W, '─', theme.Faint.Style())
+	left := axisLine.Text(0, 0, groups[0].Name, theme.Muted.Style())
+	right := axisLine.Right(axisLine.W, 0, groups[len(s.starts)-1].Name, theme.Muted.Style())
+	for _, change := range t.changes {
+		x := s.columnOf(s.starts[change.Group]-s.length/2, plotted.W)
+		for y := range plotted.H {
+			plotted.Set(x, y, '┊', theme.Warning.Style())
+		}
+		if x >= left && x < right {
+			axisLine.Set(x, 0, '▲', theme.Warning.Style())
+		}
+	}
+}
+
+// drawStrip draws the chart of one metric or, after those, of the volume.
+func (t *timeline) drawStrip(strip canvas.Area, i, selected int) {
+	const labelWidth, axisX = 10, timelineGutter - 1
+	l, s := t.list, t.list.periods
+	_, lines := strip.SplitLeft(timelineGutter)
+	name, value := "Rows", format.CompactCount(l.result.Groups[selected].Size())
+	highest := format.ShortCount(math.Round(s.largest))
+	if i%2 == 1 {
+		strip.Tint(theme.RestShade)
+	}
+	if i < len(s.metrics) {
+		name, value = titleOf(s.metrics[i]), format.Metric(l.valueOf(s.metrics[i], selected))
+		highest = format.Exact(s.plots[i].Y.Max)
+		t.charts[i].DrawLines(lines)
+	} else {
+		s.drawVolume(lines)
+	}
+	strip.Sub(0, 0, labelWidth, 1).Text(0, 0, name, theme.Muted.Style())
+	strip.Text(0, 1, value, theme.Plain.Bold())
+	strip.Right(axisX, strip.H-1, "0", theme.Muted.Style())
+	strip.Right(axisX, 0, highest, theme.Muted.Style())
+	strip.Set(axisX, 0, '┤', theme.Faint.Style())
+	for y := 1; y < strip.H; y++ {
+		strip.Set(axisX, y, '│', theme.Faint.Style())
+	}
+}
+
+func (s *periodSeries) columnOf(seconds float64, width int) int {
+	return min(int(s.axis.Share(seconds)*float64(width)), width-1)
+}
+
+func (s *periodSeries) drawVolume(area canvas.Area) {
 	heights := make([]metrics.Mean, area.W)
 	for _, point := range s.volume {
-		first := columnOf(point.X - s.length/2)
-		for x := first; x < max(columnOf(point.X+s.length/2), first+1) && x < area.W; x++ {
+		first, end := s.columnOf(point.X-s.length/2, area.W), s.columnOf(point.X+s.length/2, area.W)
+		for x := first; x < max(end, first+1); x++ {
 			heights[x].Add(point.Y, 1)
 		}
 	}
