@@ -313,3 +313,15 @@ func TestTheKeptRowsCanBeReadAgain(t *testing.T) {
 		t.Errorf("scanned %s, %v", scanned, err)
 	}
 }
+
+func TestCodesAreMatchedAsTheyAreWritten(t *testing.T) {
+	loader := one(t, "zip,hash,label,score;0150,-1234567890123456789,1,0.9;150,-1234567890123456788,0,0.8;7,5,1,0.7")
+	for test, want := range map[string]string{"zip=150": "[3]", "zip>7": "[2 3]", "hash=-1234567890123456789": "[2]"} {
+		expectLines(t, loader, want, bothWays(Options{Labels: []string{"label"}, Positives: []string{"1"}}, test)...)
+	}
+}
+
+func TestAnEmptyColumnIsNamedAsTheCause(t *testing.T) {
+	loader := one(t, "city,label,score;,1,0.9;,0,0.8")
+	_ = expectRefusal(t, loader, Options{Where: []string{"city=Oslo"}}, `"city" is empty in every row`)
+}

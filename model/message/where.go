@@ -119,6 +119,12 @@ func TestIsOutOfRange(test, column, lowest, highest string) *Error {
 	}
 }
 
+// TestedColumnIsEmpty is [TestKeepsNoRow] for a column without values.
+func TestedColumnIsEmpty(test, column string) *Error {
+	cause := fmt.Sprintf("no row has %s, since %s is empty in every row", test, QuoteFileText(column))
+	return &Error{Cause: cause, Remedy: changeTheTest}
+}
+
 // TestsConflict is the error for tests that each keep rows, but none in common.
 func TestsConflict(file string, tests []string) *Error {
 	if len(tests) == 1 {

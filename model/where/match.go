@@ -2,6 +2,7 @@ package where
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -88,7 +89,7 @@ func (c Condition) matchOrder(column Column) ([]bool, error) {
 }
 
 func (c Condition) matchEqual(column Column) ([]bool, error) {
-	if isCode(c.Value) {
+	if isCode(c.Value) || slices.ContainsFunc(column.Head, table.IsPaddedCode) {
 		return c.matchEqualText(column)
 	}
 	values, kind, err := column.ordered()
@@ -112,7 +113,8 @@ func (c Condition) matchEqual(column Column) ([]bool, error) {
 // number: a leading zero, or more of them than a float holds.
 func isCode(value string) bool {
 	const exactDigits = 15
-	return len(value) > 1 && strings.Trim(value, "0123456789") == "" && (value[0] == '0' || len(value) > exactDigits)
+	digits := strings.TrimPrefix(value, "-")
+	return len(digits) > 1 && strings.Trim(digits, "0123456789") == "" && (digits[0] == '0' || len(digits) > exactDigits)
 }
 
 // bounds returns the first and the last of a column's possible values that the

@@ -75,6 +75,8 @@ func (c Condition) KeepsNoRow(column Column) error {
 		return message.TestKeepsNoRow(c.String(), c.Name, c.Value, nil)
 	case summary.Lowest != "":
 		return message.TestIsOutOfRange(c.String(), c.Name, summary.Lowest, summary.Highest)
+	case len(summary.Values) == 0:
+		return message.TestedColumnIsEmpty(c.String(), c.Name)
 	}
 	return message.TestKeepsNoRow(c.String(), c.Name, c.Value, summary.Values)
 }
