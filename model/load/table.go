@@ -44,7 +44,7 @@ func (t *tableImporter) read(ctx context.Context, first importer) error {
 	if positives := first.state().Settled.Positives; first != importer(t) && len(positives) == 1 {
 		earlierPositive = positives[0]
 	}
-	if err := t.detectRoles(ctx, earlierPositive, first); err != nil {
+	if err := t.detectRolesOfKeptRows(ctx, earlierPositive, first); err != nil {
 		return err
 	}
 	if err := t.checkID(); err != nil {
