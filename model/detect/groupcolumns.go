@@ -120,7 +120,7 @@ func (c *column) holdsFractions() bool {
 // holdsTimes goes by the first cell that is not missing.
 func (c *column) holdsTimes() bool {
 	for _, cell := range c.cells() {
-		if !table.IsMissing(cell) {
+		if !table.IsMissingTime(cell) {
 			_, isTime := table.ParseTime(cell)
 			return isTime
 		}

@@ -2,13 +2,11 @@ package detect
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
 
 	"scorelens/model"
-	"scorelens/model/format"
 	"scorelens/model/grouping"
 	"scorelens/model/message"
 	"scorelens/model/table"
@@ -110,8 +108,8 @@ func groupBy(c *column) *Grouping {
 	numberOf := make(map[string]int32, len(g.Names))
 	for i, name := range g.Names {
 		numberOf[name] = int32(i)
-		if value, isNumber := table.ParseNumber(name); cells.IsFloat32 && isNumber && value != math.Trunc(value) {
-			name = string(format.AppendShortest(nil, value, 32)) // 0.1, and not 0.10000000149011612
+		if cells.IsFloat32 {
+			name = table.ShortenFloat32(name)
 		}
 		g.Names[i] = cmp.Or(name, message.UnnamedGroup)
 	}

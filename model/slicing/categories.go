@@ -40,7 +40,7 @@ func (c cells) categories() []attribute {
 		next.IsUnpaired = attributes != nil
 		attributes = append(attributes, next)
 	}
-	if 2*words > 5*len(common) {
+	if arePhrases(words, len(common)) {
 		valueOf := func(code int) []byte { return []byte(c.Values[code]) }
 		attributes = append(attributes, c.texts(len(c.Values), c.Codes.At, valueOf)...)
 	}

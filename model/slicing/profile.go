@@ -51,7 +51,7 @@ func profileOf(preview [][]string, column int) (p profile) {
 	previous := math.NaN()
 	for _, row := range preview {
 		cell := row[column]
-		if table.IsMissing(cell) {
+		if table.IsMissingTime(cell) {
 			continue
 		}
 		p.cells++
@@ -77,7 +77,9 @@ func profileOf(preview [][]string, column int) (p profile) {
 // plan has no kinds for a column that is not to be searched.
 func (p profile) plan(isNamedAsID bool) plan {
 	const numberBytes, codeBytes, longerThanAnID = 8, 2, 70
-	as := func(bytesPerRow int, kinds ...model.ColumnKind) plan { return plan{0, kinds, bytesPerRow} }
+	as := func(bytesPerRow int, kinds ...model.ColumnKind) plan {
+		return plan{kinds: kinds, bytesPerRow: bytesPerRow}
+	}
 	isNearlyUnique := 20*p.distinct > 19*p.cells
 	switch {
 	case isNamedAsID && 20*p.distinct <= p.cells: // such as the id of a shop
@@ -90,10 +92,13 @@ func (p profile) plan(isNamedAsID bool) plan {
 		return as(numberBytes, model.Numbers, model.Categories)
 	case p.times == p.cells:
 		return as(numberBytes, model.Times, model.Categories)
-	case 2*p.distinct > p.cells && (2*p.words > 5*p.cells || p.bytes > longerThanAnID*p.cells):
+	case 2*p.distinct > p.cells && (arePhrases(p.words, p.cells) || p.bytes > longerThanAnID*p.cells):
 		return as(2*p.bytes/p.cells+numberBytes, model.Texts)
 	case isNearlyUnique:
 		return plan{}
 	}
 	return as(codeBytes, model.Categories)
 }
+
+// arePhrases reports whether some texts average more than two and a half words.
+func arePhrases(words, texts int) bool { return 2*words > 5*texts }

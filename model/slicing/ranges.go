@@ -7,7 +7,6 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/metrics/subgroups"
-	"scorelens/model/format"
 	"scorelens/model/where"
 )
 
@@ -33,13 +32,10 @@ func (s scale) round(low, high float64) float64 {
 }
 
 func (s scale) format(value float64) string {
-	switch {
-	case s.isTime:
+	if s.isTime {
 		return where.FormatTime(value)
-	case s.isFloat32:
-		return string(format.AppendShortest(nil, value, 32))
 	}
-	return format.Exact(value)
+	return where.FormatNumber(value, s.isFloat32)
 }
 
 // boundsNear returns a round bound near each of some shares of sorted values. Each may
@@ -100,7 +96,7 @@ func (c cells) ranges(numbers []float64, indexOf func(row int) int, s scale) []a
 			sorted = append(sorted, numbers[indexOf(inFile)])
 		}
 	}
-	sorted = slices.DeleteFunc(sorted, func(value float64) bool { return math.IsNaN(value - value) })
+	sorted = slices.DeleteFunc(sorted, func(value float64) bool { return math.IsNaN(value) || math.IsInf(value, 0) })
 	slices.Sort(sorted)
 	bounds, pairBounds := s.chooseBounds(sorted)
 	r := &binnedRanges{name: c.name, scale: s, bounds: bounds}

@@ -350,3 +350,16 @@ func TestPostcodesAreNamedAsTheyAreWritten(t *testing.T) {
 	})
 	expect(t, evaluate(t, open(t, text), load.Options{}), "misses postcode=02134")
 }
+
+func TestATimeColumnWithNaTIsSearched(t *testing.T) {
+	text := tableOf("time,label,score", customers(1, 500), func(c customer) string {
+		moment := c.moment.Format(time.DateTime)
+		if c.id == 7 {
+			moment = "NaT"
+		}
+		return fmt.Sprintf("%s,%d,%.6f", moment, c.label, c.score)
+	})
+	if found := expect(t, evaluate(t, open(t, text), load.Options{})); !slices.Equal(found.Columns, []string{"time"}) {
+		t.Errorf("searched %q", found.Columns)
+	}
+}
