@@ -21,10 +21,13 @@ type tail struct {
 }
 
 // histogram holds the totals of standardised losses that agree in their first bits.
-type histogram [1 << 14]total
+type histogram [1 << (32 - droppedBits)]total
+
+// droppedBits leaves a 32-bit number its sign, its exponent and five bits of its fraction.
+const droppedBits = 18
 
 func (h *histogram) add(z, rows float64) {
-	bin := &h[math.Float32bits(float32(z))>>18]
+	bin := &h[math.Float32bits(float32(z))>>droppedBits]
 	*bin = bin.plus(total{rows, rows * z})
 }
 
@@ -60,15 +63,23 @@ func (t *tail) evidence(of total) float64 {
 
 // leastSums rules out most candidates in one comparison. For each range of row
 // counts it holds the sum that the fewest of them need to reach some evidence.
-type leastSums [1 << 9]float64
+type leastSums [sizeClasses]float64
 
-// sizeClass is a count's exponent and its first three bits, for a count from 1 to 2^64.
-func sizeClass(rows float64) int { return int(math.Float64bits(rows)>>49-1023<<3) & (1<<9 - 1) }
+// A count from 1 to 2^64 has the class of its exponent and the first three bits of its fraction.
+const (
+	sizeClasses = 64 << 3
+	sizeShift   = 52 - 3    // drops the rest of a 64-bit number's fraction
+	sizeOfOne   = 1023 << 3 // what is then left of the number 1
+)
+
+func sizeClass(rows float64) int {
+	return int(math.Float64bits(rows)>>sizeShift-sizeOfOne) & (sizeClasses - 1)
+}
 
 func (t *tail) leastSums(evidence float64) *leastSums {
 	var least leastSums
 	for class := range least {
-		rows := math.Float64frombits(uint64(class+1023<<3) << 49)
+		rows := math.Float64frombits(uint64(class+sizeOfOne) << sizeShift)
 		least[class] = math.Inf(1)
 		for i, lambda := range t.lambdas {
 			least[class] = min(least[class], (evidence+rows*t.cumulants[i])/lambda)

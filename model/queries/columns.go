@@ -200,7 +200,11 @@ func (c *chooser) runLayout(o Options, hasTruth bool) (l layout, err error) {
 func (c *chooser) findItem(value string, isNeeded bool) (int, error) {
 	if !isNeeded {
 		// It would only break ties, and a row's own id would do that in no way that others could repeat.
-		return c.choose(message.FlagID, value, c.itemTests()[0])
+		isPlainlyNamed := func(column int) bool {
+			return slices.Contains([]string{"doc", "docid", "docno", "document", "item", "pid"},
+				strings.ToLower(c.preview.Names[column]))
+		}
+		return c.choose(message.FlagID, value, c.itemTests()[0], isPlainlyNamed)
 	}
 	item, err := c.choose(message.FlagID, value, append(c.itemTests(), func(int) bool { return true })...)
 	if err == nil && item == noColumn {

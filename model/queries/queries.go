@@ -177,6 +177,7 @@ func (j *joined) dataset(ctx context.Context, index int, cutoffs []int, o Option
 	}
 	run.LowerIsBetter, run.IsFloat32 = lowerIsBetter, j.run.scores[index].IsFloat32
 	run.Query, run.Item = j.run.columnName(j.run.query), j.run.columnName(j.run.layout.item)
+	run.TruthItem = j.truth.columnName(j.truth.layout.item)
 	run.Relevance = message.Relevance(o.Relevant, j.truth.grades != nil)
 	run.Cutoffs = cutoffs
 	firstCutoff := float64(cutoffs[(len(cutoffs)-1)/2])

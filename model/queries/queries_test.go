@@ -219,6 +219,7 @@ func TestBadInputNamesThePlaceAndTheRemedy(t *testing.T) {
 		{run, qrels, load.Options{Positives: []string{"good"}}, `--positive "good" names no grades`},
 		{run, qrels, load.Options{Weight: "4"}, "--weight does not apply to search results"},
 		{"label,score\n1,0.9\n0,0.2\n", "", load.Options{Cutoffs: []string{"5"}}, "--at does not apply to a single ranking"},
+		{"q,doc,score,grade\n1,a,0.9,1\n1,a,0.8,0\n", "", load.Options{Query: "q"}, `lists "a" again`},
 		{"q,doc,score\n1,a,0.9\n", "", load.Options{Query: "q"}, "No column is named as a grade"},
 		{"q,doc,distance\n1,a,0.9\n", qrels, load.Options{Query: "q"}, "--lower-is-positive --score distance"},
 	} {

@@ -52,7 +52,7 @@ func (p *Progress) Share() float64 { return float64(p.thousandths.Load()) / 1000
 // IsReading reports whether the columns are still being read.
 func (p *Progress) IsReading() bool { return p.Share() < readingShare }
 
-// set never goes back, though a search may turn out to need more passes.
+// set ignores a step back, as when a search turns out to need more passes.
 func (p *Progress) set(share float64) {
 	p.thousandths.Store(max(p.thousandths.Load(), int64(1000*share)))
 }
