@@ -77,6 +77,9 @@ func FormatResultScore(run *model.Run, row int) string {
 		return ""
 	}
 	score := run.FileScore(row)
+	if score == 0 {
+		score = 0 // and not -0
+	}
 	if size := math.Abs(score); size >= 1e6 || size > 0 && size < 0.01 {
 		return strconv.FormatFloat(score, 'g', digits, 64)
 	}

@@ -34,6 +34,11 @@ func (e *Explorer) Update(width, height int) {
 	notes, _ := e.session.LiveNotes()
 	// The badge and the sentence already say that the metrics are restated.
 	notes = slices.DeleteFunc(notes, func(note model.Note) bool { return note.Code == message.CodeRestated })
+	// The context line already counts a run's one-sided queries, and nothing else tells of its ties.
+	isOnTies := func(note model.Note) bool { return note.Code == message.CodeTiesMatter }
+	if at := slices.IndexFunc(notes, isOnTies); at > 0 && view.Data.Run != nil {
+		notes[0], notes[at] = notes[at], notes[0]
+	}
 	wantsSlider := view.Data.HasScores && (!e.IsAlone(tabs.StripPart) || e.IsHighlighted(tabs.SliderPart))
 	l := layout{
 		tabBar:   line(true, 3),

@@ -68,7 +68,7 @@ func (x Export) writeRowsOfSeries(
 	layouts := map[model.RowSource][]int{}
 	for _, series := range x.Series {
 		if source := series.View.Data.Source; layouts[source] == nil {
-			merged, layouts[source] = mergeColumns(merged, source.Columns(), reserved)
+			merged, layouts[source] = mergeColumns(merged, columnsOf(series.View.Data), reserved)
 		}
 	}
 	if err := x.writeHeader(w, slices.Concat([]string{"line"}, merged, added)); err != nil {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"math"
@@ -94,6 +95,23 @@ func appendQueryRanks(text, prefix []byte, query *eval.Result) []byte {
 
 // runColumns follow the file's own in the rows table of search results.
 var runColumns = []string{"rank", "grade", "outcome", "ap_cost"}
+
+// columnsOf names the columns of a dataset's file. In a run without a header, some are named by their roles.
+func columnsOf(data *model.Dataset) []string {
+	names := data.Source.Columns()
+	if data.Run == nil {
+		return names
+	}
+	roles := map[string]string{data.Run.Query: "query", data.Run.Item: "item"}
+	if data.Run.Scores != nil {
+		roles[data.Origin.Scores[0]] = "score"
+	}
+	named := make([]string, len(names))
+	for column, name := range names {
+		named[column] = cmp.Or(name, roles[model.ColumnName(names, column)])
+	}
+	return named
+}
 
 // runRows is the rows table of one run. It goes query by query, each by rank and
 // then with its relevant items that were never retrieved.

@@ -60,7 +60,7 @@ func (t *cutoff) Actions() []keys.Action {
 }
 
 func (t *cutoff) Update(width, height int) {
-	t.layout = layOutCutoff(region{width: width, height: height})
+	t.layout = layOutCutoff(region{width: width, height: height}, t.session.View.Result().Depth())
 	series := t.session.Series()
 	view := series.View
 	if !t.layout.byK.isEmpty() {
@@ -82,11 +82,12 @@ func (t *cutoff) Update(width, height int) {
 	})
 }
 
-func layOutCutoff(all region) (l cutoffLayout) {
+func layOutCutoff(all region, depth int) (l cutoffLayout) {
 	const metricsWidth, metricsHeight, minCurveHeight, minLedgerHeight = 38, 9, 9, 8
+	const ledgerFrame = 5 // two borders, the header, and the two lines of losses
 	top := all
 	if spare := all.height - minCurveHeight; spare >= minLedgerHeight {
-		top, l.ledger = all.splitBottom(min(spare, max(all.height*2/5, minLedgerHeight+1)))
+		top, l.ledger = all.splitBottom(min(spare, depth+ledgerFrame, max(all.height*2/5, minLedgerHeight+1)))
 	}
 	switch {
 	case all.width >= 110 && top.height >= metricsHeight+10:

@@ -130,6 +130,9 @@ func (k pageKey) read(
 	if page.all == nil {
 		page.columns = columnsToRead(k.view.Data, models, cellsOfRows(page.rows), page.repeatsOwnColumn)
 		page.all = columnsToRead(k.view.Data, models, cellsOfRows(page.rows), nil)
+		if k.view.Data.Run != nil { // a result's own fields come first, and are not repeated
+			page.all = append([]fileColumn{}, page.columns...)
+		}
 	}
 	return page
 }

@@ -1,7 +1,9 @@
 package tabs
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"scorelens/metrics/retrieval"
 	"scorelens/model"
@@ -51,19 +53,19 @@ func summariseResult(page *rowPage, row *pageRow) []fieldLine {
 		{name: "Query", text: data.Groups.Names[data.Groups.Of[row.Row]]},
 		{name: "Item", text: itemOrLine(data, row.Row, data.ItemAmong(row.Row, row.cells))},
 		{"Rank", rank, colour},
+		{name: "Score", text: cmp.Or(session.FormatResultScore(data.Run, row.Row), "none")},
 		{name: "Grade", text: grade},
 		{"AP cost", format.Metric(row.Cost) + " of its query's AP", colour},
 	}
 }
 
 // repeatsResultColumn reports whether the columns above say all that a file's column does.
+// A TREC file's other columns, which have no names, tell nothing of a result.
 func repeatsResultColumn(data *model.Dataset, column fileColumn) bool {
-	if column.file > 0 { // the judgements have only the query, the item and the grade to tell
-		return true
-	}
-	origin := data.Origin
-	isGrade := origin.TruthFile == "" && len(origin.Labels) > 0 && column.name == origin.Labels[0]
-	return isGrade || column.name == data.Run.Query || column.name == data.Run.Item || column.name == origin.Scores[0]
+	run, origin := data.Run, data.Origin
+	own := slices.Concat([]string{run.Query, run.Item, run.TruthItem}, origin.Labels)
+	isNamed := data.Files()[column.file].Source.Columns()[column.index] != ""
+	return !isNamed || slices.Contains(own, column.name) || column.file == 0 && column.name == origin.Scores[0]
 }
 
 // itemOrLine tells a row by its line, where the results have no column of items.

@@ -214,6 +214,7 @@ func (t *runCompare) drawMovers(area canvas.Area) {
 		})
 	}
 	stripWidth := max((inside.W-name.MinWidth-len("  -0.000  0.000 > 0.000    "))/2-1, 8)
+	stripWidth = min(stripWidth, max(t.session.Depth()+2, 16))
 	strip := func(s session.Series) widget.Column {
 		title := format.TruncateMiddle(format.Clean(s.Name), stripWidth)
 		return widget.Column{Title: title, Kind: widget.TextColumn, MinWidth: stripWidth, DropOrder: 1}
