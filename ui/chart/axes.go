@@ -42,7 +42,7 @@ func gutterLabel(tick plot.Tick) string {
 	case len(label) < gutter:
 		return label
 	case tick.Value < 10_000:
-		return strings.TrimPrefix(label, "0")
+		return strings.ReplaceAll(strings.TrimPrefix(label, "0"), ",", "")
 	}
 	short := format.ShortCount(tick.Value)
 	unit := len(short) - 1
