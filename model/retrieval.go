@@ -56,10 +56,7 @@ func (d *Dataset) Items(ctx context.Context, rows []int) ([]string, error) {
 func (d *Dataset) ItemAmong(row int, cellsByFile [][]string) string {
 	source, name, cells := d.Source, d.Run.Item, cellsByFile[0]
 	if d.SourceRow(row) < 0 {
-		source, cells = d.TruthSource, cellsByFile[1]
-	}
-	if source != d.Source {
-		name = d.Run.TruthItem
+		source, name, cells = d.TruthSource, d.Run.TruthItem, cellsByFile[1]
 	}
 	names := source.Columns()
 	for column := range names {

@@ -130,6 +130,6 @@ func TestARunAndItsJudgementsNameTheItemsAndTheOneSidedQueries(t *testing.T) {
 	run := "q1 Q0 found 1 0.5 tag\nq1 Q0 other 2 0.5 tag\nq9 Q0 x 1 0.5 tag\n"
 	u := start(t, Options{Inputs: stream("run.txt", run), LoadOptions: load.Options{Truth: "qrels.txt", Unscored: "miss"}})
 	u.sees("2 queries · 1 with no results · 1 more not judged", "! The order within ties")
-	u.keys("2").sees("no results").keys("enter").sees("query: q2", "never retrieved").keys(">").sees("found", "=2")
-	u.keys("3").sees("other").doesNotSee("Q0")
+	u.keys("2").sees("no results").keys("enter").sees("query: q2", "never retrieved").keys(">").sees("overlooked")
+	u.keys("3 f").sees("overlooked").doesNotSee("Q0")
 }
