@@ -102,6 +102,9 @@ func (c *call) report(command *cobra.Command, files []string) error {
 		if len(e.Models) == 1 && c.hasDetail {
 			return refuseFlags(command, "to one model, whose report is always whole", "detail")
 		}
+		if err := c.requireBaseline(files, e); err != nil {
+			return err
+		}
 		checks, err := c.checkGates(ctx, gates, e)
 		if err != nil {
 			return err
