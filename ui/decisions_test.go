@@ -64,3 +64,19 @@ func TestATypedColumnThatLacksACostNamesItsLine(t *testing.T) {
 func TestAnAddedRowHasNoCost(t *testing.T) {
 	start(t, pickedOn("cost=5:Amount")()).sees("Cost vs threshold").keys("2 + 1").sees("has no cost")
 }
+
+func TestTheAmountsStayOnAShortScreen(t *testing.T) {
+	u := start(t, pickedOn("cost=5:Amount")()).keys("/ city=Oslo enter")
+	for _, height := range []int{24, 21, 19} {
+		u.resize(80, height).sees("caught", "review of false alarms", "cost: missed + review", "TP")
+	}
+}
+
+func TestAReportsCommandKeepsAThresholdThatWasPickedBeforeAFilter(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := start(t, pickedOn("precision=0.9")())
+	mustContain(t, u.exportAs(t, "Report for a pull request", "a.md"), "--pick precision=0.9 --pick-on val.csv\n")
+	u.keys("/ city=Oslo enter")
+	mustContain(t, u.exportAs(t, "Report for a pull request", "b.md"),
+		"**Held**", "--where city=Oslo --threshold-for score=0.7\n", "does not repeat the promise")
+}

@@ -63,7 +63,12 @@ func (e *Explorer) reportChoices() []exportChoice {
 			return err
 		}
 		r := report.Report{Evaluation: evaluation, Command: command, Cautions: slices.Clone(cautions)}
-		r.Command.Flags = flagsFor(evaluation, named)
+		r.Command.Flags = flagsFor(evaluation, evaluation.OperatingPoint, named)
+		if !evaluation.PickedAsSeen() {
+			r.Command.Flags = flagsFor(evaluation, eval.OperatingPoint{}, evaluation.Thresholds())
+			text := message.PickedBeforeTheViewChanged(evaluation.OperatingPoint.PickOn.File)
+			r.Cautions = append(r.Cautions, report.Finding{Status: report.Caution, Label: "Command", Text: text})
+		}
 		if evaluation != opened && len(evaluation.Models) > eval.MaxDetailedModels { // a leaderboard has no thresholds
 			r.HasDetail = true
 			r.Command.Flags = append(r.Command.Flags, "--detail")
@@ -97,12 +102,11 @@ func (e *Explorer) unlessEdited(fileFormat, content string) string {
 }
 
 // flagsFor gives the arguments that set an evaluation's prevalence and thresholds.
-func flagsFor(e *eval.Evaluation, named []eval.NamedThreshold) []string {
+func flagsFor(e *eval.Evaluation, point eval.OperatingPoint, named []eval.NamedThreshold) []string {
 	var args []string
 	if share := e.Models[0].Data.Prevalence; share > 0 {
 		args = append(args, message.Argument(message.FlagPrevalence), format.Exact(share))
 	}
-	point := e.OperatingPoint
 	if point.Threshold != nil {
 		args = append(args, "--threshold", format.Exact(*point.Threshold))
 	}

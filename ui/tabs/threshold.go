@@ -75,6 +75,7 @@ func (t *threshold) Update(width, height int) {
 
 func (t *threshold) layOut(all region) (l thresholdLayout) {
 	const matrixWidth, wideMatrixWidth, matrixHeight, minMatrixHeight, minLedgerHeight = 38, 59, 12, 10, 5
+	const billHeight = 6 // the four amounts, which under a cost rule matter more than the last rates
 	hasScores := t.session.View.Data.HasScores
 	top := all
 	switch {
@@ -92,6 +93,8 @@ func (t *threshold) layOut(all region) (l thresholdLayout) {
 	case all.width >= 64:
 		if spare := all.height - minMatrixHeight; spare >= minLedgerHeight {
 			top, l.ledger = all.splitBottom(t.ledgerHeight(max(min(spare, 7), all.height*2/5)))
+		} else if t.session.CostRule != nil && all.height >= 2*billHeight {
+			top, l.ledger = all.splitBottom(billHeight)
 		}
 		l.curve, l.matrix = top.splitRight(max(matrixWidth, all.width*2/5))
 	case all.height >= minMatrixHeight+7:
