@@ -35,6 +35,9 @@ func (x Export) WriteRowsOf(ctx context.Context, w io.Writer, e *eval.Evaluation
 	for index := range e.Models {
 		x.Series = append(x.Series, seriesOf(index, 0))
 	}
+	if x.listsFewRowsOfManyClasses(e) {
+		return x.writeRowsOfManyClasses(ctx, w, e, seriesOf)
+	}
 	all := func(yield func(session.Series) bool) {
 		for index, result := range e.Models {
 			for class := range result.Classes {
@@ -55,6 +58,22 @@ func (x Export) writeRows(ctx context.Context, w io.Writer) error {
 func (x Export) writeRowsOfSeries(
 	ctx context.Context, w io.Writer, all iter.Seq[session.Series], omitsTrueNegatives bool,
 ) error {
+	layouts, err := x.writeRowsHeader(w)
+	if err != nil {
+		return err
+	}
+	for series := range all {
+		data := series.View.Data
+		rows := seriesRows{x, series, series.Flagged(), layouts[data.Source], omitsTrueNegatives || data.Boxes != nil}
+		if err := rows.write(ctx, w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeRowsHeader returns, for each source, its column for each exported one, or -1.
+func (x Export) writeRowsHeader(w io.Writer) (map[model.RowSource][]int, error) {
 	added := []string{"outcome", "ap_cost"}
 	if x.Series[0].View.Data.Run != nil {
 		added = runColumns
@@ -71,18 +90,10 @@ func (x Export) writeRowsOfSeries(
 			merged, layouts[source] = mergeColumns(merged, columnsOf(series.View.Data), reserved)
 		}
 	}
-	if err := x.writeHeader(w, slices.Concat([]string{"line"}, merged, added)); err != nil {
-		return err
+	for source, layout := range layouts {
+		layouts[source] = append(layout, slices.Repeat([]int{-1}, len(merged)-len(layout))...)
 	}
-	for series := range all {
-		layout := layouts[series.View.Data.Source]
-		layout = append(layout, slices.Repeat([]int{-1}, len(merged)-len(layout))...)
-		rows := seriesRows{x, series, series.Flagged(), layout, omitsTrueNegatives || series.View.Data.Boxes != nil}
-		if err := rows.write(ctx, w); err != nil {
-			return err
-		}
-	}
-	return nil
+	return layouts, x.writeHeader(w, slices.Concat([]string{"line"}, merged, added))
 }
 
 // mergeColumns adds a file's columns to those of the files before it. The
