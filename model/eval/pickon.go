@@ -79,7 +79,7 @@ func (p OperatingPoint) forModel(models []*model.Dataset, index int) (OperatingP
 			return p, message.PickOnIsOfOneModel(file, earlier.Name, data.Name)
 		}
 	}
-	if !hasSameLabels(data, picked.Data) || !slices.Equal(data.Classes[0].Scores, picked.Data.Classes[0].Scores) {
+	if !hasSameLabels(data, picked.Data) || !hasSameScores(data, picked.Data) {
 		p.picked = picked
 	}
 	return p, nil
@@ -129,7 +129,13 @@ func (p *PickOn) names() []string {
 }
 
 func hasSameLabels(a, b *model.Dataset) bool {
-	return slices.Equal(a.Truth, b.Truth) && slices.Equal(a.Classes[0].IsPositive, b.Classes[0].IsPositive)
+	return slices.Equal(a.Truth, b.Truth) && slices.EqualFunc(a.Classes, b.Classes, func(x, y model.Class) bool {
+		return slices.Equal(x.IsPositive, y.IsPositive)
+	})
+}
+
+func hasSameScores(a, b *model.Dataset) bool {
+	return slices.EqualFunc(a.Classes, b.Classes, func(x, y model.Class) bool { return slices.Equal(x.Scores, y.Scores) })
 }
 
 func (m *pickedModel) classOf(name string) *pickedClass {
