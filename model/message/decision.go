@@ -178,6 +178,6 @@ func PickedBeforeTheViewChanged(file string) string {
 
 // BaselineIsNotNamed refuses --fail-if-worse where only the order of their names would say which model is the baseline.
 func BaselineIsNotNamed(first, second string) error {
-	return fmt.Errorf("--fail-if-worse cannot tell which model is the baseline, since %q comes before %q only by its name; "+
-		"name the baseline with --baseline", first, second)
+	return fmt.Errorf("--fail-if-worse cannot tell which model is the baseline, "+
+		"since %q comes before %q only by its name; name the baseline with --baseline", first, second)
 }

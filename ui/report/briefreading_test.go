@@ -22,10 +22,12 @@ func TestTheTextReportExplainsOnlyWhatIsNotObvious(t *testing.T) {
 		if err := r.Write(t.Context(), &text, TextFormat); err != nil {
 			t.Fatal(err)
 		}
-		if got := text.String(); strings.Contains(got, "  why ") != c.hasWhy || strings.Contains(got, "runner-up") != c.hasRunnerUp {
+		got := text.String()
+		if strings.Contains(got, "  why ") != c.hasWhy || strings.Contains(got, "runner-up") != c.hasRunnerUp {
 			t.Errorf("%+v gives\n%s", c, got)
 		}
-		if err := r.Write(t.Context(), &markdown, MarkdownFormat); err != nil || !strings.Contains(markdown.String(), "The truth is") {
+		err := r.Write(t.Context(), &markdown, MarkdownFormat)
+		if err != nil || !strings.Contains(markdown.String(), "The truth is") {
 			t.Errorf("%s: Markdown lacks the evidence (error %v)", c.header, err)
 		}
 	}

@@ -70,7 +70,8 @@ func TestAGateDoesNotPassOverWhatTheModelLeftOut(t *testing.T) {
 	bySite := load.Options{Groups: []string{"site"}}
 	lacksSite := evaluate(t, "site,label,score_old,score_new\na,1,.9,.9\na,0,.1,.1\nb,1,.8,\nb,0,.2,\n", bySite)
 	checks, err := check(t, lacksSite, eval.Gate{Key: "groups.*.recall", Limit: 0.5}, eval.Gate{Key: "recall", Limit: 0.5})
-	if err != nil || !checks[0].HasPassed || checks[2].HasPassed || !strings.Contains(checks[2].Text, "groups.b.recall is undefined") {
+	if err != nil || !checks[0].HasPassed || checks[2].HasPassed ||
+		!strings.Contains(checks[2].Text, "groups.b.recall is undefined") {
 		t.Fatalf("a model without a group gives %+v and error %v", checks, err)
 	}
 	if !strings.Contains(checks[3].Text, "leaves out 2 rows") {
@@ -87,7 +88,8 @@ func TestAGateDoesNotPassOverWhatTheModelLeftOut(t *testing.T) {
 
 func TestACeilingThatCannotFailIsRefused(t *testing.T) {
 	for text, isRefused := range map[string]bool{
-		"fpr=5": true, "groups.*.flag_rate_interval.1=2": true, "fpr=5%": false, "fpr=1": false, "fp=5": false, "log_loss=2": false,
+		"fpr=5": true, "groups.*.flag_rate_interval.1=2": true,
+		"fpr=5%": false, "fpr=1": false, "fp=5": false, "log_loss=2": false,
 	} {
 		if _, err := eval.ParseGate(text, true); (err != nil) != isRefused {
 			t.Errorf("--max %s gives the error %v", text, err)
