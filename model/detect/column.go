@@ -2,13 +2,13 @@ package detect
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"scorelens/model"
+	"scorelens/model/format"
 	"scorelens/model/message"
 	"scorelens/model/table"
 )
@@ -228,7 +228,7 @@ func (c *column) Examples() string {
 		if number, ok := table.ParseNumber(cell); ok && len(cell) > width {
 			cell = strconv.FormatFloat(number, 'g', 4, 64)
 		}
-		cell = fmt.Sprintf("%.*s", width, cell)
+		cell = format.Truncate(cell, width)
 		if cell == "" || slices.Contains(values, cell) {
 			continue
 		}

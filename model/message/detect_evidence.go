@@ -16,7 +16,7 @@ const (
 	ClueScoresNameValues     = "the scores are named for its values"
 	ClueHasPredictedTwin     = "another column has its values and the rest of its name"
 	CluePredictedValues      = "the predictions have its values"
-	ClueSameClassCount       = "it has as many classes as the scores"
+	ClueSameClassCount       = "the scores could cover its classes"
 	ClueOnlyTruthInFile      = "its file holds nothing else"
 	ClueFileNamesIt          = "its file is named after it"
 	ClueOneForEachClass      = "it marks each class that the model scores"

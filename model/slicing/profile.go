@@ -26,13 +26,13 @@ func planColumns(ctx context.Context, f *file, rows int) ([]plan, error) {
 	if wanted == nil || f.columns == nil {
 		return nil, nil
 	}
-	preview, err := f.source.Fetch(ctx, wanted)
+	preview, err := f.Source.Fetch(ctx, wanted)
 	if err != nil {
 		return nil, err
 	}
 	var plans []plan
 	for _, column := range f.columns {
-		if p := profileOf(preview, column).plan(isNamedAsID(f.source.Columns(), column)); p.kinds != nil {
+		if p := profileOf(preview, column).plan(isNamedAsID(f.Source.Columns(), column)); p.kinds != nil {
 			p.column = column
 			plans = append(plans, p)
 		}

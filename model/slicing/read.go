@@ -37,7 +37,7 @@ func readAttributes(ctx context.Context, f *file, rows int, onProgress func(shar
 	if err != nil {
 		return nil, err
 	}
-	byColumn := make([][]attribute, len(f.source.Columns()))
+	byColumn := make([][]attribute, len(f.Source.Columns()))
 	for total := len(plans); len(plans) > 0; {
 		onProgress(1 - float64(len(plans))/float64(total))
 		batch := firstBatch(plans, rows)
@@ -45,7 +45,7 @@ func readAttributes(ctx context.Context, f *file, rows int, onProgress func(shar
 		for i, p := range batch {
 			requests[i] = model.ColumnRequest{Column: p.column, Kind: p.kinds[0]}
 		}
-		columns, err := f.source.Read(ctx, requests)
+		columns, err := f.Source.Read(ctx, requests)
 		if err != nil {
 			return nil, err
 		}
@@ -57,7 +57,7 @@ func readAttributes(ctx context.Context, f *file, rows int, onProgress func(shar
 		}
 		parallel.For(len(batch), func(_, i int) {
 			if columns[i].Err == nil {
-				name := testName(f.source.Columns(), batch[i].column)
+				name := testName(f.Source.Columns(), batch[i].column)
 				byColumn[batch[i].column] = cells{&columns[i], name, f, rows}.attributes(requests[i].Kind)
 			}
 		})

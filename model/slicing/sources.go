@@ -11,32 +11,31 @@ import (
 
 // file is one of the files that describe a dataset's rows.
 type file struct {
-	source model.RowSource
-	// rows gives the source's row for each row of the model that it belongs to, and partners gives
-	// that row for each of the dataset's. Either may hold NoRow, and is nil for the same rows.
-	rows, partners []uint32
+	model.File
+	// partners gives, for each of the dataset's rows, that of the model which the file belongs to,
+	// or NoRow. It is nil when they are the same.
+	partners []uint32
 	// columns are those that may make slices.
 	columns []int
 }
 
 // row is one of the dataset's rows in the file, or -1.
-func (f *file) row(row int) int { return follow(f.rows, follow(f.partners, row)) }
-
-func follow(rows []uint32, row int) int {
+func (f *file) row(row int) int {
 	switch {
-	case rows == nil:
-		return row
-	case uint(row) >= uint(len(rows)) || rows[row] == model.NoRow:
+	case f.partners == nil:
+		return f.Row(row)
+	case f.partners[row] == model.NoRow:
 		return -1
 	}
-	return int(rows[row])
+	return f.Row(int(f.partners[row]))
 }
+
 
 // HasColumns reports whether the files of a model, or of those that pair with it, have any column to search.
 // It goes by names alone, so it is quick.
 func HasColumns(e *eval.Evaluation, data *model.Dataset) bool {
 	return slices.ContainsFunc(filesOf(e, data), func(f *file) bool {
-		return slices.ContainsFunc(f.columns, func(column int) bool { return !isNamedAsID(f.source.Columns(), column) })
+		return slices.ContainsFunc(f.columns, func(column int) bool { return !isNamedAsID(f.Source.Columns(), column) })
 	})
 }
 
@@ -62,18 +61,16 @@ func relatedModels(e *eval.Evaluation, data *model.Dataset) []*model.Dataset {
 // those of the models that it pairs with. A name that several have is taken from the first.
 func filesOf(e *eval.Evaluation, data *model.Dataset) []*file {
 	var files []*file
-	add := func(source model.RowSource, rows, partners []uint32) {
-		if source != nil && !slices.ContainsFunc(files, func(f *file) bool { return f.source == source }) {
-			files = append(files, &file{source: source, rows: rows, partners: partners})
-		}
-	}
 	for _, related := range relatedModels(e, data) {
 		partners := data.BaselineRows
 		if related == data {
 			partners = nil
 		}
-		add(related.Source, related.SourceRows, partners)
-		add(related.TruthSource, related.TruthRows, partners)
+		for _, next := range related.Files() {
+			if !slices.ContainsFunc(files, func(f *file) bool { return f.Source == next.Source }) {
+				files = append(files, &file{File: next, partners: partners})
+			}
+		}
 	}
 	isTaken := map[string]bool{}
 	for _, result := range e.Models {
@@ -82,8 +79,8 @@ func filesOf(e *eval.Evaluation, data *model.Dataset) []*file {
 		}
 	}
 	for _, f := range files {
-		for column, title := range f.source.Columns() {
-			if name := testName(f.source.Columns(), column); !isTaken[name] && !detect.NamesAnOutput(title) {
+		for column, title := range f.Source.Columns() {
+			if name := testName(f.Source.Columns(), column); !isTaken[name] && !detect.NamesAnOutput(title) {
 				f.columns = append(f.columns, column)
 				isTaken[name] = true
 			}
