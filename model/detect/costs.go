@@ -16,7 +16,7 @@ func (t *Table) Costs(name string) (values []float64, isFound bool, err error) {
 	if whole == nil {
 		return nil, true, nil
 	}
-	return whole.Numbers, true, whole.Err
+	return whole.Numbers, true, message.InCostColumn(whole.Err)
 }
 
 // UnknownCosts is the error for a column of costs that the table lacks.

@@ -181,3 +181,14 @@ func BaselineIsNotNamed(first, second string) error {
 	return fmt.Errorf("--fail-if-worse cannot tell which model is the baseline, "+
 		"since %q comes before %q only by its name; name the baseline with --baseline", first, second)
 }
+
+// InCostColumn withdraws the advice to empty a bad cell, since a missing cost is an error too.
+func InCostColumn(err error) error {
+	var fault *Error
+	if !errors.As(err, &fault) || fault.Remedy != correctOrEmptyCell {
+		return err
+	}
+	corrected := *fault
+	corrected.Remedy = "Correct the cell, or name another column of costs"
+	return &corrected
+}
