@@ -160,7 +160,10 @@ func TestAHeldIoUKeyStartsOneLoadAtATime(t *testing.T) {
 func TestADetectorShowsNothingThatNeedsTrueNegatives(t *testing.T) {
 	meaningless := regexp.MustCompile(`\bTN\b|(?i)true negative|accuracy|\bFPR\b|\bMCC\b|\bROC\b|\bAUC\b|` +
 		`prevalence|chance|\bgain\b|majority|what.if|youden|brier|calibration`)
-	for _, keys := range []string{"1", "2 w", "3 w f f f", "4", "5", "6", "1 ?", "2 ?", "3 ?", "n", "b", "t", "1 e", "p"} {
+	for _, keys := range []string{
+		"1", "2 w", "3 w f f f", "4", "5", "6", "1 ?", "2 ?", "3 ?", "n", "b", "t", "1 e", "p",
+		"] ] 1 n", "t 1 enter n",
+	} {
 		u := start(t, onTwoDetectors()).resize(200, 150).keys(keys)
 		if word := meaningless.FindString(u.screen()); word != "" {
 			t.Errorf("after %q the screen has %q:\n%s", keys, word, u.screen())
@@ -174,5 +177,21 @@ func TestAnExportOfMissedObjectsHasThoseNeverFound(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(exported(t, u, "v1-fn.csv")), "\n")
 	if len(lines) != 3 || !strings.HasSuffix(lines[2], "7,yard.jpg,cat,,400,0,100,100,never found,,cat,FN,0.25") {
 		t.Errorf("got %q", lines)
+	}
+}
+
+func TestADetectorsExportsFollowItsIoUAndThresholds(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := start(t, onPets()).keys("+ + + H H e enter ctrl+u m.svg enter")
+	for _, text := range []string{"at IoU 0.65", "confidence ≥ 0.3", "background"} {
+		if !strings.Contains(exported(t, u, "m.svg"), text) {
+			t.Errorf("the matrix lacks %q", text)
+		}
+	}
+	u.keys("e").clickOn("Report for a pull request").keys("enter")
+	for _, text := range []string{"--iou 0.65", "--threshold 0.3"} {
+		if report := exported(t, u, "v1-report.md"); !strings.Contains(report, text) {
+			t.Errorf("the report lacks %q:\n%s", text, report)
+		}
 	}
 }

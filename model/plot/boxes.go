@@ -2,17 +2,9 @@ package plot
 
 import (
 	"scorelens/metrics/boxes"
-	"scorelens/model/eval"
 	"scorelens/model/message"
 	"scorelens/model/session"
 )
-
-// OfBoxMatrixAt is [OfBoxMatrix] at another threshold for each class. It is slow.
-func OfBoxMatrixAt(r *eval.Result, thresholds []float64) Plot {
-	p := ofBoxCells(r, r.Data.Boxes.Matching.Confusion(thresholds))
-	p.Subtitle += " · " + message.ConfidenceOfClasses(thresholds)
-	return p
-}
 
 // ofBoxCounts describes one class's counts against the background.
 func ofBoxCounts(series session.Series) *Matrix {

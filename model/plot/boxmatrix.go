@@ -11,9 +11,19 @@ import (
 
 // OfBoxMatrix describes a detector's confusion matrix, with a last row and column for the background.
 // Of many classes it shows those with the most errors, and one row and one column for the rest.
-func OfBoxMatrix(r *eval.Result) Plot { return ofBoxCells(r, r.BoxConfusion()) }
+func OfBoxMatrix(r *eval.Result) Plot {
+	thresholds := make([]float64, len(r.Classes))
+	for class := range thresholds {
+		thresholds[class] = r.Classes[class].InitialThreshold
+	}
+	p := OfBoxMatrixAt(r, thresholds)
+	p.Subtitle += " (" + r.ThresholdRemark() + ")"
+	return p
+}
 
-func ofBoxCells(r *eval.Result, cells []boxes.Cell) Plot {
+// OfBoxMatrixAt is [OfBoxMatrix] at any threshold for each class. It passes over the rows.
+func OfBoxMatrixAt(r *eval.Result, thresholds []float64) Plot {
+	cells := r.Data.Boxes.Matching.Confusion(thresholds)
 	shown := boxMatrixClasses(len(r.Classes), cells)
 	placeOf := slices.Repeat([]int{len(shown)}, len(r.Classes)+1)
 	var names []string
@@ -35,13 +45,9 @@ func ofBoxCells(r *eval.Result, cells []boxes.Cell) Plot {
 	for _, cell := range cells {
 		matrix.Cells[placeOf[cell.Actual]][placeOf[cell.Predicted]] += float64(cell.Count)
 	}
-	flagged := "each class at its threshold"
-	first := r.Classes[0].Threshold
-	if !slices.ContainsFunc(r.Classes, func(c eval.ClassResult) bool { return c.Threshold != first }) {
-		flagged = message.Flagged(r.Data, r.Classes[0].RoundedThreshold)
-	}
+	flagged := message.ConfidenceOfClasses(thresholds)
 	subtitle := r.Data.Origin.File + " · " + format.Plural(len(r.Data.Boxes.ImageNames), "image") + " · " + flagged
-	return Plot{Title: title, Subtitle: subtitle + " (" + r.ThresholdRemark() + ")", Matrix: matrix}
+	return Plot{Title: title, Subtitle: subtitle, Matrix: matrix}
 }
 
 // boxMatrixClasses are in the order of the classes. They are few enough for a line of text.

@@ -15,11 +15,7 @@ import (
 // the worst. A confusion matrix is of the first model.
 func OfEvaluation(kind Kind, e *eval.Evaluation) (Plot, error) {
 	if first := e.Models[0]; kind == Confusion && first.Data.Task == model.Detection {
-		var thresholds []float64
-		for class := range first.Classes {
-			thresholds = append(thresholds, first.Classes[class].InitialThreshold)
-		}
-		return OfBoxMatrixAt(first, thresholds), nil
+		return OfBoxMatrix(first), nil
 	}
 	if kind == Confusion && e.Models[0].Matrix != nil {
 		if !e.OperatingPoint.IsDefault() {

@@ -109,6 +109,9 @@ func (s *Session) LiveNotes() (steady, moving []model.Note) {
 	class := eval.ClassResult{Name: s.View.Class, Ranking: s.View.Ranking, Values: s.Values()}
 	canChange := result.Data.HasScores || result.HasSeveralClasses()
 	for _, note := range eval.NotesOnClass(result.Data, &class) {
+		if result.Data.Boxes != nil && note.Code == message.CodeNoPositives { // the detector's own note names the class
+			continue
+		}
 		if canChange && eval.FollowsThreshold(note) {
 			moving = append(moving, note)
 		} else {

@@ -91,7 +91,7 @@ func (e *Explorer) drawConfidence(line canvas.Area) int {
 			source = " (tuned)"
 		}
 		return line.Text(end, 0, source, theme.Warning.Style())
-	case series.IsMoved || end+line.Width(source)+trackWidth > line.W:
+	case series.IsMoved && !series.IsKept || end+line.Width(source)+trackWidth > line.W:
 		return end
 	}
 	return line.Text(end, 0, source, theme.Muted.Style())

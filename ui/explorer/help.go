@@ -26,7 +26,7 @@ var detectionTerms = []dialog.Entry{
 	{Term: "Terms", IsHeading: true},
 	{Term: "object", Text: "a labelled box; a class's objects are its positives"},
 	{Term: "detection", Text: "a box that the detector drew; it is flagged if its confidence is at least the threshold"},
-	{Term: "IoU", Text: "the area that two boxes share, over the area that they cover; a match needs the IoU in the header"},
+	{Term: "IoU", Text: "the area that two boxes share, over the area that they cover; a match needs the header's IoU"},
 	{Term: "AP, mAP", Text: "AP is one class's exact area at that IoU; mAP and mAP50 are COCO's, which no key changes"},
 	{Term: "duplicate", Text: "a false alarm on an object that a more confident detection has matched"},
 	{Term: "wrong class", Text: "a false alarm that would match an object of another class"},

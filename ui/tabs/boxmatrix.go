@@ -61,6 +61,7 @@ func (m *boxMatrix) update(b base, order []int, selected int) {
 
 func (m *boxMatrix) draw(area canvas.Area) {
 	const maxCellWidth, linesBesideClasses = 12, 2 // the header and the background
+	const widthForBothAxes = 56
 	panel := widget.Panel{Title: "Confusion", Aside: "actual ↓  detected as →"}
 	if m.matrix == nil {
 		drawPlaceholder(panel.Draw(area), "Counting…")
@@ -84,7 +85,9 @@ func (m *boxMatrix) draw(area canvas.Area) {
 	if fit := max(min((width-grid.labelWidth)/grid.cellWidth-1, height-linesBesideClasses), 1); fit < len(shown) {
 		shown = m.confused[:min(fit, len(m.confused))]
 		panel.Title = fmt.Sprintf("Confusion, %d of %d", len(shown), len(m.order))
-		panel.Aside = "actual ↓  detected →"
+		if area.W < widthForBothAxes {
+			panel.Aside = "actual ↓"
+		}
 	}
 	grid.shown = append(slices.Clip(shown), grid.background)
 	grid.cellWidth = max(grid.cellWidth, min((width-grid.labelWidth)/len(grid.shown), maxCellWidth))

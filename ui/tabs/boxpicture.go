@@ -5,14 +5,11 @@ import (
 	"math"
 	"slices"
 
-	grid "github.com/NimbleMarkets/ntcharts/canvas"
-	"github.com/NimbleMarkets/ntcharts/canvas/graph"
-	"github.com/NimbleMarkets/ntcharts/canvas/runes"
-
 	"scorelens/metrics/boxes"
 	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
+	"scorelens/ui/chart"
 	"scorelens/ui/jobs"
 	"scorelens/ui/keys"
 	"scorelens/ui/theme"
@@ -153,7 +150,6 @@ func (k pictureKey) window(outlines []outline) boxes.Box {
 }
 
 func (k pictureKey) draw(thresholds []float64) *picture {
-	const dotsAcross, dotsDown = 2, 4 // in a cell, which makes a dot about square
 	read := k.data.Boxes
 	selected := read.Matching.Row(k.row)
 	p := &picture{
@@ -162,7 +158,8 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 	}
 	outlines := outlinesOf(read.Matching, k.row, thresholds)
 	window := k.window(outlines)
-	across, down := k.width*dotsAcross, k.height*dotsDown
+	dots := chart.NewDots(k.width, k.height)
+	across, down := dots.Across, dots.Down
 	scale := min(float64(across-1)/window.Width, float64(down-1)/window.Height)
 	// dotAt centres the window, and puts whatever is beyond the panel just outside it.
 	dotAt := func(position, start, length float64, dots int) int {
@@ -172,19 +169,21 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 		}
 		return int(math.Round(min(max(at, -1), float64(dots))))
 	}
-	dots := graph.NewBrailleGrid(k.width, k.height, 0, 1, 0, 1)
 	var labels []pictureLabel
 	for _, o := range outlines {
 		left, right := dotAt(o.X, window.X, window.Width, across), dotAt(o.X+o.Width, window.X, window.Width, across)
 		top, bottom := dotAt(o.Y, window.Y, window.Height, down), dotAt(o.Y+o.Height, window.Y, window.Height, down)
 		if right >= 0 && left < across && bottom >= 0 && top < down {
-			labels = append(labels, pictureLabel{left / dotsAcross, top/dotsDown - 1, read.ClassNames[o.class], o.colour})
+			column, line := dots.CellOf(left, top)
+			labels = append(labels, pictureLabel{column, line - 1, read.ClassNames[o.class], o.colour})
 		}
 		set := func(x, y int) {
-			isGap := o.isObject && (x-left+y-top)%2 != 0
-			if x >= 0 && x < across && y >= 0 && y < down && !isGap {
-				dots.Set(grid.Point{X: x, Y: y})
-				p.cells[y/dotsDown*k.width+x/dotsAcross].style.Colour = o.colour // a cell has one: the last box's
+			if o.isObject && (x-left+y-top)%2 != 0 {
+				return
+			}
+			if isWithin := dots.Set(x, y); isWithin {
+				column, line := dots.CellOf(x, y)
+				p.cells[line*k.width+column].style.Colour = o.colour // a cell has one: the last box's
 			}
 		}
 		for x := left; x <= right; x++ {
@@ -196,22 +195,19 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 			set(right, y)
 		}
 	}
-	p.setGlyphs(dots.BraillePatterns())
+	p.setGlyphs(dots)
 	for _, label := range slices.Backward(labels) { // the selected box has the first claim
 		p.addLabel(label)
 	}
 	return p
 }
 
-func (p *picture) setGlyphs(glyphs [][]rune) {
-	for y, line := range glyphs {
-		for x, glyph := range line {
-			if cell := &p.cells[y*p.width+x]; glyph > runes.BrailleBlockOffset {
-				cell.glyph = glyph
-				if cell.style.Colour == theme.Highlight {
-					cell.style = theme.Style{Colour: theme.Highlight, Background: theme.Selection, IsBold: true}
-				}
-			}
+func (p *picture) setGlyphs(dots chart.Dots) {
+	for index, glyph := range dots.Glyphs() {
+		cell := &p.cells[index]
+		cell.glyph = glyph
+		if cell.style.Colour == theme.Highlight {
+			cell.style = theme.Style{Colour: theme.Highlight, Background: theme.Selection, IsBold: true}
 		}
 	}
 }

@@ -154,7 +154,11 @@ func (t *curves) drawList(area canvas.Area) {
 	for y, i := range t.offered {
 		line := inside.Line(y)
 		widget.Select(line, i == t.selected, theme.Accent)
-		line.Text(2, 0, curveKinds[i].name, theme.Style{IsBold: i == t.selected})
+		name := curveKinds[i].name
+		if curveKinds[i].kind == plot.Scores {
+			name = capitalised(t.terms().Score) + "s"
+		}
+		line.Text(2, 0, name, theme.Style{IsBold: i == t.selected})
 		line.OnClick(func() { t.selected = i })
 	}
 }

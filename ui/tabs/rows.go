@@ -77,7 +77,8 @@ func (t *rowList) Actions() []keys.Action {
 	}
 	actions = slices.Concat(actions, t.flipActions(), t.pictureActions())
 	if t.session.View.Data.HasScores {
-		actions = append(actions, keys.On("s", "sort by "+t.terms().Score+", or by cost in AP", t.toggleOrder, "s").Hinted("sort"))
+		help := "sort by " + t.terms().Score + ", or by cost in AP"
+		actions = append(actions, keys.On("s", help, t.toggleOrder, "s").Hinted("sort"))
 	}
 	if t.firstColumn > 0 || t.table.hasMore {
 		actions = append(actions,
