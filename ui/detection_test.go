@@ -195,3 +195,12 @@ func TestADetectorsExportsFollowItsIoUAndThresholds(t *testing.T) {
 		}
 	}
 }
+
+func TestTheCursorStaysOnItsClassWhenAnotherIoUReordersThem(t *testing.T) {
+	u := start(t, onSyntheticBoxes(30, 90)).keys("down")
+	selected := regexp.MustCompile(`▸ kind of thing \d+ `).FindString(u.screen())
+	if selected == "" {
+		t.Fatal(u.screen())
+	}
+	u.keys("+ + + + +").sees("IoU 0.75", selected)
+}

@@ -150,13 +150,17 @@ func (t *classes) Update(width, height int) {
 
 // updateList sorts the classes, and takes the cursor to the class in view if that has changed.
 func (t *classes) updateList(list region) {
-	result := t.session.ResultInView()
-	t.order = t.sorting.Get(classOrderKey{result, t.sortBy}, func() []int { return classOrders[t.sortBy].sort(result) })
+	t.order = t.sorted()
 	if class := t.session.View.Focus.Class; class != t.lastClass {
 		t.lastClass = class
 		t.cursor.At = slices.Index(t.order, class)
 	}
 	t.cursor.Window(len(t.order), list.tableRows())
+}
+
+func (t *classes) sorted() []int {
+	result := t.session.ResultInView()
+	return t.sorting.Get(classOrderKey{result, t.sortBy}, func() []int { return classOrders[t.sortBy].sort(result) })
 }
 
 func (t *classes) usesPredictions() bool {

@@ -23,6 +23,7 @@ import (
 type detector struct {
 	*classes
 	layout    detectorLayout
+	listed    *eval.Result // at the last update
 	confusion boxMatrix
 	splitting jobs.Slot[*eval.Result, lostAP]
 	lost      lostAP // stays on screen until the next is ready
@@ -42,6 +43,11 @@ func newDetector(b base) Tab { return &detector{classes: classesOf(b)} }
 func (t *detector) Update(width, height int) {
 	result := t.session.Result()
 	t.layout = layOutDetector(region{width: width, height: height}, len(result.Classes))
+	if t.listed != nil && t.listed != result && t.listed.Data.Boxes.Detections == result.Data.Boxes.Detections {
+		// Another IoU may put the classes in another order. The cursor stays on its class.
+		t.cursor.At = slices.Index(t.sorted(), t.selected().Class)
+	}
+	t.listed = result
 	t.updateList(t.layout.list)
 	if !t.layout.matrix.isEmpty() {
 		t.confusion.update(t.base, t.order, t.selected().Class)
@@ -162,20 +168,23 @@ func (t *detector) drawLost(area canvas.Area) {
 		ofAll.Text(0, i+1, message.BoxKind(kind), style)
 		bar := ofAll.Sub(nameWidth, i+1, ofAll.W-nameWidth-valueWidth, 1)
 		drawSolidBar(bar, mean[kind]/mean[kinds[0]], colour)
-		ofAll.Right(ofAll.W, i+1, format.Metric(mean[kind]), style)
+		ofAll.Right(ofAll.W, i+1, formatLoss(mean[kind]), style)
 		if !math.IsNaN(ofClass[kind]) {
 			style = theme.Style{IsBold: ofClass[kind] == worstOfClass && worstOfClass > 0}
-			ofSelected.Right(ofSelected.W, i+1, format.Metric(ofClass[kind]), style)
+			ofSelected.Right(ofSelected.W, i+1, formatLoss(ofClass[kind]), style)
 		}
 	}
 	if y := len(kinds) + 1; y < inside.H {
 		ofAll.Text(0, y, "in all, 1 − AP", theme.Muted.Style())
-		ofAll.Right(ofAll.W, y, format.Metric(total), theme.Muted.Style())
+		ofAll.Right(ofAll.W, y, formatLoss(total), theme.Muted.Style())
 		if ap := result.Classes[class].Of(eval.AveragePrecision); !math.IsNaN(ap) {
-			ofSelected.Right(ofSelected.W, y, format.Metric(1-ap), theme.Muted.Style())
+			ofSelected.Right(ofSelected.W, y, formatLoss(1-ap), theme.Muted.Style())
 		}
 	}
 }
+
+// formatLoss keeps to three decimals, so that a negligible cause is not the longest number.
+func formatLoss(loss float64) string { return format.Metric(math.Round(loss*1000) / 1000) }
 
 // colourOfKind is that of the outcome which such a box has, if it counts.
 func colourOfKind(kind boxes.Kind) theme.Role {
