@@ -153,8 +153,10 @@ func TestAHeldIoUKeyStartsOneLoadAtATime(t *testing.T) {
 	if len(started) != 1 {
 		t.Fatalf("8 presses started %d commands, want 1", len(started))
 	}
-	u.run(started[0])
-	u.sees("at IoU 0.9 ").doesNotSee("→ 0.9")
+	next := u.update(started[0]())
+	u.sees("IoU 0.55 → 0.9").keys("-").sees("IoU 0.55 → 0.85")
+	u.run(next)
+	u.sees("at IoU 0.85 ").doesNotSee("→ 0.85")
 }
 
 func TestADetectorShowsNothingThatNeedsTrueNegatives(t *testing.T) {

@@ -22,12 +22,11 @@ const confidenceHelp = "A confidence such as 0.25, or a rule that gives each cla
 
 // detectionFrame changes a classifier's frame into a detector's.
 func (e *Explorer) detectionFrame(f frame) frame {
-	iou := &iouControl{explorer: e}
 	f.headlines = e.detectionHeadlines
-	f.contextSpans = func(detail contextDetail) []canvas.Span { return e.detectionContext(detail, iou.spans()) }
+	f.contextSpans = e.detectionContext
 	f.drawCriterion = e.drawConfidence
 	f.drawSentence = e.drawDetectionSentence
-	f.thresholdActions = func() []keys.Action { return e.confidenceActions(iou.action()) }
+	f.thresholdActions = e.confidenceActions
 	f.filterActions, f.prevalenceActions, f.columnActions = noActions, noActions, noActions
 	return f
 }
@@ -43,13 +42,13 @@ func (e *Explorer) detectionHeadlines() [][]canvas.Span {
 }
 
 // detectionContext names the class in view with its AP at the IoU, and then what was read.
-func (e *Explorer) detectionContext(detail contextDetail, iou []canvas.Span) []canvas.Span {
+func (e *Explorer) detectionContext(detail contextDetail) []canvas.Span {
 	view := e.session.View
 	read := view.Data.Boxes
 	spans := slices.Concat([]canvas.Span{
 		{Text: format.TruncateMiddle(format.Clean(classInWords(view.Class)), detail.other), Style: theme.Accent.Bold()},
 		muted(" AP "), {Text: format.Metric(view.Of(eval.AveragePrecision)), Style: theme.Plain.Bold()}, muted(" at "),
-	}, iou)
+	}, e.iou.spans())
 	name := filepath.Base(view.Data.Origin.File)
 	if len(e.session.Models) > 1 {
 		name = view.Data.Name
@@ -116,7 +115,7 @@ func (e *Explorer) drawDetectionSentence(line canvas.Area) {
 }
 
 // confidenceActions are a classifier's keys for the threshold, with those for the IoU in second place.
-func (e *Explorer) confidenceActions(iou keys.Action) []keys.Action {
+func (e *Explorer) confidenceActions() []keys.Action {
 	s := e.session
 	arrows := keys.Horizontal("lower or raise the confidence threshold of this class (also h l)", s.Step)
 	share := keys.On("a", "give all the classes this threshold, and move them together", s.ToggleSharing, "a").
@@ -126,7 +125,7 @@ func (e *Explorer) confidenceActions(iou keys.Action) []keys.Action {
 		share = keys.On("a", "move each class's threshold apart from the others'", s.ToggleSharing, "a").Hinted("apart")
 	}
 	reset := keys.On("r", "reset every class's threshold", s.ResetThreshold, "r")
-	return slices.Concat([]keys.Action{arrows.Hinted("confidence"), iou}, e.thresholdActions()[2:],
+	return slices.Concat([]keys.Action{arrows.Hinted("confidence"), e.iou.action()}, e.thresholdActions()[2:],
 		[]keys.Action{share, reset})
 }
 

@@ -64,11 +64,13 @@ type Explorer struct {
 	cancelRule func()       // stops the latest search for a threshold; may be nil
 
 	files followedFiles
+	iou   iouControl // of a detector
 }
 
 // New returns the explorer of a session.
 func New(host Host, s *session.Session, source Source) *Explorer {
 	e := &Explorer{host: host, session: s, source: source, point: s.OperatingPoint}
+	e.iou.explorer = e
 	e.frame = e.frameFor(s.View.Data.Task)
 	e.tabs = tabs.For(s, e)
 	if s.View.Data.Task != model.Binary {
