@@ -1,8 +1,6 @@
 package theme
 
 import (
-	"github.com/charmbracelet/lipgloss"
-
 	"scorelens/metrics"
 	"scorelens/model/plot"
 )
@@ -10,8 +8,7 @@ import (
 // Role is what a colour is for. The zero role is the terminal's own.
 type Role uint8
 
-// The roles. The four outcomes keep one colour each everywhere, after the
-// colour-blind-safe palette of Okabe and Ito.
+// The roles. The four outcomes keep one colour each everywhere, and nothing else uses those.
 const (
 	Plain Role = iota
 	Muted      // labels and hints
@@ -20,41 +17,30 @@ const (
 	FP
 	FN
 	TN
+	Accent    // the tab in view, keys, and bars that are of no one outcome
+	Flagged   // the threshold, and its flagged side
 	Highlight // the selected positive, and what a lesson points at
 	Warning
-
-	// Backgrounds, shown only where there are 256 colours or more.
-	Shade          // the AP earned so far
-	OddShade       // every other positive's strip in it
-	RestShade      // the AP still to earn
-	HighlightShade // the selected positive's strip
-	Selection      // the cursor's line
-	roleCount
-
-	Accent = TP
+	firstSeries // see [OfSeries]
 )
 
-var palette = [roleCount]lipgloss.CompleteAdaptiveColor{
-	Muted:          {Dark: colour("#9aa0a8", "247", "7"), Light: colour("#5f6670", "241", "8")},
-	Faint:          {Dark: colour("#5b616b", "240", "8"), Light: colour("#a9afb8", "248", "8")},
-	TP:             {Dark: colour("#56b4e9", "74", "12"), Light: colour("#0067a5", "25", "4")},
-	FP:             {Dark: colour("#f58f4c", "209", "9"), Light: colour("#c24e00", "166", "1")},
-	FN:             {Dark: colour("#e08fc4", "175", "13"), Light: colour("#a63c80", "126", "5")},
-	TN:             {Dark: colour("#43c39b", "79", "2"), Light: colour("#007a59", "29", "2")},
-	Highlight:      {Dark: colour("#f0e06a", "221", "11"), Light: colour("#866600", "94", "6")},
-	Warning:        {Dark: colour("#f5b74c", "215", "3"), Light: colour("#a85400", "130", "1")},
-	Shade:          {Dark: colour("#1d3d52", "17", ""), Light: colour("#cfe6f6", "153", "")},
-	OddShade:       {Dark: colour("#27506b", "18", ""), Light: colour("#b5d8f0", "189", "")},
-	RestShade:      {Dark: colour("#22282e", "235", ""), Light: colour("#eef2f6", "255", "")},
-	HighlightShade: {Dark: colour("#6e6423", "58", ""), Light: colour("#f7df7c", "222", "")},
-	Selection:      {Dark: colour("#2c3138", "236", ""), Light: colour("#e7ebf0", "254", "")},
-}
+// The backgrounds, shown only where there are 256 colours or more.
+const (
+	Shade          = firstSeries + seriesCount + iota // the AP earned so far
+	OddShade                                          // every other positive's strip in it
+	RestShade                                         // the AP still to earn
+	OddRestShade                                      // every other positive's strip in that
+	HighlightShade                                    // the selected positive's strip
+	AccentShade                                       // under the curve of a model, a group or a slice
+	Selection                                         // the cursor's line
+	firstTint                                         // see [HeatOf]
+	roleCount      = firstTint + 4*HeatSteps
+)
 
-// colour gives a colour for each kind of terminal. Left to convert them, Lip
-// Gloss would map distinct colours to the same one of 16.
-func colour(trueColour, of256, of16 string) lipgloss.CompleteColor {
-	return lipgloss.CompleteColor{TrueColor: trueColour, ANSI256: of256, ANSI: of16}
-}
+const seriesCount = 5
+
+// HeatSteps is how many strengths an outcome's background has.
+const HeatSteps = 4
 
 // Style is how a cell looks.
 type Style struct {
@@ -74,16 +60,30 @@ func (r Role) Badge() Style { return Style{Colour: r, IsBold: true, IsReversed: 
 // OfOutcome is an outcome's colour.
 func OfOutcome(outcome metrics.Outcome) Role { return TP + Role(outcome) }
 
+// TintOf is the background of an outcome's cell. Muted text and the outcome's own colour are readable on it.
+func TintOf(outcome metrics.Outcome) Role { return firstTint + Role(outcome)*HeatSteps }
+
+// HeatOf is an outcome's background in a heat map, stronger for a greater share from 0 to 1.
+// Plain text is readable on it. A share of 0, or an undefined one, has no background.
+func HeatOf(outcome metrics.Outcome, share float64) Role {
+	if !(share > 0) {
+		return Plain
+	}
+	return TintOf(outcome) + Role(min(share*HeatSteps, HeatSteps-1))
+}
+
+// OfSeries is the colour of a model or of a line, by its number from 0. The colours repeat.
+func OfSeries(number int) Role { return firstSeries + Role(number%seriesCount) }
+
 // OfPlotColour is a plotted line's colour.
 func OfPlotColour(colour plot.Colour) Role {
-	series := [...]Role{TP, FP, TN, FN, Highlight, Muted}
 	switch colour {
 	case plot.PositiveColour:
-		return TP
+		return OfSeries(0)
+	case plot.NegativeColour:
+		return Muted
 	case plot.NeutralColour:
 		return Plain
-	case plot.NegativeColour:
-		return FP
 	}
-	return series[int(colour)%len(series)]
+	return OfSeries(int(colour))
 }
