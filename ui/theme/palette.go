@@ -10,7 +10,7 @@ var palette = [roleCount]lipgloss.CompleteAdaptiveColor{
 	TP:        {Dark: colour("#56b4e9", "74", "12"), Light: colour("#00629e", "25", "4")},
 	FP:        {Dark: colour("#f59a4c", "215", "3"), Light: colour("#a84700", "94", "3")},
 	FN:        {Dark: colour("#e592cb", "176", "13"), Light: colour("#a03579", "126", "5")},
-	TN:        {Dark: colour("#43c39b", "79", "2"), Light: colour("#006f51", "23", "2")},
+	TN:        {Dark: colour("#43c39b", "115", "2"), Light: colour("#006f51", "23", "2")},
 	Accent:    {Dark: colour("#b39dff", "141", "14"), Light: colour("#6240c8", "56", "6")},
 	Flagged:   {Dark: colour("#fff6e0", "230", "15"), Light: colour("#2b2518", "234", "0")},
 	Highlight: {Dark: colour("#f0e06a", "227", "11"), Light: colour("#756200", "58", "12")},
