@@ -15,6 +15,8 @@ type Action struct {
 
 	backward, forward key.Binding
 	do                func(direction int)
+	each              [2]string // what the backward and the forward key do
+	isMotion          bool      // it only moves within a list
 }
 
 // On declares one action. label is how help shows its keys.
@@ -28,6 +30,7 @@ func Pair(label, help string, do func(direction int), backward, forward []string
 		backward: key.NewBinding(key.WithKeys(backward...)),
 		forward:  key.NewBinding(key.WithKeys(forward...), key.WithHelp(label, help)),
 		do:       do,
+		each:     [2]string{help, help},
 	}
 }
 
@@ -45,11 +48,26 @@ func Horizontal(help string, do func(direction int)) Action {
 // a list of at most total items.
 func Scroll(help, hint string, page, total int, move func(by int)) []Action {
 	by := func(size int) func(int) { return func(direction int) { move(direction * size) } }
-	return []Action{
-		Vertical(help, by(1)).Hinted(hint),
-		Pair("pgup pgdn", "move a page at a time", by(max(page, 1)), []string{"pgup"}, []string{"pgdown"}),
-		Pair("g G", "go to the first or the last", by(total), []string{"g", "home"}, []string{"G", "end"}),
+	if total < 2 { // there is nowhere to move to
+		hint = ""
 	}
+	actions := []Action{
+		Vertical(help, by(1)).Hinted(hint),
+		Pair("pgup pgdn", "move a page at a time", by(max(page, 1)), []string{"pgup"}, []string{"pgdown"}).
+			Each("move up a page", "move down a page"),
+		Pair("g G", "go to the first or the last", by(total), []string{"g", "home"}, []string{"G", "end"}).
+			Each("go to the first", "go to the last"),
+	}
+	for i := range actions {
+		actions[i].isMotion = true
+	}
+	return actions
+}
+
+// Each says what each key of a pair does, for the list of [Commands].
+func (a Action) Each(backward, forward string) Action {
+	a.each = [2]string{backward, forward}
+	return a
 }
 
 // Hinted returns the action with a place in the hint line.
@@ -65,9 +83,15 @@ func (a Action) Help() key.Help { return a.forward.Help() }
 // first key, which is the one that its hint shows.
 func (a Action) IsHiddenBy(earlier []Action) bool {
 	first := a.forward.Keys()[0]
-	return slices.ContainsFunc(earlier, func(other Action) bool {
-		return slices.Contains(other.forward.Keys(), first) || slices.Contains(other.backward.Keys(), first)
-	})
+	return slices.ContainsFunc(earlier, func(other Action) bool { return slices.Contains(other.Keys(), first) })
+}
+
+// Keys names every key of the action, as Bubble Tea does.
+func (a Action) Keys() []string { return slices.Concat(a.backward.Keys(), a.forward.Keys()) }
+
+// NotHiddenBy returns those of some actions that no earlier one hides.
+func NotHiddenBy(earlier, actions []Action) []Action {
+	return slices.DeleteFunc(slices.Clone(actions), func(a Action) bool { return a.IsHiddenBy(earlier) })
 }
 
 // Bindings returns the actions that have a label, for the help component.
