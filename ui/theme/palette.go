@@ -22,12 +22,12 @@ var palette = [roleCount]lipgloss.CompleteAdaptiveColor{
 	firstSeries + 3: {Dark: colour("#bfa58a", "180", "6"), Light: colour("#77583a", "52", "14")},
 	firstSeries + 4: {Dark: colour("#a5f0f0", "159", "10"), Light: colour("#23606b", "17", "10")},
 
-	Shade:          {Dark: colour("#1f4f70", "24", ""), Light: colour("#a9d3f0", "153", "")},
-	OddShade:       {Dark: colour("#296187", "25", ""), Light: colour("#8fc4ea", "117", "")},
-	RestShade:      {Dark: colour("#363c46", "237", ""), Light: colour("#dde1e7", "253", "")},
-	OddRestShade:   {Dark: colour("#414853", "238", ""), Light: colour("#ced3db", "252", "")},
-	HighlightShade: {Dark: colour("#6e6423", "58", ""), Light: colour("#f7df7c", "222", "")},
-	AccentShade:    {Dark: colour("#352e55", "237", ""), Light: colour("#e4dcfa", "189", "")},
+	Shade:          {Dark: colour("#286896", "25", ""), Light: colour("#86c1ec", "75", "")},
+	OddShade:       {Dark: colour("#21587f", "24", ""), Light: colour("#a8d3f3", "117", "")},
+	RestShade:      {Dark: colour("#414953", "238", ""), Light: colour("#d0d6de", "252", "")},
+	OddRestShade:   {Dark: colour("#363c46", "237", ""), Light: colour("#dde1e7", "253", "")},
+	HighlightShade: {Dark: colour("#73640f", "58", ""), Light: colour("#f3d34f", "221", "")},
+	AccentShade:    {Dark: colour("#4d4182", "60", ""), Light: colour("#d3c7f7", "183", "")},
 	Selection:      {Dark: colour("#2c3138", "236", ""), Light: colour("#e7ebf0", "255", "")},
 
 	firstTint: {Dark: colour("#16303f", "17", ""), Light: colour("#e2f0fa", "195", "")},

@@ -77,12 +77,7 @@ func OfSeries(number int) Role { return firstSeries + Role(number%seriesCount) }
 
 // OfPlotColour is a plotted line's colour.
 func OfPlotColour(colour plot.Colour) Role {
-	switch colour {
-	case plot.PositiveColour:
-		return OfSeries(0)
-	case plot.NegativeColour:
-		return Muted
-	case plot.NeutralColour:
+	if colour == plot.NeutralColour {
 		return Plain
 	}
 	return OfSeries(int(colour))
