@@ -36,9 +36,10 @@ type View struct {
 	result   *eval.Result // of these rows as they were read
 
 	// These are computed on first use.
-	values  func() eval.Values
-	outline func() []metrics.Step
-	stops   func() []metrics.Cut
+	values      func() eval.Values
+	outline     func() []metrics.Step
+	stops       func() []metrics.Cut
+	roundRanges func() []RankRange
 }
 
 // NewView returns the unedited view of a focus. It may be slow.
@@ -66,6 +67,7 @@ func (v *View) setRanking(ranking *metrics.Ranking) {
 	v.values = sync.OnceValue(func() eval.Values { return eval.OfRanking(data, ranking) })
 	v.outline = sync.OnceValue(func() []metrics.Step { return ranking.Outline(outlineBins) })
 	v.stops = sync.OnceValue(func() []metrics.Cut { return ranking.Stops(keyStops) })
+	v.roundRanges = sync.OnceValue(func() []RankRange { return roundRangesOf(ranking) })
 }
 
 // Prepare does the view's slow work now, so that drawing it never waits.
@@ -73,6 +75,7 @@ func (v *View) Prepare() *View {
 	v.values()
 	v.outline()
 	v.stops()
+	v.roundRanges()
 	return v
 }
 

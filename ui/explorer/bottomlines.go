@@ -44,11 +44,11 @@ func (e *Explorer) drawSlider(line canvas.Area) {
 	case series.UsesPredictions:
 		glyph = '○'
 	case view.Data.LowerIsPositive:
-		track.Repeat(0, 0, knob, '━', theme.Accent.Style())
+		track.Repeat(0, 0, knob, '━', theme.Flagged.Style())
 	default:
-		track.Repeat(knob, 0, track.W-knob, '━', theme.Accent.Style())
+		track.Repeat(knob, 0, track.W-knob, '━', theme.Flagged.Style())
 	}
-	track.Set(knob, 0, glyph, theme.Plain.Bold())
+	track.Set(knob, 0, glyph, theme.Flagged.Bold())
 	track.OnDrag(func(x, _ int) { e.session.SlideTo(axis.At(float64(x) / float64(track.W-1))) })
 }
 

@@ -29,7 +29,7 @@ func classesSteps(data []dataset) []Step {
 	return []Step{{
 		Data: spam.evaluation, Only: tabs.CurvePart,
 		Text: fmt.Sprintf("AP is about the class that you call positive. For finding spam it is %s. "+
-			"Now look for good email instead, reading the same ranking from the bottom.", spam.ap()),
+			"Now look for good email instead, reading the same ranking from its other end.", spam.ap()),
 		Try:     "Is AP the same?",
 		Choices: []string{"yes", "no"}, Correct: 1,
 		Feedback: says("It is a different task, with a different prevalence."),

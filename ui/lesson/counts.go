@@ -22,7 +22,7 @@ func thresholdSteps(data []dataset) []Step {
 	return []Step{{
 		Data: emails.evaluation, Tab: tabs.RanksName, Only: tabs.StripPart,
 		Text: fmt.Sprintf("A spam filter gave each of %s emails a score: the higher, the likelier spam. "+
-			"Here they are in a row, highest score first. "+
+			"Here they are in a row, with the highest score on the right. "+
 			`The %s filled dots are actually spam, the "positives". The hollow ones are "negatives".`,
 			count(c.Total()), count(c.Positives())),
 	}, {
@@ -32,7 +32,7 @@ func thresholdSteps(data []dataset) []Step {
 			format.Exact(emails.Threshold), count(c.Flagged())),
 		Try:      "press → a few times to raise the threshold.",
 		IsDone:   func(s State) bool { return s.counts().Flagged() < c.Flagged()-1 },
-		Feedback: says("A higher threshold flags fewer, so the yellow line gets shorter."),
+		Feedback: says("A higher threshold flags fewer, so the heavy line gets shorter, here and on the slider."),
 	}, {
 		Data: emails.evaluation, Only: tabs.MatrixPart,
 		Text: "The confusion matrix counts four outcomes. " +

@@ -35,7 +35,7 @@ func apSteps(data []dataset) []Step {
 	return []Step{{
 		Data: four.evaluation, Tab: tabs.RanksName, Only: tabs.StripPart,
 		Text: fmt.Sprintf("Average precision (AP) measures the whole ranking, with no threshold. "+
-			"Go down it, and at each positive (a filled dot) note the precision so far. The first is at rank %s: %s.",
+			"Start from rank 1, and at each positive (a filled dot) note the precision so far. The first is at rank %s: %s.",
 			count(first.Flagged()), division(first.TP, first.Flagged())),
 		Try: fmt.Sprintf("The second is at rank %s. What is the precision there?", count(second.Flagged())),
 		Choices: []string{

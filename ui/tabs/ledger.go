@@ -3,6 +3,7 @@ package tabs
 import (
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"scorelens/metrics"
 	"scorelens/model"
@@ -15,9 +16,16 @@ import (
 	"scorelens/ui/widget"
 )
 
-// precisionBarTitle heads a bar of a positive's precision. The filled part is
-// what the positive adds to AP, and the rest is what it loses.
-const precisionBarTitle = "Added / lost"
+// ledgerLayout is what a ledger of some width has room for.
+type ledgerLayout struct {
+	columns []widget.Column
+	// With showsProducts each line writes out its precision times its step in recall.
+	// Otherwise the header has the step, if every line has the same one.
+	showsProducts bool
+	// With showsRunningShares the bars are on the scale of AP. Otherwise each is a precision.
+	showsRunningShares bool
+	rangesWidth        int // of the panel beside the ledger; 0 for none
+}
 
 // drawLedger lists what the positives on either side of the threshold add to AP.
 // Tied positives are one step, and share a line.
@@ -29,7 +37,7 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	}
 	switch {
 	case ranking.TotalPositives() == 0:
-		drawPlaceholder(panel.Draw(area), "There are no "+t.terms().Positive+"s, so AP is undefined.")
+		drawPlaceholder(panel.Draw(area), t.undefinedAP())
 		return
 	case ranking.Positives.Len() == 0:
 		drawPlaceholder(panel.Draw(area), noPositiveIsRanked(view)+", so AP is 0.")
@@ -38,31 +46,51 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	cut := t.session.Cut()
 	panel.Aside = fmt.Sprintf("%s of %s so far",
 		format.Metric(ranking.Earned(cut)), format.Metric(view.Of(eval.AveragePrecision)))
-	divider := "↑ flagged: " + message.Flagged(view.Data, t.session.Threshold())
-	if view.Data.Task == model.Detection {
-		divider = "↑ " + message.ConfidenceAtLeast(t.session.Threshold())
-	}
 	if t.session.Series().UsesPredictions {
 		panel.Aside = format.Metric(view.Of(eval.AveragePrecision)) + " in all"
-		divider = "↑ about as many rows as the predictions flag"
+	}
+	width, height := widget.PanelInside(area.W, area.H)
+	showsUnranked := t.endsInUnranked() && height > 3
+	lines := height - 2 // under the header, and beside the divider
+	if showsUnranked {
+		lines--
+	}
+	above, below := stepsAround(ranking, cut, lines)
+	layout := t.layOutLedger(slices.Concat(above, below), width, height)
+	if layout.rangesWidth > 0 {
+		var ranges canvas.Area
+		area, ranges = area.SplitRight(layout.rangesWidth)
+		t.drawRankRanges(ranges)
 	}
 	inside := panel.Draw(area)
-	if t.endsInUnranked() && inside.H > 3 {
-		var last canvas.Area
-		inside, last = inside.SplitBottom(1)
-		drawUnranked(last, view)
+	if showsUnranked {
+		drawUnranked(inside.Line(height-1), view)
 	}
-
-	above, below := stepsAround(ranking, cut, inside.H-2)
 	var rows []widget.Row
 	for _, step := range above {
-		rows = append(rows, t.ledgerRow(step, cut))
+		rows = append(rows, t.ledgerRow(step, cut, layout))
 	}
-	rows = append(rows, widget.Row{Divider: divider})
+	rows = append(rows, widget.Row{Divider: t.ledgerDivider()})
 	for _, step := range below {
-		rows = append(rows, t.ledgerRow(step, cut))
+		rows = append(rows, t.ledgerRow(step, cut, layout))
 	}
-	widget.Table(inside, ledgerColumns(ranking, t.terms(), inside.W), rows)
+	widget.Table(inside, layout.columns, rows)
+}
+
+func (b base) undefinedAP() string {
+	return "There are no " + b.terms().Positive + "s, so AP is undefined."
+}
+
+// ledgerDivider labels the line that stands for the threshold.
+func (t *threshold) ledgerDivider() string {
+	data := t.session.View.Data
+	switch {
+	case t.session.Series().UsesPredictions:
+		return "↑ about as many rows as the predictions flag"
+	case data.Task == model.Detection:
+		return "↑ " + message.ConfidenceAtLeast(t.session.Threshold())
+	}
+	return "↑ flagged: " + message.Flagged(data, t.session.Threshold())
 }
 
 // endsInUnranked reports whether the ledger has a last line for the positives that were never put forward.
@@ -76,23 +104,81 @@ func drawUnranked(line canvas.Area, view *session.View) {
 	missed := format.Plural(ranking.UnrankedLen(true), message.TermsOf(view.Data.Task).Positive)
 	loss := format.Fraction(float64(ranking.UnrankedLen(true)), ranking.TotalPositives()) +
 		" = " + format.Metric(ranking.LostToUnranked())
-	line.Text(tableMargin, 0, missed+" never found: "+loss+" of AP is lost at any threshold", theme.FN.Style())
+	text := missed + " never found: " + loss + " of AP is lost"
+	if longer := text + " at any threshold"; tableMargin+len(longer) <= line.W {
+		text = longer
+	}
+	line.Text(tableMargin, 0, text, theme.FN.Style())
 }
 
-// ledgerColumns are as wide as the last rank needs, so that they do not shift as
-// the threshold moves.
-func ledgerColumns(ranking *metrics.Ranking, terms message.Terms, width int) []widget.Column {
+// layOutLedger takes the steps that are shown, and the room inside the panel. The columns
+// are as wide as the last rank needs, so that they do not shift as the threshold moves.
+func (t *threshold) layOutLedger(shown []metrics.Step, width, height int) (l ledgerLayout) {
+	const cellsPerStep, minRangesWidth, minRangesHeight = 3, 52, 5
+	view := t.session.View
+	ranking := view.Ranking
 	all := ranking.Confusion(ranking.FlagAll())
 	rankWidth := len(format.CompactCount(all.Flagged()))
-	precisionWidth := len(format.Fraction(all.TP, all.Flagged())) + len(" = 0.000")
-	return []widget.Column{
-		{Title: "Rank", MinWidth: rankWidth},
-		{Title: capitalised(terms.Score), Kind: widget.ScoreColumn, MinWidth: min(6, 2+rankWidth), DropOrder: 1},
-		{Title: eval.Precision.Name, MinWidth: min(precisionWidth, width/3)},
-		{Title: "× 1/" + format.CompactCount(ranking.TotalPositives()), MinWidth: 6},
-		{Title: "AP so far"},
-		{Title: precisionBarTitle, Kind: widget.BarColumn, DropOrder: 2},
+	rank := widget.Column{Title: "Rank", MinWidth: max(rankWidth, len("Rank"))}
+	score := widget.Column{
+		Title: capitalised(t.terms().Score), Kind: widget.ScoreColumn, DropOrder: 1,
+		MinWidth: max(min(9, 1+rankWidth), len(t.terms().Score)),
 	}
+	precision := widget.Column{
+		Title: eval.Precision.Name, MinWidth: min(len(format.Fraction(all.TP, all.Flagged()))+len(" = 0.000"), width/3),
+	}
+	total := format.CompactCount(ranking.TotalPositives())
+	adds := widget.Column{Title: "× 1/" + total, MinWidth: max(len("x 1/"+total), len("+0.000"))}
+	soFar := widget.Column{Title: "AP so far", MinWidth: len("AP so far")}
+
+	isUneven := func(step metrics.Step) bool { return ranking.PositivesIn(step) != 1 }
+	if slices.ContainsFunc(shown, isUneven) || slices.ContainsFunc(view.Outline(), isUneven) {
+		adds.Title = "Adds"
+		product := widget.Column{Title: adds.Title}
+		for _, step := range shown {
+			product.MinWidth = max(product.MinWidth, utf8.RuneCountInString(formatProduct(ranking, step)))
+		}
+		l.showsProducts = tableWidth(rank, precision, product, soFar) <= width
+		if l.showsProducts {
+			adds = product
+		}
+	}
+	l.columns = []widget.Column{rank, score, precision, adds, soFar}
+	loses := widget.Column{Title: "Loses", MinWidth: len("0.0001"), DropOrder: 3}
+	bar := widget.Column{Title: precisionBarTitle, Kind: widget.BarColumn, DropOrder: 2}
+
+	room := width - tableWidth(l.columns...)
+	barWidth := room - loses.MinWidth - 2*tableGap
+	const slack = 2 // for scores and shares that have more digits than most
+	switch {
+	case barWidth >= max(cellsPerStep*len(view.Outline()), len(shareBarLegend)):
+		l.showsRunningShares = true
+		bar.Title = shareBarLegend
+		if longer := shareBarLegend + ", as parts of an AP of 1"; len(longer) <= barWidth {
+			bar.Title = longer
+		}
+	case room >= minRangesWidth && height >= minRangesHeight:
+		l.rangesWidth = room - slack
+		return l
+	}
+	l.columns = append(l.columns, loses, bar)
+	return l
+}
+
+// tableWidth is the width of a table whose columns all have their least width.
+func tableWidth(columns ...widget.Column) int {
+	width := tableMargin - tableGap
+	for _, column := range columns {
+		width += column.MinWidth + tableGap
+	}
+	return width
+}
+
+// formatProduct writes out what a step adds to AP: its precision times its step in recall.
+func formatProduct(ranking *metrics.Ranking, step metrics.Step) string {
+	positives := ranking.PositivesIn(step)
+	return format.Metric(ranking.Confusion(step.Through).Precision()) + " × " +
+		format.Fraction(positives, ranking.TotalPositives()) + " = " + format.Signed(ranking.ShareOf(step, positives).Adds)
 }
 
 // stepsAround returns at most n steps, about half of them on each side of a cut.
@@ -115,25 +201,27 @@ func stepsAround(ranking *metrics.Ranking, cut metrics.Cut, n int) (above, below
 	return above, below
 }
 
-func (t *threshold) ledgerRow(step metrics.Step, cut metrics.Cut) widget.Row {
+func (t *threshold) ledgerRow(step metrics.Step, cut metrics.Cut, layout ledgerLayout) widget.Row {
 	view := t.session.View
 	ranking := view.Ranking
 	counts := ranking.Confusion(step.Through)
-	positives := ranking.PositivesIn(step)
-	adds := format.Signed(ranking.ShareOf(step, positives).Adds)
-	if positives != 1 {
-		adds = "× " + format.CompactCount(positives) + " = " + adds
+	share := ranking.ShareOf(step, ranking.PositivesIn(step))
+	adds := format.Signed(share.Adds)
+	if layout.showsProducts {
+		adds = formatProduct(ranking, step)
 	}
 	usesPredictions := t.session.Series().UsesPredictions
-	barColour := theme.TP
-	switch {
-	case usesPredictions:
-		barColour = noOutcomeColour
-	case step.Through.Pos > cut.Pos:
-		barColour = theme.FN
+	isSelected := step.Through.Pos == cut.Pos && !usesPredictions
+	colour := addedColour(step.Through.Pos <= cut.Pos && !usesPredictions)
+	if isSelected {
+		colour = theme.Highlight
+	}
+	bar := widget.Cell{Share: counts.Precision(), Colour: colour}
+	if layout.showsRunningShares {
+		bar = runningShareCell(ranking, step, colour)
 	}
 	row := widget.Row{
-		IsSelected: step.Through.Pos == cut.Pos && !usesPredictions,
+		IsSelected: isSelected,
 		OnClick:    func() { t.session.SetCut(step.Through) },
 		Cells: []widget.Cell{
 			countCell(counts.Flagged()),
@@ -141,8 +229,9 @@ func (t *threshold) ledgerRow(step metrics.Step, cut metrics.Cut) widget.Row {
 			textCell(format.Fraction(counts.TP, counts.Flagged()) + " = " + format.Metric(counts.Precision())),
 			textCell(adds),
 			metricCell(ranking.Earned(step.Through)),
-			{Share: counts.Precision(), Colour: barColour},
-		},
+			metricCell(share.Loses),
+			bar,
+		}[:len(layout.columns)],
 	}
 	if run := view.Data.Run; run != nil { // the ranking's own scores are the ranks
 		row.Cells[1].Text = session.FormatResultScore(run, ranking.Positives.Row(step.Above.Pos))

@@ -8,7 +8,6 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/model"
-	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/plot"
 	"scorelens/model/session"
@@ -40,7 +39,7 @@ type ranks struct {
 	explanation string // of the selected row's effect on AP
 }
 
-type ranksLayout struct{ strip, list, curve, explanation region }
+type ranksLayout struct{ strip, losses, list, curve, explanation region }
 
 func newRanks(b base) Tab {
 	if !b.session.View.Data.HasScores {
@@ -107,7 +106,7 @@ func (t *ranks) Update(width, height int) {
 	}
 	t.layout = t.layOut(region{width: width, height: height})
 	t.followSession()
-	t.cursor.Window(t.listed(), t.layout.list.tableRows())
+	t.cursor.Window(t.listed(), t.layout.list.tableRows()-len(t.totalRows()))
 	place := t.placeAt(t.cursor.At)
 	t.selected = t.ranking().Entry(place)
 
@@ -123,13 +122,27 @@ func (t *ranks) Update(width, height int) {
 	}
 }
 
+// layOut puts the ranking on top: as a strip if every row fits, and otherwise as the
+// chart of losses. That chart also takes the lines that a short list leaves.
 func (t *ranks) layOut(rest region) (l ranksLayout) {
-	if height := t.stripHeight(rest); rest.height >= height+8 {
-		l.strip, rest = rest.splitTop(height)
+	const minRestHeight = 8
+	rest, l.explanation = rest.splitBottom(min(2, rest.height/4))
+	spareLines := func(list region) int { return list.tableRows() - t.listed() - len(t.totalRows()) }
+	hasStrip := t.fitsEveryRow(rest.width)
+	if hasStrip && rest.height >= t.stripHeight(rest)+minRestHeight-2 {
+		l.strip, rest = rest.splitTop(t.stripHeight(rest))
 	}
-	l.list, l.explanation = rest.splitBottom(min(2, rest.height/4))
-	if t.isWhatIf && rest.width >= 72 || rest.width >= 120 {
-		l.list, l.curve = l.list.splitRight(rest.width * 9 / 20)
+	hasCurve := t.isWhatIf && rest.width >= 72 || rest.width >= 120
+	if !hasStrip && rest.height >= minLossChartHeight+minRestHeight {
+		height := max(minLossChartHeight, rest.height*3/10, min(spareLines(rest), rest.height/2))
+		l.losses, rest = rest.splitTop(height)
+	}
+	l.list = rest
+	if hasCurve {
+		l.list, l.curve = rest.splitRight(rest.width * 2 / 5)
+	}
+	if spare := spareLines(l.list); hasStrip && spare >= minLossChartHeight {
+		l.list, l.losses = l.list.splitBottom(spare)
 	}
 	return l
 }
@@ -222,6 +235,7 @@ func (t *ranks) Draw(area canvas.Area) {
 		t.drawLabelledStrip(area)
 	default:
 		t.layout.strip.draw(area, t.drawStrip)
+		t.layout.losses.draw(area, t.drawLosses)
 		t.layout.list.draw(area, t.drawList)
 		t.layout.curve.draw(area, t.curve.draw)
 		t.layout.explanation.in(area).Inset(1, 0).Paragraph(0, t.explanation, theme.Highlight.Style())
@@ -241,70 +255,4 @@ func (t *ranks) rankedWords() (positive, negative string) {
 		return "matched", t.terms().Negative
 	}
 	return "positive", t.terms().Negative
-}
-
-func (t *ranks) drawList(area canvas.Area) {
-	panel := widget.Panel{
-		Title: "Every positive", Aside: formatPosition(t.cursor, t.listed()),
-		IsHighlighted: t.host.IsHighlighted(TablePart),
-	}
-	if t.listsAll() {
-		panel.Title = "Every " + t.terms().Row
-	} else if t.session.View.Data.Task == model.Detection {
-		panel.Title = "Every object that a detection matches"
-	}
-	var rows []widget.Row
-	from, to := t.cursor.Visible()
-	for index := from; index < to; index++ {
-		row := widget.Row{
-			Cells: t.cellsOf(t.placeAt(index)), IsSelected: index == t.cursor.At, OnClick: func() { t.cursor.At = index },
-		}
-		if row.IsSelected {
-			row.Colour = theme.Highlight
-		}
-		rows = append(rows, row)
-	}
-	widget.Table(panel.Draw(area), []widget.Column{
-		{Title: "Rank"},
-		{MinWidth: 2}, // the outcome
-		{Title: "Line", DropOrder: 2},
-		{Title: capitalised(t.terms().Score), Kind: widget.ScoreColumn},
-		{DropOrder: 4}, // the precision as a fraction
-		{Title: eval.Precision.Name},
-		{Title: "Adds", MinWidth: 6, DropOrder: 1},
-		{Title: "Loses", DropOrder: 3},
-		{Title: precisionBarTitle, Kind: widget.BarColumn, DropOrder: 5},
-	}, rows)
-}
-
-func (t *ranks) cellsOf(place metrics.Place) []widget.Cell {
-	view := t.session.View
-	entry := view.Ranking.Entry(place)
-	tie := view.Ranking.Tie(entry.Score)
-	counts := view.Ranking.Confusion(tie.Through)
-	rank := format.CompactCount(counts.Flagged())
-	if tie.Rows() > 1 {
-		rank = "=" + rank
-	}
-	outcome := t.session.Series().Flagged().Outcome(place)
-	name := widget.Cell{Text: outcome.String(), Colour: theme.OfOutcome(outcome)}
-	if outcome == metrics.TN && !view.Data.Task.HasTrueNegatives() {
-		name = widget.Cell{}
-	}
-	cells := []widget.Cell{
-		textCell(rank),
-		name,
-		mutedCell(formatLine(view.Data, entry.Row)),
-		textCell(view.FormatScore(entry.Score)),
-	}
-	if !place.IsPositive {
-		return cells
-	}
-	share := view.Ranking.ShareOf(tie, entry.Weight)
-	return append(cells,
-		mutedCell(format.Fraction(counts.TP, counts.Flagged())),
-		metricCell(counts.Precision()),
-		textCell(format.Signed(share.Adds)),
-		metricCell(share.Loses),
-		widget.Cell{Share: counts.Precision(), Colour: theme.OfOutcome(outcome)})
 }

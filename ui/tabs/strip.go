@@ -2,34 +2,59 @@ package tabs
 
 import (
 	"scorelens/metrics"
-	"scorelens/model"
 	"scorelens/model/format"
-	"scorelens/model/session"
 	"scorelens/ui/canvas"
-	"scorelens/ui/chart"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
 
-// The strip draws the ranking from left to right, above the Ranks tab's list.
+// The strip draws the ranking across the Ranks tab, in the order of the slider.
+
+// fromLeft turns an index among n, best first, into one from the left. Scores rise to the
+// right as on the slider, so that a key moves the threshold the same way on both.
+func (t *ranks) fromLeft(index, n int) int {
+	if t.session.View.Data.LowerIsPositive {
+		return index
+	}
+	return n - 1 - index
+}
+
+func (t *ranks) stripTitle() string {
+	if t.session.View.Data.LowerIsPositive {
+		return "The ranking, best on the left"
+	}
+	return "The ranking, best on the right"
+}
 
 // fitsEveryRow reports whether a strip of some width has a cell for each row.
 func (t *ranks) fitsEveryRow(width int) bool { return t.ranking().Len() <= width-4 }
 
+// stripLabelWidth is the room for the names of a strip's lines, and for a row's score.
+const stripLabelWidth = 6
+
+// stripHeight includes lines for the rows' ranks and scores if those fit.
 func (t *ranks) stripHeight(tab region) int {
-	if t.fitsEveryRow(tab.width) {
-		return 4
+	if tab.height >= 26 && (t.ranking().Len()+1)*stripLabelWidth <= tab.width-4 {
+		return 6
 	}
-	return 6 + tab.height/12
+	return 4
 }
 
-func (t *ranks) drawStrip(area canvas.Area) {
-	selected := t.ranking().Position(t.placeAt(t.cursor.At))
-	if t.fitsEveryRow(area.W) {
-		t.drawRowStrip(area, selected)
-	} else {
-		t.drawRangeStrip(area, selected)
-	}
+func (t *ranks) selectedPosition() int { return t.ranking().Position(t.placeAt(t.cursor.At)) }
+
+// spread centres the ranking's rows across an area, and returns how far apart they are,
+// with the column of the row at each position.
+func (t *ranks) spread(area canvas.Area) (spacing int, columnOf func(position int) int) {
+	const maxSpacing = 12
+	n := t.ranking().Len()
+	spacing = min(max(area.W/n, 1), maxSpacing)
+	left := (area.W-n*spacing)/2 + spacing/2
+	return spacing, func(position int) int { return left + t.fromLeft(position, n)*spacing }
+}
+
+// drawCentred draws a short label whose middle is at a column.
+func drawCentred(area canvas.Area, x, y int, text string, style theme.Style) {
+	area.Text(max(min(x-len(text)/2, area.W-len(text)), 0), y, text, style)
 }
 
 func rowGlyph(place metrics.Place) rune {
@@ -39,159 +64,100 @@ func rowGlyph(place metrics.Place) rune {
 	return '○'
 }
 
-// drawRowStrip draws a dot for each row, and marks the selected position.
-func (t *ranks) drawRowStrip(area canvas.Area, selected int) {
+// drawStrip draws a dot for each row, underlines the flagged ones, and marks the selected one.
+func (t *ranks) drawStrip(area canvas.Area) {
+	view := t.session.View
+	muted := theme.Muted.Style()
 	positive, _ := t.rankedWords()
-	inside := widget.Panel{
-		Title:         "The ranking, best first",
+	rows := widget.Panel{
+		Title:         t.stripTitle(),
 		Aside:         "filled: " + positive + " · underlined: flagged",
 		IsHighlighted: t.host.IsHighlighted(StripPart),
 	}.Draw(area)
-	ranking := t.ranking()
+	hasLabels := rows.H > 2
+	dotY := 0
+	if hasLabels {
+		var labels canvas.Area
+		labels, rows = rows.SplitLeft(stripLabelWidth)
+		labels.Text(0, 0, "rank", muted)
+		labels.Text(0, 1, "score", muted)
+		dotY = 2
+	}
 	flagged := t.session.Series().Flagged()
-	spacing := min(max(inside.W/ranking.Len(), 1), 3)
-	x := 0
-	followsFlagged := false
-	for place := range ranking.Places(0, ranking.Len()) {
+	spacing, columnOf := t.spread(rows)
+	position := 0
+	for place := range view.Ranking.Places(0, view.Ranking.Len()) {
+		x := columnOf(position)
+		position++
 		outcome := flagged.Outcome(place)
 		colour := theme.OfOutcome(outcome)
-		if outcome == metrics.TN && !t.session.View.Data.Task.HasTrueNegatives() {
+		if outcome == metrics.TN && !view.Data.Task.HasTrueNegatives() {
 			colour = noOutcomeColour
 		}
-		inside.Set(x, 0, rowGlyph(place), colour.Style())
+		rows.Set(x, dotY, rowGlyph(place), colour.Style())
+		cell := rows.Sub(x-spacing/2, 0, spacing, rows.H)
+		cell.OnClick(func() { t.selectPlace(place) })
 		if outcome.IsFlagged() {
-			start := x
-			if followsFlagged { // one line runs under neighbours
-				start = x - spacing
-			}
-			inside.Repeat(start, 1, x-start+1, '━', theme.Muted.Style())
-		}
-		followsFlagged = outcome.IsFlagged()
-		inside.Sub(x, 0, spacing, 2).OnClick(func() { t.selectPlace(place) })
-		x += spacing
-	}
-	inside.Set(selected*spacing, 1, '▲', theme.Highlight.Style())
-}
-
-// drawRangeStrip divides a long ranking into ranges of ranks. It draws the share
-// of positives along each, and says how much AP is lost there.
-func (t *ranks) drawRangeStrip(area canvas.Area, selected int) {
-	const minRangeWidth = 14 // fits a range's labels
-	panel := widget.Panel{
-		Title:         "Where AP is lost",
-		Aside:         "bars: the share of positives at those ranks",
-		IsHighlighted: t.host.IsHighlighted(StripPart),
-	}
-	if t.session.View.Data.Task == model.Detection {
-		panel.Aside = "bars: share matched · never found loses " + format.Metric(t.ranking().LostToUnranked())
-	}
-	inside := panel.Draw(area)
-	ranges := t.session.View.RankRanges(max(inside.W/minRangeWidth, 1))
-	worst := 0.0
-	for _, r := range ranges {
-		worst = max(worst, r.Loses)
-	}
-	for i, r := range ranges {
-		left := i * (inside.W + 1) / len(ranges)
-		right := (i+1)*(inside.W+1)/len(ranges) - 1
-		bars, labels := inside.Sub(left, 0, right-left, inside.H).SplitBottom(2)
-		t.drawRangeBars(bars, labels, r, selected)
-		drawRangeLabels(labels, r, r.Loses == worst && worst > 0)
-	}
-}
-
-// drawRangeBars draws a range's bars over a track that marks the flagged rows and
-// the selected position. A click on a bar, or on the labels under it, selects its first row.
-func (t *ranks) drawRangeBars(area, labels canvas.Area, r session.RankRange, selected int) {
-	ranking := t.ranking()
-	flagged := t.session.Cut().Rows()
-	unflaggedColour := theme.FN
-	if t.session.Series().UsesPredictions {
-		flagged = 0
-		unflaggedColour = noOutcomeColour
-	}
-	bars, track := area.SplitBottom(1)
-	first := r.From.Rows()
-	rows := r.To.Rows() - first
-	for x := range area.W {
-		from := first + x*rows/area.W
-		to := max(first+(x+1)*rows/area.W, from+1)
-		// Whole ties are counted, since their rows have no order.
-		share := ranking.Between(ranking.TieAt(from).Above, ranking.TieAt(to-1).Through).Precision()
-		if from < flagged {
-			chart.Column(bars, x, share, theme.TP)
-			track.Set(x, 0, '━', theme.Muted.Style())
+			cell.Repeat(0, dotY+1, spacing, '━', theme.Flagged.Style())
 		} else {
-			chart.Column(bars, x, share, unflaggedColour)
-			track.Set(x, 0, '─', theme.Faint.Style())
+			cell.Repeat(0, dotY+1, spacing, '─', theme.Faint.Style())
 		}
-		if selected >= from && selected < to {
-			track.Set(x, 0, '▲', theme.Highlight.Style())
+		if hasLabels {
+			score := view.Ranking.Entry(place).Score
+			rank := format.CompactCount(view.Ranking.ConfusionAt(score).Flagged())
+			for y, label := range []string{rank, view.FormatScore(score)} {
+				drawCentred(rows, x, y, format.Truncate(label, spacing-1), muted)
+			}
 		}
-		selectFirst := func() { t.selectPlace(ranking.Place(from)) }
-		area.Sub(x, 0, 1, area.H).OnClick(selectFirst)
-		labels.Sub(x, 0, 1, labels.H).OnClick(selectFirst)
 	}
-}
-
-func drawRangeLabels(area canvas.Area, r session.RankRange, isWorst bool) {
-	extent := "to " + format.CompactCount(r.LastRank)
-	if r.From.Rows() == 0 {
-		extent = "ranks " + extent
-	}
-	area.Text(0, 0, extent, theme.Muted.Style())
-
-	lost := format.Metric(r.Loses)
-	if labelled := "loses " + lost; len(labelled) <= area.W {
-		lost = labelled
-	}
-	style := theme.Plain.Style()
-	if isWorst {
-		style = theme.Warning.Bold()
-	}
-	area.Text(0, 1, lost, style)
+	rows.Set(columnOf(t.selectedPosition()), dotY+1, '▲', theme.Highlight.Style())
 }
 
 // drawLabelledStrip fills the tab with a short ranking, for a lesson. Each row
 // has its rank and its score.
 func (t *ranks) drawLabelledStrip(area canvas.Area) {
-	const labelWidth = 6
 	const rankY, dotY, scoreY, cutY, legendY = 0, 1, 3, 5, 8
 	view := t.session.View
 	muted := theme.Muted.Style()
-	inside := widget.Panel{Title: "The ranking, highest score first",
-		IsHighlighted: t.host.IsHighlighted(StripPart)}.Draw(area)
+	inside := widget.Panel{Title: t.stripTitle(), IsHighlighted: t.host.IsHighlighted(StripPart)}.Draw(area)
 	_, centred := inside.SplitTop(max(inside.H-legendY-1, 0) / 2)
-	labels, rows := centred.SplitLeft(labelWidth)
+	labels, rows := centred.SplitLeft(stripLabelWidth)
 	labels.Text(0, rankY, "rank", muted)
 	labels.Text(0, scoreY, "score", muted)
-	drawDot := func(x, y int, place metrics.Place) {
-		style := theme.Plain.Style()
+	styleOf := func(place metrics.Place) theme.Style {
 		if place.IsPositive {
-			style = theme.Accent.Bold()
+			return theme.Accent.Bold()
 		}
-		rows.Set(x, y, rowGlyph(place), style)
+		return theme.Plain.Style()
 	}
 
-	spacing := min(max((rows.W-2)/view.Ranking.Len(), 1), 8)
+	showsCut := t.host.IsHighlighted(SliderPart)
+	flagged := t.session.Cut().Rows()
+	spacing, columnOf := t.spread(rows)
 	for position := range view.Ranking.Len() {
 		place := view.Ranking.Place(position)
-		x := 1 + position*spacing
-		rows.Text(x, rankY, format.Count(position+1), muted)
-		drawDot(x, dotY, place)
+		x := columnOf(position)
+		drawCentred(rows, x, rankY, format.Count(position+1), muted)
+		rows.Set(x, dotY, rowGlyph(place), styleOf(place))
 		y := scoreY
 		if spacing <= 4 { // close scores alternate between two lines
 			y += position % 2
 		}
-		rows.Text(x-1, y, view.FormatScore(view.Ranking.Entry(place).Score), theme.Plain.Style())
+		drawCentred(rows, x, y, view.FormatScore(view.Ranking.Entry(place).Score), theme.Plain.Style())
+		switch {
+		case showsCut && position < flagged:
+			rows.Repeat(x-spacing/2, cutY, spacing, '━', theme.Flagged.Style())
+		case showsCut:
+			rows.Repeat(x-spacing/2, cutY, spacing, '─', theme.Faint.Style())
+		}
 	}
-	drawDot(1, legendY, metrics.Place{IsPositive: true})
-	rows.Text(3, legendY, "positive", muted)
-	drawDot(14, legendY, metrics.Place{IsPositive: false})
-	rows.Text(16, legendY, "negative", muted)
-	if t.host.IsHighlighted(SliderPart) {
-		flagged := t.session.Cut().Rows()
-		rows.Repeat(0, cutY, flagged*spacing, '━', theme.Highlight.Style())
-		rows.Text(0, cutY+1, format.Count(flagged)+" flagged", theme.Highlight.Bold())
+	if showsCut {
+		middle := (columnOf(0) + columnOf(max(flagged-1, 0))) / 2
+		drawCentred(rows, middle, cutY+1, format.Count(flagged)+" flagged", theme.Flagged.Bold())
 	}
+	legend := rows.Sub((rows.W-len("o positive   o negative"))/2, legendY, rows.W, 1)
+	positive, negative := metrics.Place{IsPositive: true}, metrics.Place{}
+	legend.Spans(0, 0,
+		canvas.Span{Text: string(rowGlyph(positive)), Style: styleOf(positive)}, canvas.Span{Text: " positive   ", Style: muted},
+		canvas.Span{Text: string(rowGlyph(negative)), Style: styleOf(negative)}, canvas.Span{Text: " negative", Style: muted})
 }

@@ -1,0 +1,109 @@
+package tabs
+
+import (
+	"math"
+
+	"scorelens/metrics"
+	"scorelens/model/format"
+	"scorelens/model/session"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// A bar of AP is solid where positives add to it, and has a pattern where they lose it.
+const (
+	addedGlyph, lostGlyph = '█', '▒'
+	lostColour            = theme.Accent
+	// precisionBarTitle heads a bar of a positive's precision. The filled part is
+	// what the positive adds to AP, and the rest is what it loses.
+	precisionBarTitle = "Added / lost"
+	shareBarLegend    = string(addedGlyph) + " added  " + string(lostGlyph) + " lost"
+)
+
+// addedColour follows the shading under the curve, where only the flagged positives' part has a colour.
+func addedColour(isFlagged bool) theme.Role {
+	if isFlagged {
+		return theme.TP
+	}
+	return noOutcomeColour
+}
+
+// cellsFor is how many cells of a line a share of it fills.
+func cellsFor(line canvas.Area, share float64) int { return int(math.Round(share * float64(line.W))) }
+
+// runningShareCell draws a step's share on a line that stands for an AP of 1. What it
+// adds follows what the steps above it add, from the left, and what it loses follows
+// what they lose, from the right. So from line to line the two close in on AP.
+func runningShareCell(ranking *metrics.Ranking, step metrics.Step, colour theme.Role) widget.Cell {
+	return widget.Cell{Draw: func(line canvas.Area) {
+		line.Repeat(0, 0, line.W, '·', theme.Faint.Style())
+		fill := func(from, to float64, glyph rune, colour theme.Role) {
+			if to-from > 1e-12 {
+				x := min(cellsFor(line, from), line.W-1)
+				line.Repeat(x, 0, max(cellsFor(line, to)-x, 1), glyph, colour.Style())
+			}
+		}
+		fill(1-ranking.Lost(step.Through), 1-ranking.Lost(step.Above), lostGlyph, lostColour)
+		fill(ranking.Earned(step.Above), ranking.Earned(step.Through), addedGlyph, colour)
+	}}
+}
+
+// formatRanks names the first and the last rank of a range.
+func formatRanks(ranking *metrics.Ranking, ranks session.RankRange) string {
+	first := formatShortRank(ranking.Confusion(ranking.TieAt(ranks.From.Rows()).Through).Flagged())
+	last := formatShortRank(ranking.Confusion(ranks.To).Flagged())
+	if first == last {
+		return last
+	}
+	return first + "–" + last
+}
+
+// formatShortRank leaves out the fraction that weights give to a rank, where it hardly matters.
+func formatShortRank(rank float64) string {
+	if rank >= 10 {
+		rank = math.Round(rank)
+	}
+	return format.ShortCount(rank)
+}
+
+// drawRankRanges is the ledger of the whole ranking, with a line for each range of ranks.
+func (t *threshold) drawRankRanges(area canvas.Area) {
+	view := t.session.View
+	inside := widget.Panel{Title: "Where AP is added and lost"}.Draw(area)
+	const otherLines = 3 // the header, the divider, and the range that it splits
+	flagged, rest := view.RankRangesAround(t.session.Cut(), inside.H-otherLines)
+	longest := 0.0
+	for _, ranks := range view.RankRanges(inside.H - otherLines) {
+		longest = max(longest, ranks.Adds+ranks.Loses)
+	}
+	var rows []widget.Row
+	add := func(ranges []session.RankRange, colour theme.Role) {
+		for _, ranks := range ranges {
+			bar := func(line canvas.Area) {
+				added := cellsFor(line, ranks.Adds/longest)
+				line.Repeat(0, 0, added, addedGlyph, colour.Style())
+				line.Repeat(added, 0, cellsFor(line, (ranks.Adds+ranks.Loses)/longest)-added, lostGlyph, lostColour.Style())
+			}
+			rows = append(rows, widget.Row{
+				OnClick: func() { t.session.SetCut(ranks.To) },
+				Cells: []widget.Cell{
+					textCell(formatRanks(view.Ranking, ranks)), textCell(format.Signed(ranks.Adds)),
+					metricCell(ranks.Loses), {Draw: bar},
+				},
+			})
+		}
+	}
+	add(flagged, addedColour(!t.session.Series().UsesPredictions))
+	rows = append(rows, widget.Row{Divider: t.ledgerDivider()})
+	add(rest, addedColour(false))
+	widget.Table(inside, []widget.Column{
+		{Title: "Ranks", MinWidth: rankRangeWidth},
+		{Title: "Adds", MinWidth: len("+0.0001")},
+		{Title: "Loses", MinWidth: len("0.0001")},
+		{Title: shareBarLegend, Kind: widget.BarColumn},
+	}, rows)
+}
+
+// rankRangeWidth fits the longest text of [formatRanks].
+const rankRangeWidth = 11

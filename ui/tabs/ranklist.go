@@ -1,0 +1,108 @@
+package tabs
+
+import (
+	"scorelens/metrics"
+	"scorelens/model"
+	"scorelens/model/eval"
+	"scorelens/model/format"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+func (t *ranks) drawList(area canvas.Area) {
+	panel := widget.Panel{
+		Title: "Every positive", Aside: formatPosition(t.cursor, t.listed()),
+		IsHighlighted: t.host.IsHighlighted(TablePart),
+	}
+	if t.listsAll() {
+		panel.Title = "Every " + t.terms().Row
+	} else if t.session.View.Data.Task == model.Detection {
+		panel.Title = "Every object that a detection matches"
+	}
+	var rows []widget.Row
+	from, to := t.cursor.Visible()
+	for index := from; index < to; index++ {
+		row := widget.Row{
+			Cells: t.cellsOf(t.placeAt(index)), IsSelected: index == t.cursor.At, OnClick: func() { t.cursor.At = index },
+		}
+		if row.IsSelected {
+			row.Colour = theme.Highlight
+		}
+		rows = append(rows, row)
+	}
+	widget.Table(panel.Draw(area), []widget.Column{
+		{Title: "Rank"},
+		{MinWidth: 2}, // the outcome
+		{Title: "Line", DropOrder: 2},
+		{Title: capitalised(t.terms().Score), Kind: widget.ScoreColumn},
+		{DropOrder: 4}, // the precision as a fraction
+		{Title: eval.Precision.Name},
+		{Title: "Adds", MinWidth: 6, DropOrder: 1},
+		{Title: "Loses", DropOrder: 3},
+		{Title: precisionBarTitle, Kind: widget.BarColumn, DropOrder: 5},
+	}, append(rows, t.totalRows()...))
+}
+
+func (t *ranks) cellsOf(place metrics.Place) []widget.Cell {
+	view := t.session.View
+	entry := view.Ranking.Entry(place)
+	tie := view.Ranking.Tie(entry.Score)
+	counts := view.Ranking.Confusion(tie.Through)
+	rank := format.CompactCount(counts.Flagged())
+	if tie.Rows() > 1 {
+		rank = "=" + rank
+	}
+	outcome := t.session.Series().Flagged().Outcome(place)
+	name := widget.Cell{Text: outcome.String(), Colour: theme.OfOutcome(outcome)}
+	if outcome == metrics.TN && !view.Data.Task.HasTrueNegatives() {
+		name = widget.Cell{}
+	}
+	cells := []widget.Cell{
+		textCell(rank),
+		name,
+		mutedCell(formatLine(view.Data, entry.Row)),
+		textCell(view.FormatScore(entry.Score)),
+	}
+	if !place.IsPositive {
+		return cells
+	}
+	share := view.Ranking.ShareOf(tie, entry.Weight)
+	return append(cells,
+		mutedCell(format.Fraction(counts.TP, counts.Flagged())),
+		metricCell(counts.Precision()),
+		textCell(format.Signed(share.Adds)),
+		metricCell(share.Loses),
+		widget.Cell{Share: counts.Precision(), Colour: addedColour(outcome.IsFlagged())})
+}
+
+// totalShare is AP, and 1 − AP.
+func (t *ranks) totalShare() metrics.Share {
+	ap := t.session.View.Of(eval.AveragePrecision)
+	return metrics.Share{Adds: ap, Loses: max(1-ap, 0)}
+}
+
+// totalRows end the list wherever it is scrolled to: a line for any positives that
+// have no rank, and one with the sums over all the positives.
+func (t *ranks) totalRows() []widget.Row {
+	ranking := t.ranking()
+	if ranking.TotalPositives() == 0 {
+		return nil
+	}
+	cells := func(title string, share metrics.Share, remark string, style theme.Style) []widget.Cell {
+		cell := func(text string) widget.Cell {
+			return widget.Cell{Text: text, Draw: func(box canvas.Area) { box.Right(box.W, 0, text, style) }}
+		}
+		return []widget.Cell{
+			{}, {}, {}, {}, {}, cell(title), cell(format.Signed(share.Adds)), cell(format.Metric(share.Loses)),
+			{Draw: func(box canvas.Area) { box.Text(0, 0, remark, theme.Muted.Style()) }},
+		}
+	}
+	var rows []widget.Row
+	if unranked := ranking.UnrankedLen(true); unranked > 0 {
+		share := metrics.Share{Loses: ranking.LostToUnranked()}
+		remark := format.Plural(unranked, t.terms().Positive)
+		rows = append(rows, widget.Row{Cells: cells(t.unrankedLabel(), share, remark, theme.FN.Style())})
+	}
+	return append(rows, widget.Row{Cells: cells("Total", t.totalShare(), "AP, 1 − AP", theme.Plain.Bold())})
+}
