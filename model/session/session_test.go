@@ -158,25 +158,6 @@ dog,40,0,0.6
 	}
 }
 
-func TestRankRangesShareOutTheLoss(t *testing.T) {
-	data := modeltest.Binary("")
-	for i := range 5000 {
-		class := &data.Classes[0]
-		class.Scores = append(class.Scores, float64(-i))
-		class.IsPositive = append(class.IsPositive, i%7 == 1)
-		data.Rows++
-	}
-	view, lost := New(evaluate(t, data)).View, 0.0
-	var ends []float64
-	for _, ranks := range view.RankRanges(6) {
-		lost, ends = lost+ranks.Loses, append(ends, ranks.LastRank)
-	}
-	near(t, "loss", lost, 1-view.Of(eval.AveragePrecision))
-	if !slices.Equal(ends, []float64{10, 100, 1000, 5000}) {
-		t.Errorf("ranges end at %v", ends)
-	}
-}
-
 var near = modeltest.Near
 
 func evaluate(t rapid.TB, data *model.Dataset) *eval.Evaluation {

@@ -13,7 +13,7 @@ import (
 
 // A bar of AP is solid where positives add to it, and has a pattern where they lose it.
 const (
-	addedGlyph, lostGlyph = '█', '▒'
+	addedGlyph, lostGlyph = '▆', '▒'
 	lostColour            = theme.Accent
 	// precisionBarTitle heads a bar of a positive's precision. The filled part is
 	// what the positive adds to AP, and the rest is what it loses.

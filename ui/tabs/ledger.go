@@ -144,17 +144,17 @@ func (t *threshold) layOutLedger(shown []metrics.Step, width, height int) (l led
 		}
 	}
 	l.columns = []widget.Column{rank, score, precision, adds, soFar}
-	loses := widget.Column{Title: "Loses", MinWidth: len("0.0001"), DropOrder: 3}
-	bar := widget.Column{Title: precisionBarTitle, Kind: widget.BarColumn, DropOrder: 2}
+	loses := widget.Column{Title: "Loses", MinWidth: len("0.0001"), DropOrder: 2}
+	bar := widget.Column{Title: precisionBarTitle, Kind: widget.BarColumn, DropOrder: 3}
 
 	room := width - tableWidth(l.columns...)
 	barWidth := room - loses.MinWidth - 2*tableGap
 	const slack = 2 // for scores and shares that have more digits than most
 	switch {
-	case barWidth >= max(cellsPerStep*len(view.Outline()), len(shareBarLegend)):
+	case barWidth >= max(cellsPerStep*len(view.Outline()), utf8.RuneCountInString(shareBarLegend)):
 		l.showsRunningShares = true
 		bar.Title = shareBarLegend
-		if longer := shareBarLegend + ", as parts of an AP of 1"; len(longer) <= barWidth {
+		if longer := shareBarLegend + ", as parts of an AP of 1"; utf8.RuneCountInString(longer) <= barWidth {
 			bar.Title = longer
 		}
 	case room >= minRangesWidth && height >= minRangesHeight:

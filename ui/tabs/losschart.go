@@ -43,23 +43,27 @@ func (t *ranks) lossBars(width int) []lossBar {
 // unrankedLabel says why some positives have no rank.
 func (t *ranks) unrankedLabel() string {
 	if t.session.View.Data.Task == model.Detection {
-		return "never found"
+		return "not found"
 	}
 	return "no score"
 }
 
 // drawLosses draws bars along the ranking, each as tall as the AP that its positives lose.
 func (t *ranks) drawLosses(area canvas.Area) {
-	const scaleWidth = 8
+	const scaleWidth, wideWidth = 8, 80
 	if t.ranking().TotalPositives() == 0 {
 		drawPlaceholder(widget.Panel{Title: "Where AP is lost"}.Draw(area), t.undefinedAP())
 		return
 	}
-	inside := widget.Panel{
+	panel := widget.Panel{
 		Title:         "Where AP is lost",
 		Aside:         "1 − AP = " + format.Metric(t.totalShare().Loses),
 		IsHighlighted: t.host.IsHighlighted(StripPart),
-	}.Draw(area)
+	}
+	if area.W >= wideWidth {
+		panel.Aside += ", by the rank of the " + t.terms().Positive + "s that lose it"
+	}
+	inside := panel.Draw(area)
 	scale, plotted := inside.SplitLeft(scaleWidth)
 	bars := t.lossBars(plotted.W)
 	worst := 0.0

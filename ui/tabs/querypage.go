@@ -71,7 +71,7 @@ func (p *queryPage) actions(shift func(direction int)) []keys.Action {
 	back := func() { p.openQuery(p.session.View.Focus.Model, session.AllRows) }
 	actions := []keys.Action{
 		keys.Pair("< >", "go to the previous or the next query (also space)", shift,
-			[]string{"<"}, []string{">", " "}).Hinted("query"),
+			[]string{"<"}, []string{">", " "}).Each("go to the previous query", "go to the next query").Hinted("query"),
 		keys.On("esc", "go back to the list", back, "esc", "enter").Hinted("list"),
 	}
 	if p.view == nil || p.lines() <= p.layout.list.tableRows() {

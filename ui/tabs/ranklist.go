@@ -31,6 +31,7 @@ func (t *ranks) drawList(area canvas.Area) {
 		}
 		rows = append(rows, row)
 	}
+	totals := t.totalRows()
 	widget.Table(panel.Draw(area), []widget.Column{
 		{Title: "Rank"},
 		{MinWidth: 2}, // the outcome
@@ -41,7 +42,11 @@ func (t *ranks) drawList(area canvas.Area) {
 		{Title: "Adds", MinWidth: 6, DropOrder: 1},
 		{Title: "Loses", DropOrder: 3},
 		{Title: precisionBarTitle, Kind: widget.BarColumn, DropOrder: 5},
-	}, append(rows, t.totalRows()...))
+	}, append(rows, totals...))
+	const legend = " in total, added = AP and lost = 1 − AP "
+	if border := area.Inset(2, 0); totals != nil && area.H > 3 && border.Width(legend) <= border.W {
+		border.Right(border.W, area.H-1, legend, theme.Muted.Style())
+	}
 }
 
 func (t *ranks) cellsOf(place metrics.Place) []widget.Cell {
@@ -104,5 +109,5 @@ func (t *ranks) totalRows() []widget.Row {
 		remark := format.Plural(unranked, t.terms().Positive)
 		rows = append(rows, widget.Row{Cells: cells(t.unrankedLabel(), share, remark, theme.FN.Style())})
 	}
-	return append(rows, widget.Row{Cells: cells("Total", t.totalShare(), "AP, 1 − AP", theme.Plain.Bold())})
+	return append(rows, widget.Row{Cells: cells("Total", t.totalShare(), "", theme.Plain.Bold())})
 }

@@ -18,16 +18,24 @@ func (t *ranks) editActions() []keys.Action {
 	flip := func() { t.editSelected((*session.View).Flip) }
 	remove := func() { t.editSelected((*session.View).Remove) }
 	reset := func() { t.host.Edit((*session.View).Reset) }
+	undoHint, resetHint := "", ""
+	if t.session.View.IsEdited() {
+		undoHint, resetHint = "undo", "reset"
+	}
 	actions := []keys.Action{
 		keys.Pair("KJ", "move the row up or down the ranking (also shift+↑ ↓)", t.mover(1),
-			[]string{"K", "shift+up"}, []string{"J", "shift+down"}).Hinted("move"),
+			[]string{"K", "shift+up"}, []string{"J", "shift+down"}).
+			Each("move the row up the ranking", "move the row down the ranking").Hinted("move"),
 		keys.Pair("< >", "move it up or down a twentieth of the ranking", t.mover(1+t.ranking().Len()/20),
-			[]string{"<"}, []string{">"}),
-		keys.On("f", "flip its label", flip, "f").Hinted("flip"),
-		keys.On("x", "remove it", remove, "x", "delete").Hinted("drop"),
-		keys.Pair("+-", "add a positive or a negative above it", t.add, []string{"+", "="}, []string{"-"}).Hinted("add"),
-		keys.Pair("u", "undo (U: redo)", t.undoOrRedo, []string{"u"}, []string{"U", "ctrl+r"}).Hinted("undo"),
-		keys.On("R", "undo every edit", reset, "R").Hinted("reset"),
+			[]string{"<"}, []string{">"}).
+			Each("move the row up a twentieth of the ranking", "move the row down a twentieth of the ranking"),
+		keys.On("f", "flip the row's label", flip, "f").Hinted("flip"),
+		keys.On("x", "remove the row", remove, "x", "delete").Hinted("drop"),
+		keys.Pair("+-", "add a positive or a negative above it", t.add, []string{"+", "="}, []string{"-"}).
+			Each("add a positive above the row", "add a negative above the row").Hinted("add"),
+		keys.Pair("u", "undo (U: redo)", t.undoOrRedo, []string{"u"}, []string{"U", "ctrl+r"}).
+			Each("undo", "redo").Hinted(undoHint),
+		keys.On("R", "undo every edit", reset, "R").Hinted(resetHint),
 	}
 	toggle := func() { t.setWhatIf(!t.isWhatIf) }
 	if t.isWhatIf {
