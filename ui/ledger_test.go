@@ -46,7 +46,7 @@ func TestTheSliderAndTheStripMoveTogether(t *testing.T) {
 		for _, name := range []string{"twenty", "ties"} {
 			options := Options{Inputs: sample(name)}
 			options.LoadOptions.LowerIsPositive = lowerIsPositive
-			u := start(t, options).keys("2")
+			u := start(t, options).keys("2 t 0.5 enter")
 			// cuts are where the heavy lines start, or end if lower scores are flagged.
 			cuts := func() (columns []int) {
 				for _, mark := range []string{"▲", "flag score"} {

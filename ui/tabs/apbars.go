@@ -18,7 +18,7 @@ const (
 	// precisionBarTitle heads a bar of a positive's precision. The filled part is
 	// what the positive adds to AP, and the rest is what it loses.
 	precisionBarTitle = "Added / lost"
-	shareBarLegend    = string(addedGlyph) + " added  " + string(lostGlyph) + " lost"
+	shareBarTitle     = "Share of AP"
 )
 
 // addedColour follows the shading under the curve, where only the flagged positives' part has a colour.
@@ -27,6 +27,18 @@ func addedColour(isFlagged bool) theme.Role {
 		return theme.TP
 	}
 	return noOutcomeColour
+}
+
+// drawShareLegend explains the bars on the bottom border of their panel.
+func drawShareLegend(panel canvas.Area) {
+	const text = "   added    lost "
+	if panel.H < 4 {
+		return
+	}
+	border := panel.Inset(2, 0).Line(panel.H - 1)
+	x := border.Right(border.W, 0, text, theme.Muted.Style())
+	border.Set(x+1, 0, addedGlyph, addedColour(true).Style())
+	border.Set(x+len("   added  "), 0, lostGlyph, lostColour.Style())
 }
 
 // cellsFor is how many cells of a line a share of it fills.
@@ -101,8 +113,9 @@ func (t *threshold) drawRankRanges(area canvas.Area) {
 		{Title: "Ranks", MinWidth: rankRangeWidth},
 		{Title: "Adds", MinWidth: len("+0.0001")},
 		{Title: "Loses", MinWidth: len("0.0001")},
-		{Title: shareBarLegend, Kind: widget.BarColumn},
+		{Title: shareBarTitle, Kind: widget.BarColumn},
 	}, rows)
+	drawShareLegend(area)
 }
 
 // rankRangeWidth fits the longest text of [formatRanks].

@@ -75,6 +75,9 @@ func (t *threshold) drawLedger(area canvas.Area) {
 		rows = append(rows, t.ledgerRow(step, cut, layout))
 	}
 	widget.Table(inside, layout.columns, rows)
+	if layout.showsRunningShares {
+		drawShareLegend(area)
+	}
 }
 
 func (b base) undefinedAP() string {
@@ -151,10 +154,10 @@ func (t *threshold) layOutLedger(shown []metrics.Step, width, height int) (l led
 	barWidth := room - loses.MinWidth - 2*tableGap
 	const slack = 2 // for scores and shares that have more digits than most
 	switch {
-	case barWidth >= max(cellsPerStep*len(view.Outline()), utf8.RuneCountInString(shareBarLegend)):
+	case barWidth >= max(cellsPerStep*len(view.Outline()), len(shareBarTitle)):
 		l.showsRunningShares = true
-		bar.Title = shareBarLegend
-		if longer := shareBarLegend + ", as parts of an AP of 1"; utf8.RuneCountInString(longer) <= barWidth {
+		bar.Title = shareBarTitle
+		if longer := shareBarTitle + ": added from 0 up, lost from 1 down"; len(longer) <= barWidth {
 			bar.Title = longer
 		}
 	case room >= minRangesWidth && height >= minRangesHeight:
