@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"scorelens/metrics"
+	"scorelens/model"
+	"scorelens/model/message"
 	"scorelens/model/session"
 )
 
@@ -55,4 +57,12 @@ func (a Axis) Share(value float64) float64 {
 		return 0
 	}
 	return min(max(share, 0), 1)
+}
+
+// ThresholdName names an axis along which the threshold moves.
+func ThresholdName(view *session.View) string {
+	if view.Data.Task == model.Detection {
+		return message.TermsOf(model.Detection).Score
+	}
+	return "threshold"
 }

@@ -29,9 +29,10 @@ func CostPlot(curves ...CostCurve) Plot {
 	for i, curve := range curves {
 		series[i] = curve.series
 	}
+	name := ThresholdName(series[0].View)
 	p := Plot{
-		Title: "Cost by threshold, for " + series[0].CostRule.Text,
-		X:     scoreAxis("threshold", series), Y: Axis{Label: "cost: missed + review"},
+		Title: "Cost by " + name + ", for " + series[0].CostRule.Text,
+		X:     scoreAxis(name, series), Y: Axis{Label: "cost: missed + review"},
 	}
 	for _, curve := range curves {
 		if !curve.Cheapest.IsMet {

@@ -39,15 +39,16 @@ func Curves(kind Kind, series []session.Series) Plot {
 func emptyPlot(kind Kind, series []session.Series) Plot {
 	unit := func(label string) Axis { return Axis{Label: label, Max: 1} }
 	diagonal := func(name string) []Line { return []Line{{Name: name, Points: []Point{{0, 0}, {1, 1}}, Style: Guide}} }
+	name := ThresholdName(series[0].View)
 	switch {
 	case kind == ROC:
 		return Plot{Title: "ROC curve", X: unit("false positive rate"), Y: unit("recall"), Lines: diagonal("chance")}
 	case kind == Gain:
 		return Plot{Title: "Gain", X: unit("share of rows flagged"), Y: unit("recall"), Lines: diagonal("chance")}
 	case kind == ByThreshold && len(series) > 1:
-		return Plot{Title: "F1 by threshold", X: scoreAxis("threshold", series), Y: unit("F1")}
+		return Plot{Title: "F1 by " + name, X: scoreAxis(name, series), Y: unit("F1")}
 	case kind == ByThreshold:
-		return Plot{Title: "Precision, recall and F1 by threshold", X: scoreAxis("threshold", series), Y: unit("value")}
+		return Plot{Title: "Precision, recall and F1 by " + name, X: scoreAxis(name, series), Y: unit("value")}
 	case kind == Scores:
 		y := Axis{Label: "share of the class", Max: 0.05}
 		x := scoreAxis(message.TermsOf(series[0].View.Data.Task).Score, series)
@@ -118,7 +119,11 @@ func nameWith(s session.Series, m *eval.Metric) string {
 
 // Markers shows where each series' threshold falls on a kind of curve. The file's
 // own predictions are a point, often off the curve, with no place on a score axis.
+// Calibration has no markers, since its axis holds the means of bins, and no threshold changes it.
 func Markers(kind Kind, series []session.Series) []Marker {
+	if kind == Calibration {
+		return nil
+	}
 	var markers []Marker
 	for _, s := range series {
 		marker := markerOf(s, kind, len(series))
@@ -141,7 +146,7 @@ func Markers(kind Kind, series []session.Series) []Marker {
 
 // markerOf is the marker of one of n series.
 func markerOf(s session.Series, kind Kind, n int) Marker {
-	hasScoreAxis := kind == ByThreshold || kind == Scores || kind == Calibration || kind == Cost
+	hasScoreAxis := kind == ByThreshold || kind == Scores || kind == Cost
 	marker := Marker{Colour: Colour(s.Number), IsVerticalLine: hasScoreAxis}
 	if marker.IsVerticalLine {
 		marker.At.X = s.View.Data.FileScore(s.Threshold)

@@ -6,7 +6,7 @@ import "scorelens/model/session"
 func SubsetCurve(subset, whole *session.View) Plot {
 	return Plot{
 		X: Axis{Label: "recall", Max: 1}, Y: Axis{Label: "precision", Max: 1},
-		Lines: []Line{{Points: StepCurve(whole), Style: Guide}, {Points: StepCurve(subset), Style: Filled}},
+		Lines: []Line{{Points: StepCurve(whole), Style: Filled, Colour: NeutralColour}, {Points: StepCurve(subset)}},
 	}
 }
 

@@ -76,28 +76,3 @@ func (c *Chart) drawXAxis(line canvas.Area) {
 		line.Text(nameX, 0, name, theme.Muted.Style())
 	}
 }
-
-// Legend names a plot's lines at the top of an area, and returns the rest of the area.
-func Legend(area canvas.Area, p plot.Plot) canvas.Area {
-	const maxLines = 2
-	x, y := gutter, 0
-	for _, line := range p.Lines {
-		if line.Name == "" {
-			continue
-		}
-		if x > gutter && x+2+area.Width(line.Name) > area.W {
-			if y+1 == maxLines {
-				break
-			}
-			x = gutter
-			y++
-		}
-		if line.Style == plot.Guide {
-			area.Set(x, y, '┄', theme.Muted.Style())
-		} else {
-			area.Set(x, y, '━', theme.OfPlotColour(line.Colour).Style())
-		}
-		x = area.Text(x+2, y, line.Name, theme.Muted.Style()) + 2
-	}
-	return area.Sub(0, y+1, area.W, area.H)
-}

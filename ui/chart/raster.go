@@ -1,11 +1,15 @@
 package chart
 
 import (
+	"cmp"
+	"slices"
+
 	grid "github.com/NimbleMarkets/ntcharts/canvas"
 	"github.com/NimbleMarkets/ntcharts/canvas/graph"
 	"github.com/NimbleMarkets/ntcharts/canvas/runes"
 
 	"scorelens/model/plot"
+	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
 )
 
@@ -14,9 +18,52 @@ const dotsAcross, dotsDown = 2, 4
 
 // cell is a cell of the raster. Its glyph is 0 if no line crosses it.
 type cell struct {
-	glyph   rune
-	colour  theme.Role
-	isGuide bool
+	glyph           rune
+	symbol          rune // replaces the glyph where there are no colours, unless it is 0
+	colour          theme.Role
+	isGuide         bool
+	isStraightGuide bool // and no other line crosses it
+}
+
+// under joins a cell with a later line's. The dots of both stay, but a cell has only one colour.
+func (c cell) under(later cell) cell {
+	switch {
+	case later.glyph == 0:
+		return c
+	case c.glyph == 0:
+		return later
+	}
+	joined := later
+	if later.isGuide && !c.isGuide {
+		joined = c
+	}
+	if runes.IsBraillePattern(c.glyph) && runes.IsBraillePattern(later.glyph) {
+		joined.glyph = c.glyph | later.glyph
+	}
+	joined.symbol = cmp.Or(c.symbol, later.symbol)
+	joined.isStraightGuide = c.isStraightGuide && later.isStraightGuide
+	return joined
+}
+
+// yieldsTo reports whether the edge of an area, some eighths up the cell, is drawn instead of the cell's
+// line. It is so for a straight guide, which the eye carries on, and for a guide that follows the edge.
+func (c cell) yieldsTo(cover int) bool {
+	rowsFromBottom := [dotsDown]rune{'⣀', '⠤', '⠒', '⠉'}
+	edge := rowsFromBottom[(cover-1)*dotsDown/eighths] | rowsFromBottom[cover*dotsDown/eighths]
+	return c.isStraightGuide || c.isGuide && c.glyph&^edge == 0
+}
+
+func (c cell) draw(area canvas.Area, x, y int) {
+	glyph := c.glyph
+	switch {
+	case glyph == 0:
+		return
+	case c.symbol != 0 && !area.Theme().HasColours():
+		glyph = c.symbol
+	case c.isGuide && area.Theme().IsASCII:
+		glyph = '-'
+	}
+	area.Set(x, y, glyph, c.colour.Style())
 }
 
 // dot maps a point to its braille dot. Lines, ticks and markers all use it, so they agree.
@@ -33,12 +80,35 @@ func (c *Chart) rasterise(width, height int) {
 	c.width, c.height = width, height
 	c.dots = graph.NewBrailleGrid(width, height, 0, 1, 0, 1)
 	c.cells = make([]cell, width*height)
-	for _, line := range c.source.Lines {
-		c.rasteriseLine(line)
+	c.outline = make([]cell, width*height)
+	c.isTaken = make([]bool, width*height)
+	c.heights = make([]int, width)
+	c.columns = make([]column, width)
+	for i, line := range c.source.Lines {
+		if line.Style == plot.Filled {
+			c.heights = c.heightsOf(line.Points)
+			c.rasteriseLine(c.outline, line)
+		} else {
+			c.rasteriseLine(c.cells, line)
+		}
+		if symbol := symbolOf(c.source, i); symbol != 0 {
+			c.placeSymbols(symbol, i)
+		}
 	}
 }
 
-func (c *Chart) rasteriseLine(line plot.Line) {
+// placeSymbols marks the line that was rasterised last, in other columns than the lines next to it in the plot.
+func (c *Chart) placeSymbols(symbol rune, index int) {
+	const spacing, stagger = 12, 3
+	rows := c.dots.BraillePatterns()
+	for x := (index*stagger + 1) % spacing; x < c.width; x += spacing {
+		if y := slices.IndexFunc(rows, func(row []rune) bool { return row[x] > runes.BrailleBlockOffset }); y >= 0 {
+			c.cells[y*c.width+x].symbol = symbol
+		}
+	}
+}
+
+func (c *Chart) rasteriseLine(cells []cell, line plot.Line) {
 	isGuide := line.Style == plot.Guide
 	colour := theme.OfPlotColour(line.Colour)
 	if isGuide {
@@ -57,20 +127,17 @@ func (c *Chart) rasteriseLine(line plot.Line) {
 	}
 	for y, row := range c.dots.BraillePatterns() {
 		for x, glyph := range row {
-			// A cell has one colour, so a later line replaces an earlier one in it.
 			if glyph > runes.BrailleBlockOffset {
-				c.cells[y*c.width+x] = cell{glyph, colour, isGuide}
+				drawn := cell{glyph: glyph, colour: colour, isGuide: isGuide, isStraightGuide: isGuide && len(line.Points) == 2}
+				cells[y*c.width+x] = cells[y*c.width+x].under(drawn)
 			}
 		}
 	}
-	switch line.Style {
-	case plot.Dotted:
+	if line.Style == plot.Dotted {
 		for _, point := range line.Points {
 			x, y := c.cellOf(point)
-			c.cells[y*c.width+x] = cell{glyph: '•', colour: colour}
+			cells[y*c.width+x] = cell{glyph: '•', colour: colour}
 		}
-	case plot.Filled:
-		c.fillTops = c.topsOf(line.Points)
 	}
 }
 
@@ -86,25 +153,4 @@ func (c *Chart) setSegment(from, to grid.Point, isDashed bool) {
 			c.dots.Set(dot)
 		}
 	}
-}
-
-// topsOf finds the row of dots that a step line is in at the centre of each column.
-// Past the line's end it is below the chart, so that nothing is shaded there.
-func (c *Chart) topsOf(points []plot.Point) []int {
-	if len(points) == 0 {
-		return nil
-	}
-	tops := make([]int, c.width)
-	next := 0
-	for x := range tops {
-		centre := c.source.X.At((float64(x) + 0.5) / float64(c.width))
-		for next < len(points)-1 && points[next].X < centre {
-			next++
-		}
-		tops[x] = c.dot(points[next]).Y
-		if c.source.X.At(float64(x)/float64(c.width)) >= points[len(points)-1].X {
-			tops[x] = c.height * dotsDown
-		}
-	}
-	return tops
 }

@@ -10,5 +10,6 @@ func (c *Chart) DrawLines(area canvas.Area) {
 	if area.W != c.width || area.H != c.height {
 		c.rasterise(area.W, area.H)
 	}
-	c.drawLines(area)
+	c.applyBands(nil)
+	c.drawCells(area)
 }

@@ -69,5 +69,5 @@ func (c *classCurve) draw(area canvas.Area) {
 	}
 	markers := plot.Markers(plot.PrecisionRecall, []session.Series{c.series})
 	plotted := c.shown.chart.Draw(inside, markers, chart.Band{To: 1, Shade: theme.Shade})
-	labelPrevalence(c.shown.chart, plotted, view, markers)
+	labelCurve(c.shown.chart, c.series, plotted.W)
 }

@@ -45,7 +45,8 @@ func (c *costPanel) update() {
 
 func (c *costPanel) draw(area canvas.Area) {
 	const billWidth, gap = 33, 2
-	inside := widget.Panel{Title: "Cost vs threshold", Aside: format.Truncate(c.session.CostRule.Text, 30)}.Draw(area)
+	title := "Cost vs " + plot.ThresholdName(c.session.View)
+	inside := widget.Panel{Title: title, Aside: format.Truncate(c.session.CostRule.Text, 30)}.Draw(area)
 	switch {
 	case !c.isReady:
 	case c.session.Series().UsesPredictions:

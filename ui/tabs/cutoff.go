@@ -135,7 +135,10 @@ func (t *cutoff) drawCurve(area canvas.Area) {
 	}
 	t.curve.Draw(inside, nil, bands...)
 	if inside.H < area.H {
-		area.Inset(2, 0).Text(0, area.H-1, " shaded: earned by "+t.session.Series().Criterion()+" ", theme.Muted.Style())
+		key, style := chart.AreaKey(area.Theme(), theme.Shade)
+		area.Inset(2, 0).Spans(0, area.H-1,
+			canvas.Span{Text: " " + key, Style: style},
+			canvas.Span{Text: " earned by " + t.session.Series().Criterion() + " ", Style: theme.Muted.Style()})
 	}
 }
 

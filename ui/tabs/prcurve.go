@@ -48,23 +48,48 @@ func (c *prCurve) draw(area canvas.Area) {
 	bands := apBands(c.session, chart.InsideWidth(inside))
 	bands = append(bands, stepBand(ranking, c.highlighted, theme.HighlightShade))
 	plotted := c.chart.Draw(inside, markers, bands...)
-	labelPrevalence(c.chart, plotted, c.view, markers)
+	labelCurve(c.chart, c.session.Series(), plotted.W)
 	plotted.OnDrag(func(x, _ int) { c.session.SetRecall(shareAt(x, plotted.W)) })
 }
 
-// labelPrevalence names the guide line of a precision-recall curve, if the task has one.
-func labelPrevalence(c *chart.Chart, plotted canvas.Area, view *session.View, markers []plot.Marker) {
+// labelCurve writes on a series' precision-recall curve, just drawn at some width, as much as has room:
+// the precision of each step as a fraction, the name of the guide, and the values at the dot.
+func labelCurve(c *chart.Chart, series session.Series, width int) {
+	view := series.View
+	if hasStrips(view, width) {
+		var fractions []chart.Fraction
+		for _, step := range view.Outline() {
+			band := stepBand(view.Ranking, step, theme.Shade)
+			counts := view.Ranking.Confusion(step.Through)
+			fractions = append(fractions, chart.Fraction{
+				From: band.From, To: band.To,
+				Part: format.CompactCount(counts.TP), Whole: format.CompactCount(counts.Flagged()),
+			})
+		}
+		c.LabelFractions(fractions)
+	}
+	if counts := series.Counts(); counts.Flagged() > 0 {
+		precision, recall := format.Metric(counts.Precision()), format.Metric(counts.Recall())
+		c.LabelPoint(plot.Point{X: counts.Recall(), Y: counts.Precision()},
+			[]string{"precision " + precision, "recall    " + recall},
+			[]string{"P " + precision + "  R " + recall},
+			[]string{"P " + precision, "R " + recall})
+	}
 	if view.Data.Task.HasTrueNegatives() {
-		c.Label(plotted, "prevalence", view.Ranking.Prevalence(), markers)
+		prevalence := view.Ranking.Prevalence()
+		c.LabelGuide(prevalence, "prevalence "+format.Metric(prevalence), "prevalence")
 	}
 }
+
+// hasStrips reports whether a chart of some width has room to tell a view's steps apart.
+func hasStrips(view *session.View, width int) bool { return 2*len(view.Outline()) <= width }
 
 func (c *prCurve) panel(width int) widget.Panel {
 	panel := widget.Panel{Title: prCurveTitle, IsHighlighted: c.host.IsHighlighted(CurvePart)}
 	switch {
 	case c.view.IsEdited():
 		panel.Title = "Curve"
-		panel.Aside = "grey: before"
+		panel.Aside = "dotted: before"
 	case c.session.Series().Promise() != nil:
 		const legend = "○ promised ● here"
 		panel.Aside = legend
@@ -89,8 +114,8 @@ func (c *prCurve) panel(width int) widget.Panel {
 	return panel
 }
 
-// apBands shade the area under the curve: all of it faintly, and the flagged
-// positives' part fully. If a chart of that width has room to tell the steps
+// apBands shade the area under the curve: all of it in grey, and the flagged
+// positives' part in their colour. If a chart of that width has room to tell the steps
 // apart, every other one gets a different shade.
 func apBands(s *session.Session, width int) []chart.Band {
 	ranking := s.View.Ranking
@@ -102,10 +127,10 @@ func apBands(s *session.Session, width int) []chart.Band {
 		{To: ranking.Confusion(ranking.FlagAll()).Recall(), Shade: theme.RestShade},
 		{To: ranking.Confusion(cut).Recall(), Shade: theme.Shade},
 	}
-	steps := s.View.Outline()
-	if 2*len(steps) > width {
+	if !hasStrips(s.View, width) {
 		return bands
 	}
+	steps := s.View.Outline()
 	for i := 1; i < len(steps) && steps[i].Through.Pos <= cut.Pos; i += 2 {
 		bands = append(bands, stepBand(ranking, steps[i], theme.OddShade))
 	}
@@ -116,7 +141,7 @@ func apBands(s *session.Session, width int) []chart.Band {
 func stepBand(ranking *metrics.Ranking, step metrics.Step, shade theme.Role) chart.Band {
 	above := ranking.Confusion(step.Above)
 	through := ranking.Confusion(step.Through)
-	return chart.Band{From: above.Recall(), To: through.Recall(), Height: through.Precision(), Shade: shade}
+	return chart.Band{From: above.Recall(), To: through.Recall(), Shade: shade}
 }
 
 // noPositiveIsRanked starts the sentence that explains an empty curve.

@@ -12,6 +12,9 @@ import (
 	"scorelens/ui/widget"
 )
 
+// subsetColour is that of the line in [plot.SubsetCurve].
+var subsetColour = theme.OfPlotColour(0)
+
 // subsetPanels draw some of the rows, such as a group or a slice, over all of them.
 // The zero value draws empty panels.
 type subsetPanels struct {
@@ -28,7 +31,8 @@ func (p *subsetPanels) update(subset, whole session.Series) {
 	p.subset, p.whole = subset, whole
 }
 
-// drawCurve draws the two precision-recall curves, each with a dot at its threshold.
+// drawCurve draws the subset's precision-recall curve as a line over the area under the whole's,
+// each with a dot at its threshold.
 func (p *subsetPanels) drawCurve(area canvas.Area) {
 	inside := widget.Panel{Title: prCurveTitle}.Draw(area)
 	switch {
@@ -44,8 +48,9 @@ func (p *subsetPanels) drawCurve(area canvas.Area) {
 		label = " "
 	}
 	valueOf := func(s session.Series) string { return label + format.Metric(s.View.Of(eval.AveragePrecision)) }
-	below := p.drawLegend(inside, "●", "○", valueOf)
-	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: theme.Shade})
+	areaKey, _ := chart.AreaKey(inside.Theme(), theme.RestShade)
+	below := p.drawLegend(inside, string(inside.Theme().Glyph('━')), areaKey, valueOf)
+	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: theme.RestShade})
 }
 
 // drawScores draws the scores of each class, with a bar for the subset beside each of the whole's.
@@ -70,7 +75,7 @@ func (p *subsetPanels) drawScores(area canvas.Area) {
 			chart.ShadedColumn(side, 2*bin, share)
 		}
 		for bin, share := range barHeights(ofSubset, isPositive) {
-			chart.Column(side, 2*bin+1, share, theme.Accent)
+			chart.Column(side, 2*bin+1, share, subsetColour)
 		}
 	}
 }
@@ -83,7 +88,7 @@ func (p *subsetPanels) drawLegend(area canvas.Area, subsetKey, wholeKey string, 
 		name := format.TruncateMiddle(format.Clean(s.Name), max(area.W-x-len(valueOf(s)), 1))
 		return area.Text(x, y, name+valueOf(s), colour.Style())
 	}
-	x, y := draw(0, 0, subsetKey, p.subset, theme.Accent)+2, 0
+	x, y := draw(0, 0, subsetKey, p.subset, subsetColour)+2, 0
 	if x+area.Width(wholeKey+" "+p.whole.Name+valueOf(p.whole)) > area.W {
 		x, y = 0, 1
 	}

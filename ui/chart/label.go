@@ -1,0 +1,185 @@
+package chart
+
+import (
+	"math"
+	"strings"
+
+	"scorelens/model/plot"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+)
+
+// The methods in this file write on the chart as [Chart.Draw] last drew it. None covers the
+// curve, a marker or an earlier label, so the most needed label should be written first.
+
+// box is a rectangle of cells inside the axes.
+type box struct{ x, y, width, height int }
+
+// boxOf is the size of some lines of ASCII text.
+func boxOf(lines []string) box {
+	b := box{height: len(lines)}
+	for _, line := range lines {
+		b.width = max(b.width, len(line))
+	}
+	return b
+}
+
+// isFree reports whether text may go in a box. It may cover a straight guide if coversGuides,
+// and lie on the area or above it, but not across its edge.
+func (c *Chart) isFree(b box, coversGuides bool) bool {
+	if b.x < 0 || b.y < 0 || b.x+b.width > c.width || b.y+b.height > c.height {
+		return false
+	}
+	_, firstCover := c.shadeAt(b.x, b.y)
+	for y := b.y; y < b.y+b.height; y++ {
+		for x := b.x; x < b.x+b.width; x++ {
+			i := y*c.width + x
+			_, cover := c.shadeAt(x, y)
+			hasLine := c.cells[i].glyph != 0 && (!coversGuides || !c.cells[i].isStraightGuide)
+			hasEdge := cover != firstCover || cover%eighths != 0 || cover == 0 && c.showsOutline(x, y)
+			if c.isTaken[i] || hasLine || hasEdge {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (c *Chart) showsOutline(x, y int) bool {
+	return c.outline[y*c.width+x].glyph != 0 && (!isSolid(c.inside.Theme()) || c.columns[x].shade == theme.Plain)
+}
+
+// take keeps later labels out of a box, and a column away from it.
+func (c *Chart) take(b box) {
+	for y := b.y; y < b.y+b.height; y++ {
+		for x := max(b.x-1, 0); x < min(b.x+b.width+1, c.width); x++ {
+			c.isTaken[y*c.width+x] = true
+		}
+	}
+}
+
+func (c *Chart) write(b box, lines []string, style theme.Style) {
+	for i, line := range lines {
+		c.inside.Text(b.x, b.y+i, line, style)
+	}
+	c.take(b)
+}
+
+// LabelGuide names a horizontal guide with the first of some texts that has room on it or, failing that, above it.
+func (c *Chart) LabelGuide(height float64, texts ...string) {
+	if isTooSmall(c.inside) {
+		return
+	}
+	_, line := c.cellOf(plot.Point{Y: height})
+	for _, y := range []int{line, line - 1} {
+		for _, text := range texts {
+			lines := []string{" " + text + " "}
+			for b := (box{1, y, len(lines[0]), 1}); b.x < c.width; b.x++ {
+				if c.isFree(b, true) {
+					c.write(b, lines, theme.Plain.Style())
+					return
+				}
+			}
+		}
+	}
+}
+
+// LabelPoint writes beside a marker the first of some wordings that has room there, each a list of lines.
+// If none has, the marker and the last wording go above the chart, beside the name of the Y axis.
+func (c *Chart) LabelPoint(at plot.Point, wordings ...[]string) {
+	if isTooSmall(c.inside) {
+		return
+	}
+	x, y := c.cellOf(at)
+	for _, lines := range wordings {
+		if b, isFound := c.placeNear(x, y, boxOf(lines)); isFound {
+			c.write(b, lines, theme.Plain.Bold())
+			return
+		}
+	}
+	text := "● " + strings.Join(wordings[len(wordings)-1], "  ")
+	if c.heading.Width(text) <= c.heading.W {
+		c.heading.Right(c.heading.W, 0, text, theme.Plain.Bold())
+	}
+}
+
+// placeNear finds the free place for a box that is nearest to a cell. It prefers one off the area.
+func (c *Chart) placeNear(x, y int, b box) (best box, isFound bool) {
+	const reachAcross, reachDown, costOnArea = 4, 2, 5
+	least := math.MaxInt
+	for b.y = y - reachDown - b.height + 1; b.y <= y+reachDown; b.y++ {
+		for b.x = x + reachAcross; b.x > x-reachAcross-b.width; b.x-- {
+			if !c.isFree(b, false) {
+				continue
+			}
+			across := max(b.x-x, x-(b.x+b.width-1), 0)
+			down := max(b.y-y, y-(b.y+b.height-1), 0)
+			cost := across + 2*down // a cell is twice as tall as it is wide
+			if _, cover := c.shadeAt(b.x, b.y); cover > 0 {
+				cost += costOnArea
+			}
+			if cost < least {
+				best, least = b, cost
+			}
+		}
+	}
+	return best, least < math.MaxInt
+}
+
+// Fraction is written on the part of the area over a range of the X axis.
+type Fraction struct {
+	From, To    float64
+	Part, Whole string
+}
+
+func (f Fraction) inline() []string { return []string{f.Part + "/" + f.Whole} }
+
+func (f Fraction) stacked() []string {
+	return []string{strings.Repeat(" ", len(f.Whole)-min(len(f.Part), len(f.Whole))) + f.Part, f.bar(), f.Whole}
+}
+
+func (f Fraction) bar() string { return strings.Repeat("─", max(len(f.Part), len(f.Whole))) }
+
+// LabelFractions writes each fraction that has room at the foot of its range, or else above the area.
+// They are all stacked if only that lets every one fit its range.
+func (c *Chart) LabelFractions(fractions []Fraction) {
+	if isTooSmall(c.inside) {
+		return
+	}
+	const minHeightForStacks = 6
+	fitInline, fitStacked := true, c.height >= minHeightForStacks
+	for _, f := range fractions {
+		first, last := c.columnsOf(f.From, f.To)
+		fitInline = fitInline && len(f.inline()[0]) <= last-first
+		fitStacked = fitStacked && max(len(f.Part), len(f.Whole)) <= last-first
+	}
+	for _, f := range fractions {
+		lines := f.inline()
+		if fitStacked && !fitInline {
+			lines = f.stacked()
+		}
+		c.labelRange(f.From, f.To, lines)
+	}
+}
+
+// labelRange writes lines, the last of which is the widest, in the lowest free place over a range.
+func (c *Chart) labelRange(from, to float64, lines []string) {
+	first, last := c.columnsOf(from, to)
+	b := box{width: len(lines[len(lines)-1]), height: len(lines)}
+	if b.width > last-first {
+		return
+	}
+	b.x = first + (last-first+2-b.width)/2
+	for b.y = c.height - b.height; b.y >= 0; b.y-- {
+		if c.isFree(b, true) {
+			c.write(b, lines, theme.Plain.Style())
+			return
+		}
+	}
+}
+
+// headingBeside is the part of a chart's first line that the name of the Y axis leaves.
+func headingBeside(line canvas.Area, name string) canvas.Area {
+	_, rest := line.SplitLeft(max(line.Width(name)+2, gutter))
+	return rest
+}
