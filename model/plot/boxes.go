@@ -11,6 +11,7 @@ func ofBoxCounts(series session.Series) *Matrix {
 	counts := series.Counts()
 	names := []string{series.View.Class, message.BoxKind(boxes.Background)}
 	return &Matrix{
-		Actual: names, Predicted: names, Cells: [][]float64{{counts.TP, counts.FN}, {counts.FP, 0}}, HasBackground: true,
+		Actual: names, Predicted: names, Cells: [][]float64{{counts.TP, counts.FN}, {counts.FP, 0}},
+		IsOfOutcomes: true, HasBackground: true,
 	}
 }

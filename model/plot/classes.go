@@ -13,9 +13,9 @@ import (
 const maxWorstCurves = 6
 
 // ofWorstClasses plots the first model's worst classes, for every model.
-func ofWorstClasses(kind Kind, e *eval.Evaluation) (Plot, error) {
+func ofWorstClasses(kind Kind, e *eval.Evaluation, count int) (Plot, error) {
 	first := e.Models[0]
-	worst := first.WorstClasses()[:max(maxWorstCurves/len(e.Models), 1)]
+	worst := first.WorstClasses()[:count]
 	all := session.AllSeries(e)
 	var shown []session.Series
 	for _, class := range worst {

@@ -99,7 +99,7 @@ func linesOf(s session.Series, kind Kind, x Axis, isAlone bool) []Line {
 				{Name: s.Name + " " + below, Points: negatives, Colour: 2*colour + 1},
 			}
 		}
-		return []Line{{below, negatives, Filled, NegativeColour}, {above, positives, Filled, PositiveColour}}
+		return []Line{{below, negatives, Filled, 1}, {above, positives, Filled, 0}}
 	}
 	line := Line{Name: nameWith(s, eval.AveragePrecision), Points: StepCurve(view), Colour: colour}
 	if isAlone {

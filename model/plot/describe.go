@@ -12,7 +12,7 @@ import (
 )
 
 // OfEvaluation describes a complete plot of every model and class or, of many classes,
-// the worst. A confusion matrix is of the first model.
+// the worst. A confusion matrix is of the first model, and strips are of its worst class.
 func OfEvaluation(kind Kind, e *eval.Evaluation) (Plot, error) {
 	if first := e.Models[0]; kind == Confusion && first.Data.Task == model.Detection {
 		return OfBoxMatrix(first), nil
@@ -26,13 +26,16 @@ func OfEvaluation(kind Kind, e *eval.Evaluation) (Plot, error) {
 	if kind != Confusion && !e.HasScores() {
 		return Plot{}, message.ErrCurveNeedsScores
 	}
+	if kind == Strips && e.Models[0].HasSeveralClasses() {
+		return ofWorstClasses(kind, e, 1)
+	}
 	if kind != Confusion && e.Models[0].HasManyClasses() {
-		return ofWorstClasses(kind, e)
+		return ofWorstClasses(kind, e, max(maxWorstCurves/len(e.Models), 1))
 	}
 	return OfSeries(kind, session.AllSeries(e))
 }
 
-// OfSeries describes a complete plot of some series. A confusion matrix is of the first.
+// OfSeries describes a complete plot of some series. A confusion matrix and strips are of the first.
 func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 	lacksProbabilities := func(s session.Series) bool { return !HasProbabilities(s.View) }
 	switch task := series[0].View.Data.Task; {
@@ -47,12 +50,17 @@ func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 			Subtitle: subtitle(series[:1]),
 			Matrix:   binaryMatrix(first),
 		}, nil
+	case kind == Strips:
+		return ofStrips(series[0]), nil
 	case kind == Cost && series[0].CostRule == nil:
 		return Plot{}, message.ErrCostCurveNeedsRule
 	case kind == Calibration && slices.ContainsFunc(series, lacksProbabilities):
 		return Plot{}, message.ErrNeedsProbabilities
 	}
 	p := Curves(kind, series)
+	if kind == Scores && len(series) == 1 && !series[0].UsesPredictions {
+		p.Lines = outcomeHistograms(series[0], p.X)
+	}
 	p.Markers = append(p.Markers, Markers(kind, series)...)
 	p.Subtitle = subtitle(series)
 	return p, nil
@@ -78,9 +86,10 @@ func binaryMatrix(series session.Series) *Matrix {
 	}
 	c := series.Counts()
 	return &Matrix{
-		Actual:    []string{"positive", "negative"},
-		Predicted: []string{"positive", "negative"},
-		Cells:     [][]float64{{c.TP, c.FN}, {c.FP, c.TN}},
+		Actual:       []string{"positive", "negative"},
+		Predicted:    []string{"positive", "negative"},
+		Cells:        [][]float64{{c.TP, c.FN}, {c.FP, c.TN}},
+		IsOfOutcomes: true,
 	}
 }
 

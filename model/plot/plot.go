@@ -5,6 +5,7 @@ package plot
 import (
 	"math"
 
+	"scorelens/metrics"
 	"scorelens/model"
 )
 
@@ -16,7 +17,9 @@ type Plot struct {
 	X, Y     Axis
 	Lines    []Line
 	Markers  []Marker
-	Matrix   *Matrix // set instead of the axes, lines and markers
+	Strips   []StripGroup // drawn beneath the lines
+	Caption  string       // a line beneath the chart
+	Matrix   *Matrix      // set instead of the axes, lines and markers
 }
 
 // Point is a place in the axes' units.
@@ -54,7 +57,11 @@ const (
 	PositiveColour Colour = -1 - iota
 	NegativeColour
 	NeutralColour // belongs to no one line
+	firstOutcomeColour
 )
+
+// ColourOf is the colour of an outcome, which no series has.
+func ColourOf(outcome metrics.Outcome) Colour { return firstOutcomeColour - Colour(outcome) }
 
 // Marker shows the operating point.
 type Marker struct {
@@ -69,6 +76,7 @@ type Marker struct {
 type Matrix struct {
 	Actual, Predicted []string
 	Cells             [][]float64
+	IsOfOutcomes      bool // its four cells are TP, FN, FP and TN
 	HasBackground     bool // in the last row and column, whose shared cell counts nothing
 }
 
@@ -78,6 +86,7 @@ type Kind string
 // The kinds of plot.
 const (
 	PrecisionRecall Kind = "pr"
+	Strips          Kind = "strips"
 	ROC             Kind = "roc"
 	ByThreshold     Kind = "threshold"
 	Scores          Kind = "scores"
@@ -88,7 +97,7 @@ const (
 )
 
 // Kinds lists them all.
-var Kinds = []Kind{PrecisionRecall, ROC, ByThreshold, Scores, Calibration, Gain, Cost, Confusion}
+var Kinds = []Kind{PrecisionRecall, Strips, ROC, ByThreshold, Scores, Calibration, Gain, Cost, Confusion}
 
 // AppliesTo reports whether a task has the kind of plot. Some need every negative, and not only those put forward.
 func (k Kind) AppliesTo(task model.Task) bool {

@@ -6,6 +6,7 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/model/eval"
+	"scorelens/model/message"
 	"scorelens/model/session"
 )
 
@@ -93,4 +94,39 @@ func Histogram(view *session.View, x Axis, n int) []metrics.Bin {
 	bins := view.Ranking.Histogram(metrics.Range{Low: -x.Max, High: -x.Min}, n)
 	slices.Reverse(bins)
 	return bins
+}
+
+// outcomeHistograms are the outlines of [histogramOutlines], each cut in two at the threshold.
+func outcomeHistograms(s session.Series, x Axis) []Line {
+	positives, negatives := histogramOutlines(s.View, x)
+	threshold := s.View.Data.FileScore(s.Threshold)
+	above, below := message.SidesOf(s.View.Data.Task)
+	var lines []Line
+	for _, outcome := range []metrics.Outcome{metrics.TN, metrics.FP, metrics.FN, metrics.TP} {
+		outline, name := negatives, below
+		if outcome.IsPositive() {
+			outline, name = positives, above
+		}
+		low, high := x.Min, threshold
+		if outcome.IsFlagged() != s.View.Data.LowerIsPositive {
+			low, high = threshold, x.Max
+		}
+		line := Line{message.FlaggedOrNot(name, outcome.IsFlagged()), binsWithin(outline, low, high), Filled, NeutralColour}
+		if outcome != metrics.TN || s.View.Data.Task.HasTrueNegatives() {
+			line.Name = outcome.String() + ": " + line.Name
+			line.Colour = ColourOf(outcome)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// binsWithin cuts a histogram's outline, which has two points for each bin, to a range.
+func binsWithin(outline []Point, low, high float64) (points []Point) {
+	for bin := range slices.Chunk(outline, 2) {
+		if from, to := max(bin[0].X, low), min(bin[1].X, high); from < to {
+			points = append(points, Point{from, bin[0].Y}, Point{to, bin[0].Y})
+		}
+	}
+	return points
 }

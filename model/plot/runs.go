@@ -65,7 +65,7 @@ func earnedLine(s session.Series) Line {
 		area += height / float64(len(heights))
 	}
 	name := format.Metric(area) + " earned by " + s.Criterion()
-	return Line{Name: name, Points: stepsOf(heights), Style: Filled, Colour: Colour(s.Number + 1)}
+	return Line{Name: name, Points: stepsOf(heights), Style: Filled, Colour: ColourOf(metrics.TP)}
 }
 
 // stepsOf traces heights over equal spans from 0 to 1.

@@ -13,6 +13,8 @@ import (
 // eighths is how many heights a block element can give a cell.
 const eighths = 8
 
+const fullBlock = '█'
+
 // Band is a range of the X axis to shade beneath the filled line. A later band covers an earlier one.
 type Band struct {
 	From, To float64
@@ -27,8 +29,8 @@ type column struct {
 	lowerHeight int        // of that band, in eighths of a cell
 }
 
-// isSolid reports whether an area is drawn in solid colour, with its edge for the line.
-// Otherwise it is drawn in patterns, under a line of dots.
+// isSolid reports whether an area is drawn in background colours. Otherwise it is drawn in patterns.
+// Either way, its edge stands for the filled line.
 func isSolid(t *theme.Theme) bool { return t.HasBackgrounds() && !t.IsASCII }
 
 // AreaKey is the glyph that stands in a legend for an area of some shade.
@@ -36,21 +38,23 @@ func AreaKey(t *theme.Theme, shade theme.Role) (string, theme.Style) {
 	if isSolid(t) {
 		return "█", shade.Style()
 	}
-	pattern, colour := patternOf(shade)
+	pattern, colour := patternOf(t, shade)
 	return string(t.Glyph(pattern)), colour.Style()
 }
 
-// patternOf replaces a shade. The stronger the shade, the denser the pattern.
-func patternOf(shade theme.Role) (rune, theme.Role) {
-	switch shade {
-	case theme.HighlightShade:
-		return '█', theme.Highlight
-	case theme.RestShade:
-		return '░', theme.Muted
-	case theme.OddShade:
-		return '▓', theme.TP
+// patternOf replaces a shade.
+func patternOf(t *theme.Theme, shade theme.Role) (rune, theme.Role) {
+	switch {
+	case shade == theme.Shade || shade == theme.OddShade:
+		return fullBlock, theme.TP
+	case shade == theme.HighlightShade && t.HasColours() && !t.IsASCII:
+		return fullBlock, theme.Highlight
+	case shade == theme.HighlightShade:
+		return '▒', theme.Highlight
+	case shade == theme.AccentShade:
+		return '░', theme.OfSeries(0)
 	}
-	return '▒', theme.TP
+	return '░', theme.Muted
 }
 
 // heightsOf finds the height of a step line at the centre of each column. Past the line's end it is 0.
@@ -122,51 +126,81 @@ func (c *Chart) shadeAt(x, y int) (shade theme.Role, cover int) {
 	return column.shade, cover
 }
 
-// drawSolid draws one cell of a solid area, and any line that crosses it.
-func (c *Chart) drawSolid(inside canvas.Area, x, y int) {
+// drawCell draws one cell of the area, and any line that crosses it.
+func (c *Chart) drawCell(inside canvas.Area, x, y int) {
 	shade, cover := c.shadeAt(x, y)
-	line := c.cells[y*c.width+x]
-	if c.columns[x].shade == theme.Plain || c.heights[x] == 0 {
-		line = c.outline[y*c.width+x].under(line)
-	}
+	line := c.lineAt(x, y)
 	isEdge := cover > 0 && cover < eighths
 	switch {
 	case isEdge && (line.glyph == 0 || line.yieldsTo(cover)):
-		inside.Set(x, y, lowerBlock(cover), shade.Style())
-		return
-	case 2*cover >= eighths: // a cell with a line has room for no edge, so the area is rounded
-		inside.Sub(x, y, 1, 1).Tint(shade)
-		if line.isGuide {
-			line.colour = theme.Plain
-		}
-	}
-	line.draw(inside, x, y)
-}
-
-func lowerBlock(cover int) rune { return runes.LowerBlockElementFromFloat64(float64(cover) / eighths) }
-
-// drawPatterned draws one cell of an area without background colours, or the lines that cross it.
-func (c *Chart) drawPatterned(inside canvas.Area, x, y int) {
-	shade, cover := c.shadeAt(x, y)
-	pattern, colour := patternOf(shade)
-	line, outline := c.cells[y*c.width+x], c.outline[y*c.width+x]
-	switch {
-	case cover == 0:
-		outline.colour = colour
-		if shade == theme.Plain {
-			outline = c.outline[y*c.width+x]
-		}
-		outline.under(line).draw(inside, x, y)
-	case cover < eighths && (line.glyph == 0 || line.yieldsTo(cover)):
-		inside.Set(x, y, lowerDots(cover), colour.Style())
+		drawEdge(inside, x, y, shade, cover)
 	case line.glyph != 0:
-		outline.under(line).draw(inside, x, y)
-	default:
-		inside.Set(x, y, pattern, colour.Style())
+		glyph, colour := line.look(inside.Theme())
+		c.setOnArea(inside, x, y, glyph, colour.Style(), line.isGuide)
+	case cover > 0:
+		c.drawFill(inside, x, y, shade)
 	}
 }
 
-// lowerDots is [lowerBlock] in braille, which is about as light as a pattern.
+// lineAt joins the lines in a cell. The filled line is one of them only where there is no area to show it.
+func (c *Chart) lineAt(x, y int) cell {
+	i := y*c.width + x
+	if c.columns[x].shade == theme.Plain || c.heights[x] == 0 {
+		return c.outline[i].under(c.cells[i])
+	}
+	return c.cells[i]
+}
+
+func drawEdge(inside canvas.Area, x, y int, shade theme.Role, cover int) {
+	glyph := runes.LowerBlockElementFromFloat64(float64(cover) / eighths)
+	if t := inside.Theme(); !isSolid(t) {
+		var pattern rune
+		pattern, shade = patternOf(t, shade)
+		if pattern != fullBlock {
+			glyph = lowerDots(cover)
+		}
+	}
+	inside.Set(x, y, glyph, shade.Style())
+}
+
+func (c *Chart) drawFill(inside canvas.Area, x, y int, shade theme.Role) {
+	t := inside.Theme()
+	if isSolid(t) {
+		inside.Sub(x, y, 1, 1).Tint(shade)
+		return
+	}
+	pattern, colour := patternOf(t, shade)
+	switch {
+	case pattern != fullBlock || t.IsASCII:
+		inside.Set(x, y, pattern, colour.Style())
+	case x+1 < c.width && c.columns[x+1].shade != c.columns[x].shade:
+		inside.Set(x, y, '▉', colour.Style()) // leaves a gap between strips of one colour
+	default:
+		inside.Set(x, y, fullBlock, colour.Style())
+	}
+}
+
+// setOnArea draws a glyph over whatever shade its cell has. A cell has no room for both a glyph and
+// the area's edge, so the area is rounded to whole cells there. A glyph whose colour means nothing
+// should be brightened, to be legible on the shade.
+func (c *Chart) setOnArea(inside canvas.Area, x, y int, glyph rune, style theme.Style, brightens bool) {
+	t := inside.Theme()
+	shade, cover := c.shadeAt(x, y)
+	pattern, colour := patternOf(t, shade)
+	switch {
+	case 2*cover < eighths:
+	case isSolid(t):
+		style.Background = shade
+		if brightens {
+			style.Colour = theme.Plain
+		}
+	case pattern == fullBlock && !t.IsASCII:
+		style = theme.Style{Colour: colour, IsReversed: true}
+	}
+	inside.Set(x, y, glyph, style)
+}
+
+// lowerDots is a lower block in braille, which is about as light as a pattern.
 func lowerDots(cover int) rune {
 	return [...]rune{'⣀', '⣤', '⣶', '⣿'}[(cover-1)*dotsDown/eighths]
 }

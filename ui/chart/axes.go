@@ -25,7 +25,7 @@ func (c *Chart) drawYAxis(area canvas.Area) {
 		steps = c.height / 2
 	case c.height >= 13:
 		steps = 4
-	case c.height < 3:
+	case c.height < 8 && c.height%2 == 0: // no line is near the middle
 		steps = 1
 	}
 	for _, tick := range c.source.Y.Ticks(steps) {

@@ -73,13 +73,9 @@ func (c *Chart) Draw(area canvas.Area, markers []plot.Marker, bands ...Band) can
 func isTooSmall(inside canvas.Area) bool { return inside.W < 5 || inside.H < 2 }
 
 func (c *Chart) drawCells(inside canvas.Area) {
-	draw := c.drawPatterned
-	if isSolid(inside.Theme()) {
-		draw = c.drawSolid
-	}
 	for y := range c.height {
 		for x := range c.width {
-			draw(inside, x, y)
+			c.drawCell(inside, x, y)
 		}
 	}
 }
@@ -91,7 +87,7 @@ func (c *Chart) drawVerticalMarkers(inside canvas.Area, markers []plot.Marker) {
 		isOffAxis := axis.IsLog && (marker.At.X < axis.Min || marker.At.X > axis.Max)
 		if x, _ := c.cellOf(marker.At); marker.IsVerticalLine && !isOffAxis {
 			for y := range c.height {
-				inside.Set(x, y, '┊', theme.Highlight.Style())
+				inside.Set(x, y, '┊', theme.Flagged.Style())
 			}
 		}
 	}
@@ -107,13 +103,10 @@ func (c *Chart) drawPointMarkers(inside canvas.Area, markers []plot.Marker) {
 			continue
 		}
 		x, y := c.cellOf(marker.At)
-		if shade, cover := c.shadeAt(x, y); 2*cover >= eighths && isSolid(inside.Theme()) {
-			inside.Sub(x, y, 1, 1).Tint(shade)
-		}
 		if marker.IsReference {
-			inside.Set(x, y, '○', theme.Plain.Style())
+			c.setOnArea(inside, x, y, '○', theme.Plain.Style(), false)
 		} else {
-			inside.Set(x, y, '●', colour.Bold())
+			c.setOnArea(inside, x, y, '●', colour.Bold(), false)
 		}
 		c.take(box{x, y, 1, 1})
 	}

@@ -35,18 +35,14 @@ func (c *Chart) isFree(b box, coversGuides bool) bool {
 		for x := b.x; x < b.x+b.width; x++ {
 			i := y*c.width + x
 			_, cover := c.shadeAt(x, y)
-			hasLine := c.cells[i].glyph != 0 && (!coversGuides || !c.cells[i].isStraightGuide)
-			hasEdge := cover != firstCover || cover%eighths != 0 || cover == 0 && c.showsOutline(x, y)
-			if c.isTaken[i] || hasLine || hasEdge {
+			line := c.lineAt(x, y)
+			hasLine := line.glyph != 0 && (!coversGuides || !line.isStraightGuide)
+			if c.isTaken[i] || hasLine || cover != firstCover || cover%eighths != 0 {
 				return false
 			}
 		}
 	}
 	return true
-}
-
-func (c *Chart) showsOutline(x, y int) bool {
-	return c.outline[y*c.width+x].glyph != 0 && (!isSolid(c.inside.Theme()) || c.columns[x].shade == theme.Plain)
 }
 
 // take keeps later labels out of a box, and a column away from it.
@@ -60,7 +56,9 @@ func (c *Chart) take(b box) {
 
 func (c *Chart) write(b box, lines []string, style theme.Style) {
 	for i, line := range lines {
-		c.inside.Text(b.x, b.y+i, line, style)
+		for j, glyph := range []rune(line) {
+			c.setOnArea(c.inside, b.x+j, b.y+i, glyph, style, false)
+		}
 	}
 	c.take(b)
 }
@@ -150,7 +148,7 @@ func (c *Chart) LabelFractions(fractions []Fraction) {
 	fitInline, fitStacked := true, c.height >= minHeightForStacks
 	for _, f := range fractions {
 		first, last := c.columnsOf(f.From, f.To)
-		fitInline = fitInline && len(f.inline()[0]) <= last-first
+		fitInline = fitInline && len(f.inline()[0]) <= last-first+1
 		fitStacked = fitStacked && max(len(f.Part), len(f.Whole)) <= last-first
 	}
 	for _, f := range fractions {
@@ -163,13 +161,15 @@ func (c *Chart) LabelFractions(fractions []Fraction) {
 }
 
 // labelRange writes lines, the last of which is the widest, in the lowest free place over a range.
+// So a label that would touch its neighbour goes a line higher.
 func (c *Chart) labelRange(from, to float64, lines []string) {
 	first, last := c.columnsOf(from, to)
 	b := box{width: len(lines[len(lines)-1]), height: len(lines)}
-	if b.width > last-first {
+	spare := last - first + 1 - b.width
+	if spare < 0 {
 		return
 	}
-	b.x = first + (last-first+2-b.width)/2
+	b.x = first + spare/2
 	for b.y = c.height - b.height; b.y >= 0; b.y-- {
 		if c.isFree(b, true) {
 			c.write(b, lines, theme.Plain.Style())

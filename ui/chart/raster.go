@@ -9,7 +9,6 @@ import (
 	"github.com/NimbleMarkets/ntcharts/canvas/runes"
 
 	"scorelens/model/plot"
-	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
 )
 
@@ -53,17 +52,15 @@ func (c cell) yieldsTo(cover int) bool {
 	return c.isStraightGuide || c.isGuide && c.glyph&^edge == 0
 }
 
-func (c cell) draw(area canvas.Area, x, y int) {
-	glyph := c.glyph
+// look is how a terminal shows the cell's line.
+func (c cell) look(t *theme.Theme) (rune, theme.Role) {
 	switch {
-	case glyph == 0:
-		return
-	case c.symbol != 0 && !area.Theme().HasColours():
-		glyph = c.symbol
-	case c.isGuide && area.Theme().IsASCII:
-		glyph = '-'
+	case c.symbol != 0 && !t.HasColours():
+		return c.symbol, c.colour
+	case c.isGuide && t.IsASCII:
+		return '-', c.colour
 	}
-	area.Set(x, y, glyph, c.colour.Style())
+	return c.glyph, c.colour
 }
 
 // dot maps a point to its braille dot. Lines, ticks and markers all use it, so they agree.

@@ -17,8 +17,8 @@ import (
 const (
 	minCountSize, maxCountSize = 6, 14 // font sizes
 	minCellSizeForShare        = 50
-	maxClassesWithZeros        = 12   // in a larger matrix, zeros would hide the errors
-	minShareForWhiteText       = 0.65 // from here on, a cell is too dark for black text
+	maxClassesWithZeros        = 12  // in a larger matrix, zeros would hide the errors
+	minShareForWhiteText       = 0.6 // from here on, a cell is too dark for black text
 )
 
 // cellLabels writes each count in its cell, with its share of the row beneath

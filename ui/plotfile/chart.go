@@ -26,6 +26,10 @@ func (p *page) addChart(chart plot.Plot) error {
 		}
 	}
 	p.dataSize = vg.Point{X: chartWidth, Y: chartHeight}
+	if chart.Strips != nil {
+		p.dataSize.X = stripsWidth
+	}
+	p.caption = chart.Caption
 	p.setAxes(chart.X, chart.Y)
 	p.plot.Add(&plotter.Grid{Vertical: gridLine, Horizontal: gridLine})
 
@@ -40,6 +44,9 @@ func (p *page) addChart(chart plot.Plot) error {
 			entries = append(entries, entry)
 		}
 	}
+	for _, group := range chart.Strips {
+		add(group.Name, strips{group, p.styles.name})
+	}
 	namedGuides := 0
 	for _, line := range chart.Lines {
 		add(line.Name, lineParts(line, shares(chart, line.Points...), namedGuides)...)
@@ -50,7 +57,7 @@ func (p *page) addChart(chart plot.Plot) error {
 	for _, marker := range chart.Markers {
 		add(marker.Name, markerPart(chart, marker))
 	}
-	p.legend = newLegend(entries, chartWidth, p.styles.name)
+	p.legend = newLegend(entries, p.dataSize.X, p.styles.name)
 	return nil
 }
 

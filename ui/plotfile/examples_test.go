@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"scorelens/metrics"
 	"scorelens/model/plot"
 )
 
@@ -144,8 +145,8 @@ func examples() map[string]plot.Plot {
 			Title: "Scores of each class",
 			X:     plot.Axis{Label: "Score", Min: -8, Max: 6}, Y: plot.Axis{Label: "Rows", Max: 12600},
 			Markers: []plot.Marker{threshold}, Lines: []plot.Line{
-				{Name: "negative", Style: plot.Filled, Colour: plot.NegativeColour, Points: bell(-3, 12000)},
-				{Name: "positive", Style: plot.Filled, Colour: plot.PositiveColour, Points: bell(1, 5000)},
+				{Name: "negative", Style: plot.Filled, Colour: plot.ColourOf(metrics.FP), Points: bell(-3, 12000)},
+				{Name: "positive", Style: plot.Filled, Colour: plot.ColourOf(metrics.TP), Points: bell(1, 5000)},
 			},
 		},
 		"calibration": unitPlot("Calibration", "Mean score", "Observed positive rate", []plot.Line{

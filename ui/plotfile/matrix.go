@@ -37,7 +37,13 @@ func (p *page) addMatrix(matrix plot.Matrix) error {
 	p.setClassAxes(matrix, cellSize)
 
 	shares := newRowShares(matrix.Cells)
-	p.plot.Add(background{}, &plotter.HeatMap{GridXYZ: shares, Palette: blues{}, Max: 1})
+	if matrix.IsOfOutcomes {
+		p.dataSize.X = outcomeMatrixWidth
+		p.plot.X.Tick.Label = p.styles.name.aligned(draw.XCenter, belowTick)
+		p.plot.Add(outcomeCells{matrix, shares, p.styles})
+		return nil
+	}
+	p.plot.Add(background{}, &plotter.HeatMap{GridXYZ: shares, Palette: heats{}, Max: 1})
 	if cellSize >= classNameHeight {
 		p.plot.Add(cellBorders{})
 	}
@@ -105,7 +111,7 @@ func (s rowShares) Z(column, row int) float64 { return s[row][column] }
 // background shades the empty cells.
 type background struct{}
 
-func (background) Plot(canvas draw.Canvas, _ *gonum.Plot) { fill(canvas, blue(0), canvas.Rectangle) }
+func (background) Plot(canvas draw.Canvas, _ *gonum.Plot) { fill(canvas, heat(0), canvas.Rectangle) }
 
 // cellBorders separates the cells with white lines.
 type cellBorders struct{}
@@ -140,7 +146,7 @@ func (b colourBar) Plot(canvas draw.Canvas, _ *gonum.Plot) {
 	for step := range steps {
 		// Each shade reaches the top and the next covers most of it, so that no seams show.
 		share := float64(step) / steps
-		fill(bar, blue(share), vg.Rectangle{Min: vg.Point{X: bar.Min.X, Y: bar.Y(share)}, Max: bar.Max})
+		fill(bar, heat(share), vg.Rectangle{Min: vg.Point{X: bar.Min.X, Y: bar.Y(share)}, Max: bar.Max})
 	}
 	for i, label := range []string{"0%", "50%", "100%"} {
 		at := vg.Point{X: bar.Max.X + 4, Y: bar.Y(float64(i) / 2)}

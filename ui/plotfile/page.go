@@ -11,6 +11,7 @@ import (
 // Lengths in this package are in points.
 const (
 	margin         = 12
+	captionHeight  = 20 // including the gap above it
 	titleHeight    = 17
 	subtitleHeight = 20 // including the gap below it
 )
@@ -18,6 +19,7 @@ const (
 // page is a gonum plot with a title and a subtitle above it and a legend below.
 type page struct {
 	title, subtitle string
+	caption         string // below the chart
 	styles          textStyles
 	plot            *gonum.Plot
 	dataSize        vg.Point // of the area inside the axes
@@ -45,7 +47,15 @@ func (p *page) size() vg.Point {
 		dataArea := p.plot.DataCanvas(draw.Canvas{Rectangle: vg.Rectangle{Max: size}})
 		size = size.Add(p.dataSize).Sub(dataArea.Size())
 	}
-	return size.Add(vg.Point{X: 2 * margin, Y: 2*margin + titleHeight + subtitleHeight + p.legend.height()})
+	return size.Add(vg.Point{X: 2 * margin, Y: 2*margin + titleHeight + subtitleHeight + p.footHeight()})
+}
+
+// footHeight is that of the caption and the legend.
+func (p *page) footHeight() vg.Length {
+	if p.caption == "" {
+		return p.legend.height()
+	}
+	return captionHeight + p.legend.height()
 }
 
 func (p *page) draw(canvas draw.Canvas) {
@@ -59,8 +69,12 @@ func (p *page) draw(canvas draw.Canvas) {
 	writeHeading(p.title, p.styles.title, canvas.Max.Y+2)
 	writeHeading(p.subtitle, p.styles.note, canvas.Max.Y-titleHeight+2)
 
-	plotArea := draw.Crop(canvas, 0, 0, p.legend.height(), -titleHeight-subtitleHeight)
+	plotArea := draw.Crop(canvas, 0, 0, p.footHeight(), -titleHeight-subtitleHeight)
 	p.plot.Draw(plotArea)
 	dataArea := p.plot.DataCanvas(plotArea)
+	if p.caption != "" {
+		at := vg.Point{X: dataArea.Center().X, Y: canvas.Min.Y + p.legend.height()}
+		canvas.FillText(p.styles.axis.aligned(draw.XCenter, draw.YBottom), at, p.styles.axis.fit(p.caption, p.dataSize.X))
+	}
 	p.legend.draw(canvas, dataArea.Center().X)
 }

@@ -14,7 +14,7 @@ import (
 
 // pdfCanvas is a [vg.Canvas] on the PDF library that gonum's vgpdf also uses.
 // vgpdf encodes text as Windows-1252, which has no ≥, minus sign or Cyrillic, and
-// it darkens translucent colours. This canvas draws straight lines, whole circles and text.
+// it darkens translucent colours. This canvas draws straight lines, cubic curves, whole circles and text.
 type pdfCanvas struct {
 	doc  *fpdf.Fpdf
 	size vg.Point
@@ -81,6 +81,10 @@ func (c pdfCanvas) drawPath(path vg.Path, style string) {
 			c.doc.MoveTo(x, y)
 		case vg.LineComp:
 			c.doc.LineTo(x, y)
+		case vg.CurveComp:
+			x0, y0 := c.position(part.Control[0])
+			x1, y1 := c.position(part.Control[1])
+			c.doc.CurveBezierCubicTo(x0, y0, x1, y1, x, y)
 		case vg.ArcComp:
 			c.doc.ArcTo(x, y, part.Radius.Points(), part.Radius.Points(), 0, 0, 360)
 		case vg.CloseComp:

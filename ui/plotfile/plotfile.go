@@ -29,11 +29,15 @@ func FormatOf(path string) (string, error) {
 // Write draws a plot in a format that [FormatOf] returns. The page is about five
 // inches wide, and grows for a long legend or a large matrix.
 func Write(w io.Writer, p plot.Plot, format string) error {
+	return write(w, p, format, systemOutlines())
+}
+
+func write(w io.Writer, p plot.Plot, format string, outlines outlineSource) error {
 	newCanvas := canvasMakers[format]
 	if newCanvas == nil {
 		return fmt.Errorf("%q is not a plot format. Use png, svg or pdf", format)
 	}
-	page := newPage(p.Title, p.Subtitle, newTextStyles(format == "svg"))
+	page := newPage(p.Title, p.Subtitle, newTextStyles(format == "svg", outlines))
 	var err error
 	if p.Matrix != nil {
 		err = page.addMatrix(*p.Matrix)

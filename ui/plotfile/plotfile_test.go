@@ -17,6 +17,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"scorelens/metrics"
 	"scorelens/model/plot"
 )
 
@@ -134,12 +135,12 @@ func boundsOf(img image.Image, colour color.Color) (area image.Rectangle) {
 func TestAMarkerIsDrawnAtItsValue(t *testing.T) {
 	file := render(t, plot.Plot{
 		X: plot.Axis{Min: -2, Max: 2}, Y: plot.Axis{Min: 10, Max: 20},
-		Lines:   []plot.Line{{Colour: plot.PositiveColour, Points: pairs(-2, 10, 2, 10, 2, 20, -2, 20, -2, 10)}},
-		Markers: []plot.Marker{{Colour: plot.NegativeColour, At: plot.Point{X: -1, Y: 18}}},
+		Lines:   []plot.Line{{Colour: plot.ColourOf(metrics.TP), Points: pairs(-2, 10, 2, 10, 2, 20, -2, 20, -2, 10)}},
+		Markers: []plot.Marker{{Colour: plot.ColourOf(metrics.FP), At: plot.Point{X: -1, Y: 18}}},
 	}, "png")
 	img := decodePNG(t, file)
-	frame := boundsOf(img, colourOf(plot.PositiveColour))
-	dot := boundsOf(img, colourOf(plot.NegativeColour))
+	frame := boundsOf(img, colourOf(plot.ColourOf(metrics.TP)))
+	dot := boundsOf(img, colourOf(plot.ColourOf(metrics.FP)))
 	centre := dot.Min.Add(dot.Max).Div(2).Sub(frame.Min)
 	x := float64(centre.X) / float64(frame.Dx())
 	y := 1 - float64(centre.Y)/float64(frame.Dy())
@@ -236,7 +237,7 @@ func TestSharesNeverRoundToNoneOrAll(t *testing.T) {
 }
 
 func TestSVGLeavesRoomForTheViewersFonts(t *testing.T) {
-	style := newTextStyles(true).name
+	style := newTextStyles(true, noOutlines).name
 	if got, want := style.Width("猫犬"), 2*style.Font.Size; math.Abs(float64(got-want)) > 1e-9 {
 		t.Errorf("two Chinese characters are %v points wide, want %v", got, want)
 	}

@@ -1,6 +1,7 @@
 package plotfile
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
@@ -8,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"scorelens/metrics"
 	"scorelens/model/plot"
 )
 
@@ -20,54 +22,57 @@ var (
 	gridLine = draw.LineStyle{Color: color.Gray{Y: 0xE6}, Width: 0.5}
 )
 
-// The series' colours are the Okabe-Ito palette without its yellow, which is hard to
-// see on white. With seven colours and six dash patterns, 42 series all look different.
+// The outcomes have colours from the colour-blind-safe palette of Okabe and Ito, and the series have
+// others. With seven colours and six dash patterns, 42 series all look different.
 var (
+	outcomeColours = map[plot.Colour]color.NRGBA{
+		plot.ColourOf(metrics.TP): {0x00, 0x72, 0xB2, 0xFF}, // blue
+		plot.ColourOf(metrics.FP): {0xD5, 0x5E, 0x00, 0xFF}, // vermillion
+		plot.ColourOf(metrics.FN): {0xB8, 0x4A, 0x92, 0xFF}, // reddish purple
+		plot.ColourOf(metrics.TN): {0x00, 0x8A, 0x64, 0xFF}, // bluish green
+	}
 	seriesColours = []color.NRGBA{
-		{0x00, 0x72, 0xB2, 0xFF}, // blue
-		{0xD5, 0x5E, 0x00, 0xFF}, // vermillion
-		{0x00, 0x9E, 0x73, 0xFF}, // bluish green
-		{0xCC, 0x79, 0xA7, 0xFF}, // reddish purple
-		{0xE6, 0x9F, 0x00, 0xFF}, // orange
-		{0x56, 0xB4, 0xE9, 0xFF}, // sky blue
-		{0x00, 0x00, 0x00, 0xFF}, // black
+		{0x62, 0x40, 0xC8, 0xFF}, // violet
+		{0x7F, 0x9C, 0x00, 0xFF}, // lime
+		{0x30, 0x35, 0x3D, 0xFF}, // charcoal
+		{0xA0, 0x70, 0x45, 0xFF}, // tan
+		{0x1F, 0xB5, 0xC9, 0xFF}, // aqua
+		{0x8E, 0x1B, 0x2C, 0xFF}, // maroon
+		{0xD9, 0xB0, 0x00, 0xFF}, // gold
 	}
 	seriesDashes = [][]vg.Length{nil, {5, 1.8}, {1.5, 1.3}, {7, 1.6, 1.5, 1.6}, {11, 2.5}, {5, 1.4, 1.4, 1.4, 1.4, 1.4}}
 	guideDashes  = [][]vg.Length{{4, 3}, {1, 2}, {8, 2.5, 1, 2.5}}
 )
 
-// seriesNumber gives positives the style of the first series, and negatives that of the second.
-func seriesNumber(colour plot.Colour) int {
-	if colour == plot.NegativeColour {
-		return 1
-	}
-	return max(0, int(colour))
-}
-
 func colourOf(colour plot.Colour) color.NRGBA {
-	if colour == plot.NeutralColour {
-		return nearBlack
+	if colour >= 0 {
+		return seriesColours[int(colour)%len(seriesColours)]
 	}
-	return seriesColours[seriesNumber(colour)%len(seriesColours)]
+	return cmp.Or(outcomeColours[colour], nearBlack)
 }
 
 func dashesOf(colour plot.Colour) []vg.Length {
-	return seriesDashes[seriesNumber(colour)%len(seriesDashes)]
+	return seriesDashes[max(int(colour), 0)%len(seriesDashes)]
 }
 
-// blue runs from nearly white at 0 to a deep blue at 1.
-func blue(share float64) color.Color {
-	mix := func(from, to float64) uint8 { return uint8(math.Round(from + (to-from)*share)) }
-	return color.NRGBA{R: mix(0xF0, 0x00), G: mix(0xF5, 0x5C), B: mix(0xFA, 0x9E), A: 0xFF}
+// tint mixes a colour with white, from none of it at 0 to all of it at 1.
+func tint(colour color.NRGBA, strength float64) color.Color {
+	mix := func(to uint8) uint8 { return uint8(math.Round(0xFF + (float64(to)-0xFF)*strength)) }
+	return color.NRGBA{R: mix(colour.R), G: mix(colour.G), B: mix(colour.B), A: 0xFF}
 }
 
-// blues is [blue] as a palette for a heat map.
-type blues struct{}
+// heat runs from nearly white at 0 to a deep violet at 1. It is no outcome's colour.
+func heat(share float64) color.Color {
+	return tint(color.NRGBA{0x4B, 0x2C, 0xA8, 0xFF}, 0.05+0.95*share)
+}
 
-func (blues) Colors() []color.Color {
+// heats is [heat] as a palette for a heat map.
+type heats struct{}
+
+func (heats) Colors() []color.Color {
 	colours := make([]color.Color, 256)
 	for i := range colours {
-		colours[i] = blue(float64(i) / 255)
+		colours[i] = heat(float64(i) / 255)
 	}
 	return colours
 }

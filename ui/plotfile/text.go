@@ -28,13 +28,16 @@ const (
 type textStyles struct{ title, axis, name, note textStyle }
 
 // newTextStyles takes whether the file's viewer will supply the characters
-// that our font lacks, as it does for SVG.
-func newTextStyles(viewerHasFonts bool) textStyles {
+// that our font lacks, as it does for SVG. If not, they come from the outlines, where those have them.
+func newTextStyles(viewerHasFonts bool, outlines outlineSource) textStyles {
+	if viewerHasFonts {
+		outlines = noOutlines
+	}
 	style := func(size vg.Length, weight xfont.Weight, colour color.Color) textStyle {
-		return textStyle{viewerHasFonts: viewerHasFonts, Style: text.Style{
+		return textStyle{viewerHasFonts: viewerHasFonts, outlines: outlines, Style: text.Style{
 			Color:   colour,
 			Font:    font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight, Size: size},
-			Handler: textHandler{text.Plain{Fonts: font.DefaultCache}},
+			Handler: textHandler{text.Plain{Fonts: font.DefaultCache}, outlines},
 		}}
 	}
 	return textStyles{
@@ -49,6 +52,7 @@ func newTextStyles(viewerHasFonts bool) textStyles {
 type textStyle struct {
 	text.Style
 	viewerHasFonts bool
+	outlines       outlineSource
 }
 
 func (s textStyle) aligned(x text.XAlignment, y text.YAlignment) text.Style {
@@ -75,7 +79,7 @@ func (s textStyle) fit(raw string, width vg.Length) string {
 		switch {
 		case !unicode.IsPrint(r):
 			printable.WriteByte(' ')
-		case s.viewerHasFonts || hasGlyph(s.Font, r):
+		case s.viewerHasFonts || hasGlyph(s.Font, r) || s.outlines(r) != nil:
 			printable.WriteRune(r)
 		default:
 			fmt.Fprintf(&printable, "<%U>", r)
@@ -105,8 +109,11 @@ func hasGlyph(f font.Font, r rune) bool {
 }
 
 // textHandler is gonum's handler for text without markup. In addition, it allows a
-// full em for each character that the viewer's fonts will draw, as Chinese needs.
-type textHandler struct{ text.Plain }
+// full em for each character that our font lacks, as Chinese needs, and draws those that have an outline.
+type textHandler struct {
+	text.Plain
+	outlines outlineSource
+}
 
 func (h textHandler) extraWidth(line string, f font.Font) vg.Length {
 	var extra vg.Length
@@ -127,5 +134,5 @@ func (h textHandler) Box(line string, f font.Font) (width, height, depth vg.Leng
 func (h textHandler) Draw(canvas vg.Canvas, line string, style text.Style, at vg.Point) {
 	shift := vg.Length(style.XAlign) * h.extraWidth(line, style.Font)
 	sin, cos := math.Sincos(style.Rotation)
-	h.Plain.Draw(canvas, line, style, at.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(shift)))
+	h.Plain.Draw(outlineCanvas{canvas, h.outlines}, line, style, at.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(shift)))
 }

@@ -131,8 +131,12 @@ func apBands(s *session.Session, width int) []chart.Band {
 		return bands
 	}
 	steps := s.View.Outline()
-	for i := 1; i < len(steps) && steps[i].Through.Pos <= cut.Pos; i += 2 {
-		bands = append(bands, stepBand(ranking, steps[i], theme.OddShade))
+	for i := 1; i < len(steps); i += 2 {
+		shade := theme.OddRestShade
+		if steps[i].Through.Pos <= cut.Pos {
+			shade = theme.OddShade
+		}
+		bands = append(bands, stepBand(ranking, steps[i], shade))
 	}
 	return bands
 }
