@@ -24,7 +24,7 @@ import (
 func render(t testing.TB, p plot.Plot, format string) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	if err := Write(&file, p, format); err != nil {
+	if err := write(&file, p, format, noOutlines); err != nil {
 		t.Fatal(err)
 	}
 	return file.Bytes()
