@@ -8,7 +8,7 @@ import (
 
 // StripsTitle heads a plot of each positive's strip of AP.
 func StripsTitle(positive string, ap float64) string {
-	return "What each " + positive + " adds to AP " + format.Metric(ap)
+	return "What each " + positive + " adds to an AP of " + format.Metric(ap)
 }
 
 // StripsSum writes AP as the sum of some terms over the number of positives.

@@ -104,7 +104,7 @@ func subtitle(series []session.Series) string {
 	if first.Data.Task == model.Detection {
 		text = message.ImagesAtIoU(first.Data.Boxes)
 	}
-	if len(series) == 1 && series[0].Name != "" {
+	if len(series) == 1 && series[0].Name != "" && series[0].Name != first.Class {
 		text = series[0].Name + " · " + text
 	}
 	if first.Data.Origin.File == last.Data.Origin.File {

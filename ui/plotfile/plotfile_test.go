@@ -179,8 +179,8 @@ func TestAMatrixHasActualClassesDownAndPredictedAcross(t *testing.T) {
 	img := decodePNG(t, render(t, plot.Plot{Matrix: matrix}, "png"))
 	// The colour bar has every shade, so it is cropped off.
 	cells := img.(*image.RGBA).SubImage(image.Rect(0, 0, img.Bounds().Dx()*3/4, img.Bounds().Dy()))
-	topRight := boundsOf(cells, blue(1))
-	topLeft := boundsOf(cells, blue(0)).Min
+	topRight := boundsOf(cells, heat(1))
+	topLeft := boundsOf(cells, heat(0)).Min
 	if topRight.Empty() || topRight.Min.X < topLeft.X+100 || topRight.Min.Y > topLeft.Y+10 {
 		t.Errorf("actual a, predicted b is at %v in a matrix that starts at %v", topRight, topLeft)
 	}

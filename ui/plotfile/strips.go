@@ -43,8 +43,8 @@ func (s strips) Plot(canvas draw.Canvas, _ *gonum.Plot) {
 	}
 }
 
-// label writes a strip's area at its foot and its precision above that, or both above a strip that is too low.
-// In a narrow strip they read upwards.
+// label writes a strip's area at its foot and its precision above that, or both above a strip that is too low
+// for the two. In a narrow strip they read upwards.
 func (s strips) label(canvas draw.Canvas, strip plot.Strip, area vg.Rectangle) {
 	const padding, lineGap, largeSize = 2, 6, 13
 	width := area.Size().X - 2*padding
@@ -59,7 +59,7 @@ func (s strips) label(canvas draw.Canvas, strip plot.Strip, area vg.Rectangle) {
 		style draw.TextStyle
 	}{{strip.Area, small}, {strip.Precision, large}}
 	at := vg.Point{X: (area.Min.X + area.Max.X) / 2, Y: area.Min.Y + lineGap}
-	if area.Size().Y < 3*lineGap+small.Font.Size+large.Font.Size {
+	if strip.Precision != "" && area.Size().Y < 3*lineGap+small.Font.Size+large.Font.Size {
 		at.Y = area.Max.Y + padding
 	}
 	for _, label := range labels {
