@@ -45,6 +45,7 @@ type app struct {
 	dialogs       []dialog.Screen
 	footer        footer
 
+	startMenu       *screens.StartMenu // kept for its cursor
 	explorer        *explorer.Explorer // the latest, kept while something else is being opened
 	explored        screens.Request    // what it shows
 	loaders         []*load.Loader     // those still to be closed
@@ -57,11 +58,12 @@ func newApp(ctx context.Context, options Options) *app {
 	a := &app{
 		options:         options,
 		jobs:            jobs.NewRunner(ctx),
-		decoder:         keyDecoder{escapeDelay: escapeDelay},
+		decoder:         keyDecoder{escapeDelay: escapeDelay, isWindowsConsole: options.IsWindowsConsole},
 		canvas:          canvas.New(options.Theme),
 		footer:          newFooter(options.Theme),
 		finishedLessons: map[string]bool{},
 	}
+	a.startMenu = screens.NewStartMenu(a)
 	a.ShowHome()
 	switch {
 	case len(options.Inputs) > 0:

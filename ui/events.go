@@ -10,6 +10,8 @@ import (
 	"scorelens/ui/keys"
 )
 
+const commandsKey = ":"
+
 // backScreen is a base screen from which esc may lead somewhere.
 type backScreen interface {
 	// Back returns what esc does now, or nil.
@@ -80,7 +82,9 @@ func (a *app) rootActions() []keys.Action {
 	}
 	if _, takesText := a.top().(dialog.TextScreen); !takesText {
 		if len(a.dialogs) == 0 {
-			actions = append(actions, keys.On("?", "show this help", a.showHelp, "?").Hinted("help"))
+			actions = append(actions,
+				keys.On(commandsKey, "find any action by name, and run it", a.showCommands, commandsKey).Hinted("actions"),
+				keys.On("?", "show the keys", a.showHelp, "?").Hinted("help"))
 		}
 		actions = append(actions, keys.On("q", "quit", a.Quit, "q").Hinted("quit"))
 	}
@@ -100,9 +104,10 @@ func (a *app) back() func() {
 }
 
 func (a *app) showHelp() {
-	entries := dialog.KeyList("Keys", slices.Concat(a.base.Actions(), a.rootActions()))
+	rootActions := keys.NotHiddenBy(a.base.Actions(), a.rootActions())
+	entries := dialog.KeyList("Keys", slices.Concat(a.base.Actions(), rootActions))
 	if screen, hasHelp := a.base.(helpScreen); hasHelp {
-		entries = screen.Help(a.rootActions())
+		entries = screen.Help(rootActions)
 	}
 	a.Open(dialog.NewPage(a.Theme(), "Help", entries...))
 }

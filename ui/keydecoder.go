@@ -28,10 +28,11 @@ const (
 // pieces, so that its esc, digits and letters are not taken for keys. No
 // binding uses alt, so alt is read as an esc that came just before.
 type keyDecoder struct {
-	escapeDelay time.Duration
-	sequence    string // so far, without the esc
-	holdsEsc    bool
-	lastKeyTime time.Time
+	escapeDelay      time.Duration
+	isWindowsConsole bool
+	sequence         string // so far, without the esc
+	holdsEsc         bool
+	lastKeyTime      time.Time
 }
 
 // escapeTimeout ends the wait for the esc that arrived at a time.
@@ -55,6 +56,12 @@ func (d *keyDecoder) timeOut(held escapeTimeout) []tea.KeyMsg {
 
 // decode returns the keys in a message, and any reply from the terminal that it ends.
 func (d *keyDecoder) decode(message tea.KeyMsg, now time.Time) (pressed []tea.KeyMsg, reply string) {
+	if d.isWindowsConsole && message.Type == tea.KeyRunes && len(message.Runes) == 1 {
+		if message.Runes[0] == 0 { // alt or ctrl, pressed alone
+			return nil, ""
+		}
+		message = fromWindowsConsole(message.Runes[0])
+	}
 	if now.Sub(d.lastKeyTime) > sequenceTimeout {
 		d.sequence = ""
 	}
@@ -89,6 +96,18 @@ func (d *keyDecoder) decode(message tea.KeyMsg, now time.Time) (pressed []tea.Ke
 		return append(pressed, message), ""
 	}
 	return append(pressed, d.decodeRunes(message.Runes)...), ""
+}
+
+// fromWindowsConsole is the key of a character from the Windows console. That passes on the
+// terminal's replies as characters, controls included, and sets alt on those typed with AltGr.
+func fromWindowsConsole(character rune) tea.KeyMsg {
+	switch character {
+	case ansi.ESC:
+		return tea.KeyMsg{Type: tea.KeyEsc}
+	case ansi.BEL:
+		return tea.KeyMsg{Type: tea.KeyCtrlG}
+	}
+	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{character}}
 }
 
 func (d *keyDecoder) takeSequence() string {

@@ -37,7 +37,7 @@ func (a *app) ShowHome() {
 	if a.explorer != nil {
 		a.show(a.explorer)
 	} else {
-		a.show(screens.NewStartMenu(a))
+		a.show(a.startMenu)
 	}
 }
 
@@ -108,6 +108,10 @@ func (a *app) explore(opened *session.Session, request screens.Request) {
 	}
 	request.Files.MarkLoaded()
 	a.explored = request
+	var leave func()
+	if request.IsFromStartMenu {
+		leave = a.closeExplorer
+	}
 	a.explorer = explorer.New(a, opened, explorer.Source{
 		Protected: slices.Concat(a.options.Protected, request.Paths()),
 		Loader:    request.Loader,
@@ -121,10 +125,20 @@ func (a *app) explore(opened *session.Session, request screens.Request) {
 			a.PickColumns(a.explored)
 		},
 		OpenAnother: a.OpenFile,
+		Leave:       leave,
 	})
 	a.explorer.Follow(request.Files, a)
 	a.show(a.explorer)
 	a.closeLoadersExcept(request.Loader)
+}
+
+// closeExplorer drops the session, and goes back to the start menu.
+func (a *app) closeExplorer() {
+	a.stopFollowing()
+	a.closeLoadersExcept(nil)
+	a.explorer = nil
+	a.explored = screens.Request{}
+	a.ShowHome()
 }
 
 func (a *app) ShowLessons(selected int) {

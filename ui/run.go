@@ -35,6 +35,8 @@ type Options struct {
 	Theme          *theme.Theme
 	AsksBackground bool // ask the terminal whether it is light or dark
 	Terminal       io.Writer
+	// IsWindowsConsole says that keys come as the console's events, and not as bytes.
+	IsWindowsConsole bool
 
 	wake func() // sends filesChanged, from any goroutine
 }

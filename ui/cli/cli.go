@@ -140,9 +140,11 @@ func versionText() string {
 	return version
 }
 
-// hasTerminal reports whether standard output is a terminal.
-func (s Streams) hasTerminal() bool {
-	file, isFile := s.Out.(*os.File)
+// hasTerminal reports whether standard output is a terminal that can move its cursor.
+func (s Streams) hasTerminal() bool { return isTerminal(s.Out) && os.Getenv("TERM") != "dumb" }
+
+func isTerminal(out io.Writer) bool {
+	file, isFile := out.(*os.File)
 	return isFile && term.IsTerminal(file.Fd())
 }
 

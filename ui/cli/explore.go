@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -64,15 +67,26 @@ func (c *call) exploreInputs(ctx context.Context, inputs []load.Input, loadOptio
 }
 
 func (c *call) runExplorer(ctx context.Context, options ui.Options) error {
-	profile := termenv.NewOutput(c.Out, termenv.WithTTY(true)).EnvColorProfile()
 	options.Terminal = c.Out
-	options.Theme = theme.New(profile, c.isASCII)
+	// With a pipe on standard input, Bubble Tea reads the keys as bytes there too.
+	options.IsWindowsConsole = runtime.GOOS == "windows" && isTerminal(os.Stdin)
+	options.Theme = theme.New(colourProfile(c.Out), c.isASCII)
 	options.Theme.SetLight(c.theme == "light")
 	// A terminal of 16 colours may be a console that would print the query.
 	options.AsksBackground = c.theme == "auto" && options.Theme.HasBackgrounds()
 	summary, err := ui.Run(ctx, options)
 	fmt.Fprint(c.Out, summary)
 	return err
+}
+
+// colourProfile gives 16 colours to the terminals that termenv does not know, such as screen and tmux.
+// Only the VT series has none.
+func colourProfile(terminal io.Writer) termenv.Profile {
+	output := termenv.NewOutput(terminal, termenv.WithTTY(true))
+	if output.EnvNoColor() || strings.HasPrefix(os.Getenv("TERM"), "vt") {
+		return output.EnvColorProfile()
+	}
+	return min(output.EnvColorProfile(), termenv.ANSI)
 }
 
 func (c *call) learnCommand() *cobra.Command {

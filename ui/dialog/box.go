@@ -46,7 +46,7 @@ func (b Box) DrawCentred(area canvas.Area, content string) canvas.Area {
 	x := (area.W - width) / 2
 	y := (area.H - height) / 2
 	area.Sub(x-1, y, width+2, height).Clear()
-	return b.draw(area.Sub(x, y, width, height), content, theme.Muted)
+	return b.draw(area.Sub(x, y, width, height), content, theme.Accent)
 }
 
 // Draw fills an area with the box, and returns the content's area.

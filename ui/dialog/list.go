@@ -13,12 +13,17 @@ import (
 	"scorelens/ui/theme"
 )
 
-// markWidth is the margin that holds the cursor's mark.
-const markWidth = 2
+const (
+	// markWidth is the margin that holds the cursor's mark.
+	markWidth = 2
+	columnGap = 2
+)
 
 // Item is a line of a list.
 type Item struct {
+	Key           string // the key that does the same, shown before the label
 	Label, Detail string
+	Aside         string     // at the right edge
 	Colour        theme.Role // of the label
 	Do            func()     // runs when the item is chosen; optional
 }
@@ -29,8 +34,9 @@ func (i *Item) FilterValue() string { return i.Label }
 // List is a list of items with a cursor, shown a page at a time. Its owner
 // declares the keys, so that they appear in help like any others.
 type List struct {
-	theme *theme.Theme
-	model list.Model
+	theme    *theme.Theme
+	model    list.Model
+	keyWidth int // with its gap; it never shrinks, so that the labels stay in place as a search narrows the list
 }
 
 // NewList returns a list with the cursor on its first item.
@@ -51,6 +57,9 @@ func (l *List) SetItems(items []Item) {
 	listed := make([]list.Item, len(items))
 	for i := range items {
 		listed[i] = &items[i]
+		if key := items[i].Key; key != "" {
+			l.keyWidth = max(l.keyWidth, format.Width(l.theme.Printable(key))+columnGap)
+		}
 	}
 	l.model.SetItems(listed)
 	l.model.ResetSelected()
@@ -78,11 +87,10 @@ func (l *List) Choose() {
 // SetSize lays the list out, with the details on its page in one column.
 func (l *List) SetSize(width, height int) {
 	l.model.SetSize(width, height)
-	l.model.SetDelegate(itemDelegate{theme: l.theme, detailColumn: l.detailColumn()})
+	l.model.SetDelegate(itemDelegate{theme: l.theme, keyWidth: l.keyWidth, detailColumn: l.detailColumn()})
 }
 
 func (l *List) detailColumn() int {
-	const gap = 2
 	half := l.model.Width() / 2
 	widest := 0
 	from, to := l.model.Paginator.GetSliceBounds(l.Len())
@@ -91,7 +99,7 @@ func (l *List) detailColumn() int {
 			widest = max(widest, lipgloss.Width(l.theme.Fit(item.Label, half)))
 		}
 	}
-	return min(markWidth+widest+gap, half)
+	return min(markWidth+l.keyWidth+widest+columnGap, half)
 }
 
 // View renders the page that holds the cursor.
@@ -123,8 +131,8 @@ func (l *List) HandleClicks(area canvas.Area) {
 
 // itemDelegate is the [list.ItemDelegate] that renders an [Item] on one line.
 type itemDelegate struct {
-	theme        *theme.Theme
-	detailColumn int
+	theme                  *theme.Theme
+	keyWidth, detailColumn int
 }
 
 func (itemDelegate) Height() int                         { return 1 }
@@ -132,6 +140,7 @@ func (itemDelegate) Spacing() int                        { return 0 }
 func (itemDelegate) Update(tea.Msg, *list.Model) tea.Cmd { return nil }
 
 func (d itemDelegate) Render(w io.Writer, model list.Model, index int, listed list.Item) {
+	const minWidthForAside = 40
 	item := listed.(*Item)
 	isSelected := index == model.Index()
 	mark := ""
@@ -144,11 +153,19 @@ func (d itemDelegate) Render(w io.Writer, model list.Model, index int, listed li
 		return d.theme.Lipgloss(theme.Style{Colour: colour, Background: background, IsBold: isBold}).Render(text)
 	}
 	width := model.Width() - markWidth
+	key := pad(d.theme.Fit(item.Key, width), min(d.keyWidth, width))
+	width -= lipgloss.Width(key)
+	aside := ""
+	if item.Aside != "" && width >= minWidthForAside {
+		aside = d.theme.Fit(" "+item.Aside+" ", width/3)
+		width -= lipgloss.Width(aside)
+	}
 	label := d.theme.Fit(item.Label, width)
-	label = pad(label, min(max(d.detailColumn-markWidth, lipgloss.Width(label)+1), width))
+	label = pad(label, min(max(d.detailColumn-markWidth-d.keyWidth, lipgloss.Width(label)+1), width))
 	width -= lipgloss.Width(label)
 	fmt.Fprint(w,
 		render(pad(mark, markWidth), theme.Accent, true),
+		render(key, theme.Accent, true),
 		render(label, item.Colour, isSelected),
-		render(pad(d.theme.Fit(item.Detail, width), width), theme.Muted, false))
+		render(pad(d.theme.Fit(item.Detail, width), width)+aside, theme.Muted, false))
 }

@@ -44,20 +44,23 @@ func NewPage(t *theme.Theme, title string, entries ...Entry) *Page {
 }
 
 // Actions are the page's keys. It has none if it all fits.
-func (p *Page) Actions() []keys.Action {
+func (p *Page) Actions() []keys.Action { return p.scrollActions(keys.Scroll) }
+
+func (p *Page) scrollActions(declare func(help, hint string, page, total int, move func(int)) []keys.Action) []keys.Action {
 	total := p.viewport.TotalLineCount()
 	if total <= p.viewport.Height {
 		return nil
 	}
-	return keys.Scroll("scroll", "scroll", p.viewport.Height-1, total, p.scroll)
+	return declare("scroll", "scroll", p.viewport.Height-1, total, p.scroll)
 }
 
 func (p *Page) scroll(by int) { p.viewport.SetYOffset(p.viewport.YOffset + by) }
 
-// Update lays the page out. It wraps the text again only if it must, since an
-// entry may be very long.
-func (p *Page) Update(width, height int) {
-	width, height = MaxSize(width, height)
+// Update lays the page out.
+func (p *Page) Update(width, height int) { p.layOut(MaxSize(width, height)) }
+
+// layOut wraps the text again only if it must, since an entry may be very long.
+func (p *Page) layOut(width, height int) {
 	wasScrolledToEnd := p.viewport.AtBottom() && !p.viewport.AtTop()
 	if width != p.viewport.Width || p.isLight != p.theme.IsLight() {
 		p.viewport.Width = width
@@ -71,12 +74,14 @@ func (p *Page) Update(width, height int) {
 }
 
 // Draw draws the page in a box.
-func (p *Page) Draw(area canvas.Area) {
+func (p *Page) Draw(area canvas.Area) { p.box().DrawCentred(area, p.viewport.View()) }
+
+func (p *Page) box() Box {
 	box := Box{Title: p.title}
 	if !p.viewport.AtBottom() {
 		box.Footer = "↓ more"
 	}
-	box.DrawCentred(area, p.viewport.View())
+	return box
 }
 
 func (p *Page) render(width int) string {

@@ -117,11 +117,13 @@ func (e *Explorer) drawDetectionSentence(line canvas.Area) {
 // confidenceActions are a classifier's keys for the threshold, with those for the IoU in second place.
 func (e *Explorer) confidenceActions() []keys.Action {
 	s := e.session
-	arrows := keys.Horizontal("lower or raise the confidence threshold of this class (also h l)", s.Step)
+	arrows := keys.Horizontal("lower or raise the confidence threshold of this class (also h l)", s.Step).
+		Each("lower this class's confidence threshold", "raise this class's confidence threshold")
 	share := keys.On("a", "give all the classes this threshold, and move them together", s.ToggleSharing, "a").
 		Hinted("all classes")
 	if s.SharesThreshold() {
-		arrows = keys.Horizontal("lower or raise the confidence threshold of all the classes (also h l)", s.Step)
+		arrows = keys.Horizontal("lower or raise the confidence threshold of all the classes (also h l)", s.Step).
+			Each("lower every class's confidence threshold", "raise every class's confidence threshold")
 		share = keys.On("a", "move each class's threshold apart from the others'", s.ToggleSharing, "a").Hinted("apart")
 	}
 	reset := keys.On("r", "reset every class's threshold", s.ResetThreshold, "r")

@@ -41,6 +41,8 @@ type Source struct {
 	// PickColumns leaves for the column picker.
 	PickColumns func(Source)
 	OpenAnother func()
+	// Leave goes back to the start menu. It is nil unless the session is a sample that was chosen there.
+	Leave func()
 }
 
 // Explorer is the screen of one session.
@@ -53,6 +55,7 @@ type Explorer struct {
 
 	tabs    []tabs.Tab
 	current int
+	awaited *keys.Command // chosen from another tab, and not yet run
 	layout  layout
 	frame   frame
 
@@ -130,10 +133,13 @@ func (e *Explorer) ShowPage(title string, entries []dialog.Entry) {
 	e.host.Open(dialog.NewPage(e.host.Theme(), title, entries...))
 }
 
-// Back is what esc does: it leaves a group, or else the filter. It is nil when there is neither.
+// Back is what esc does: it leaves a group, or else the filter, or else a sample. It is nil when there is none.
 func (e *Explorer) Back() func() {
 	if e.session.View.Group == "" && len(e.source.Options.Filter) > 0 {
 		return e.leaveFilter
+	}
+	if e.session.View.Group == "" && e.source.Leave != nil {
+		return func() { e.ConfirmLosingFlips("Go back", e.source.Leave) }
 	}
 	if e.session.View.Group == "" {
 		return nil
@@ -151,9 +157,25 @@ func (e *Explorer) Back() func() {
 
 // Actions are all the keys, in the order of their hints.
 func (e *Explorer) Actions() []keys.Action {
-	threshold := e.frame.thresholdActions()
+	threshold := e.thresholdKeys()
 	first := min(len(threshold), 2) // their hints come before the tab's
+	if e.tabUsesArrows() {
+		first = 0
+	}
 	return slices.Concat(threshold[:first], e.tab().Actions(), e.focusActions(), threshold[first:], e.otherActions())
+}
+
+func (e *Explorer) tabUsesArrows() bool {
+	tab, mayUseArrows := e.tab().(tabs.ArrowUser)
+	return mayUseArrows && tab.UsesArrows()
+}
+
+// thresholdKeys are those of the threshold's keys that the tab leaves to it.
+func (e *Explorer) thresholdKeys() []keys.Action {
+	if e.tabUsesArrows() {
+		return keys.NotHiddenBy(e.tab().Actions(), e.frame.thresholdActions())
+	}
+	return e.frame.thresholdActions()
 }
 
 func (e *Explorer) focusActions() []keys.Action {
@@ -164,7 +186,8 @@ func (e *Explorer) focusActions() []keys.Action {
 	var actions []keys.Action
 	if len(e.session.Result().Classes) > 1 {
 		actions = append(actions, keys.Pair("[ ]", "go to the previous or the next class",
-			func(direction int) { shift(0, direction) }, []string{"["}, []string{"]"}).Hinted("class"))
+			func(direction int) { shift(0, direction) }, []string{"["}, []string{"]"}).
+			Each("go to the previous class", "go to the next class").Hinted("class"))
 	}
 	if len(evaluation.Models) > 1 {
 		noun := "model"
@@ -172,7 +195,8 @@ func (e *Explorer) focusActions() []keys.Action {
 			noun = "run"
 		}
 		actions = append(actions, keys.Pair("m", "go to the next "+noun+" (M: the previous)",
-			func(direction int) { shift(direction, 0) }, []string{"M"}, []string{"m"}).Hinted(noun))
+			func(direction int) { shift(direction, 0) }, []string{"M"}, []string{"m"}).
+			Each("go to the previous "+noun, "go to the next "+noun).Hinted(noun))
 	}
 	return actions
 }
@@ -180,13 +204,15 @@ func (e *Explorer) focusActions() []keys.Action {
 func (e *Explorer) otherActions() []keys.Action {
 	cycle := func(direction int) { e.current = (e.current + direction + len(e.tabs)) % len(e.tabs) }
 	actions := []keys.Action{
+		keys.On("i", "explain the metrics and terms: the glossary", e.showGlossary, "i").Hinted("glossary"),
 		keys.Pair("tab", "go to the next tab (also shift+tab and the digits)",
-			cycle, []string{"shift+tab"}, []string{"tab"}).Hinted("next"),
+			cycle, []string{"shift+tab"}, []string{"tab"}).
+			Each("go to the previous tab", "go to the next tab").Hinted("next"),
 		keys.On("e", "export a table or a plot", e.offerExports, "e").Hinted("export"),
 		keys.On("n", "show the notes, the 95% CIs and how the file was read", e.showNotes, "n"),
 	}
-	for i := range e.tabs {
-		actions = append(actions, keys.On("", "", func() { e.current = i }, strconv.Itoa(i+1)))
+	for i, tab := range e.tabs {
+		actions = append(actions, keys.On("", "go to the "+tab.Name()+" tab", func() { e.current = i }, strconv.Itoa(i+1)))
 	}
 	if e.step != nil {
 		return actions

@@ -26,7 +26,8 @@ func (c *iouControl) current() float64 { return c.explorer.session.View.Data.Box
 
 func (c *iouControl) action() keys.Action {
 	return keys.Pair("-+", "lower or raise the IoU that makes a match; the thresholds stay", c.step,
-		[]string{"-", "_"}, []string{"+", "="}).Hinted("IoU")
+		[]string{"-", "_"}, []string{"+", "="}).
+		Each("lower the IoU that makes a match", "raise the IoU that makes a match").Hinted("IoU")
 }
 
 func (c *iouControl) step(direction int) {

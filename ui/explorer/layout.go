@@ -53,6 +53,9 @@ func (e *Explorer) Update(width, height int) {
 	}
 	e.layout = l
 	e.tab().Update(width, height-l.tabBar-l.context-l.filter-l.files-l.slider-l.sentence-l.promise-l.note)
+	if e.runAwaited() {
+		e.Update(width, height)
+	}
 }
 
 // Draw draws the tab and the lines around it.

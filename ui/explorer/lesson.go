@@ -79,12 +79,25 @@ func (l *Lesson) Actions() []keys.Action {
 	if l.step().Sheet != nil {
 		return l.stepActions()
 	}
-	return append(l.stepActions(), l.explorer.Actions()...)
+	return append(l.stepActions(), keys.NotHiddenBy(l.stepActions(), l.explorer.Actions())...)
+}
+
+// Commands are the lesson's, and the explorer's if it is showing.
+func (l *Lesson) Commands() []keys.Command {
+	commands := keys.Commands("Lesson", l.stepActions())
+	if l.step().Sheet != nil {
+		return commands
+	}
+	return append(commands, l.explorer.commandsAfter(l.stepActions())...)
 }
 
 // Help is the explorer's, after the lesson's own keys.
 func (l *Lesson) Help(rootActions []keys.Action) []dialog.Entry {
-	return slices.Concat(dialog.KeyList("This lesson", l.stepActions()), l.explorer.Help(rootActions))
+	own := l.stepActions()
+	if l.step().Sheet != nil {
+		return dialog.KeyList("This lesson", slices.Concat(own, rootActions))
+	}
+	return slices.Concat(dialog.KeyList("This lesson", own), l.explorer.helpAfter(own, rootActions))
 }
 
 func (l *Lesson) stepActions() []keys.Action {
@@ -97,8 +110,12 @@ func (l *Lesson) stepActions() []keys.Action {
 			actions = append(actions, keys.On(letter, "answer "+letter, func() { l.answer = i }, letter))
 		}
 	}
+	actions = append(actions,
+		keys.On("enter", "go to the next step", func() { l.showStep(l.index + 1) }, "enter").Hinted(hint))
+	if l.index == 0 {
+		return actions
+	}
 	return append(actions,
-		keys.On("enter", "go to the next step", func() { l.showStep(l.index + 1) }, "enter").Hinted(hint),
 		keys.On("bksp", "go to the previous step", func() { l.showStep(l.index - 1) }, "backspace").Hinted("previous"))
 }
 
@@ -126,7 +143,7 @@ func (l *Lesson) layOut(width, height int) {
 // task is what there is to do or, once it is done, what it showed.
 func (l *Lesson) task() canvas.Span {
 	if l.feedback != "" {
-		return canvas.Span{Text: l.feedback, Style: theme.TN.Bold()}
+		return canvas.Span{Text: l.feedback, Style: theme.Accent.Bold()}
 	}
 	return canvas.Span{Text: l.step().Task(l.answer), Style: theme.Highlight.Bold()}
 }

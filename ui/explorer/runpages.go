@@ -11,31 +11,8 @@ import (
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
 	"scorelens/ui/export"
-	"scorelens/ui/keys"
 	"scorelens/ui/tabs"
 )
-
-var runTerms = []dialog.Entry{
-	{Term: "Terms", IsHeading: true},
-	{Term: "cut-off, k", Text: "how many of each query's results are flagged, from the top"},
-	{Term: "grade", Text: "how relevant the judgements say that an item is"},
-	{Term: "unjudged", Text: "not in the judgements, and so counted as not relevant"},
-	{Term: "=", Text: "marks a rank whose score ties with its neighbour's"},
-	{Term: "ranked low", Text: "the AP lost because relevant items stand below others; a better ranker would win it back"},
-	{Term: "not found", Text: "the AP lost because relevant items were never retrieved; no ranker would win it back"},
-	{Term: "mean curve", Text: "each query's precision at a recall, averaged over the queries; its area is MAP"},
-	{Term: "AP@k", Text: message.CappedAPRemark},
-	{Term: "95% CI", Text: "the confidence interval: where the mean would likely fall, given far more such queries"},
-}
-
-// runHelp is [Explorer.Help] for search results.
-func (e *Explorer) runHelp(rootActions []keys.Action) []dialog.Entry {
-	return slices.Concat(
-		dialog.KeyList("The cut-off, on every tab", e.cutoffActions()),
-		dialog.KeyList("The "+e.tab().Name()+" tab", e.tab().Actions()),
-		dialog.KeyList("Everywhere", slices.Concat(e.focusActions(), e.otherActions(), rootActions)),
-		runTerms, metricGlossary(append(eval.QueryMetrics(), eval.Precision, eval.Recall)), tips)
-}
 
 // runIntervalEntries lists the means over all the queries, even with one in view.
 func (e *Explorer) runIntervalEntries() []dialog.Entry {

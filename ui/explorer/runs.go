@@ -122,7 +122,7 @@ func (e *Explorer) drawCutoffSlider(line canvas.Area) {
 	if usesScore {
 		track.Set(knob, 0, '○', theme.Plain.Bold())
 	} else {
-		track.Repeat(0, 0, knob, '━', theme.Accent.Style())
+		track.Repeat(0, 0, knob, '━', theme.Flagged.Style())
 		track.Set(knob, 0, '●', theme.Plain.Bold())
 	}
 	track.OnDrag(func(x, _ int) {
@@ -153,10 +153,12 @@ func (e *Explorer) cutoffActions() []keys.Action {
 		reset = reset.Hinted("score")
 	}
 	return []keys.Action{
-		keys.Horizontal("lower or raise the cut-off k, for all queries (also h l)", s.StepCutoff).Hinted("k"),
+		keys.Horizontal("lower or raise the cut-off k, for all queries (also h l)", s.StepCutoff).
+			Each("lower the cut-off k", "raise the cut-off k").Hinted("k"),
 		reset,
 		keys.Pair("H L", "move it by ten (also shift+← →)", func(direction int) { s.StepCutoff(10 * direction) },
-			[]string{"shift+left", "H"}, []string{"shift+right", "L"}),
+			[]string{"shift+left", "H"}, []string{"shift+right", "L"}).
+			Each("lower the cut-off by ten", "raise the cut-off by ten"),
 		keys.On("t", "type a cut-off, or a score threshold", e.askForCutoff, "t").Hinted("type"),
 	}
 }

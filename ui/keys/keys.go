@@ -64,6 +64,14 @@ func Scroll(help, hint string, page, total int, move func(by int)) []Action {
 	return actions
 }
 
+// ScrollWhileTyping is [Scroll] without the keys that a text field needs.
+func ScrollWhileTyping(help, hint string, page, total int, move func(by int)) []Action {
+	actions := Scroll(help, hint, page, total, move)[:2]
+	actions[0].backward.SetKeys("up")
+	actions[0].forward.SetKeys("down")
+	return actions
+}
+
 // Each says what each key of a pair does, for the list of [Commands].
 func (a Action) Each(backward, forward string) Action {
 	a.each = [2]string{backward, forward}

@@ -54,11 +54,15 @@ func NewBrowser(t *theme.Theme, runner *jobs.Runner, title string, choose func(p
 
 // Actions are the browser's keys. Letters are left for typing.
 func (b *Browser) Actions() []keys.Action {
-	return []keys.Action{
-		keys.Pair("↑↓", "move the cursor", b.list.Move, []string{"up"}, []string{"down"}).Hinted("choose"),
-		keys.On("enter", "open it", b.open, "enter").Hinted("open"),
-		keys.On("tab", "complete the path", func() { b.SetText(b.selected()) }, "tab").Hinted("complete"),
+	actions := keys.ScrollWhileTyping("move the cursor", "choose", browserHeight-fieldHeight, b.list.Len(), b.list.Move)
+	if b.selected() != "" {
+		actions = append(actions, keys.On("enter", "open it", b.open, "enter").Hinted("open"))
 	}
+	if b.selected() != b.Text() {
+		complete := func() { b.SetText(b.selected()) }
+		actions = append(actions, keys.On("tab", "complete the path", complete, "tab").Hinted("complete"))
+	}
+	return actions
 }
 
 // open goes into a subfolder, and chooses anything else.

@@ -110,7 +110,8 @@ func (p *Picker) Back() func() { return p.host.ShowHome }
 func (p *Picker) Actions() []keys.Action {
 	move := func(direction int) { p.cursor = min(max(p.cursor+direction, 0), len(p.preview().Names)-1) }
 	return append([]keys.Action{
-		keys.Horizontal("move between columns", move).Hinted("column"),
+		keys.Horizontal("move between columns", move).
+			Each("go to the previous column", "go to the next column").Hinted("column"),
 		keys.On("enter", "load with these choices", func() { p.host.LoadIfChanged(p.chosen()) }, "enter").Hinted("apply"),
 		keys.On("y", "copy the flags", func() { p.host.Copy(p.flags()) }, "y").Hinted("copy flags"),
 	}, p.choiceActions()...)

@@ -34,10 +34,11 @@ type Navigator interface {
 
 // Request is some inputs and how to load them.
 type Request struct {
-	Inputs         []load.Input
-	LoadOptions    load.Options
-	OperatingPoint eval.OperatingPoint
-	Prevalence     float64 // to restate the study at; 0 for its own
+	Inputs          []load.Input
+	LoadOptions     load.Options
+	OperatingPoint  eval.OperatingPoint
+	Prevalence      float64 // to restate the study at; 0 for its own
+	IsFromStartMenu bool    // a sample, from which esc goes back there
 
 	Files  *watch.Files // follows the inputs from one loader to the next; nil before the first
 	Loader *load.Loader // holds what has been read so far; nil to read the inputs anew

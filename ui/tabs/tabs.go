@@ -81,6 +81,11 @@ type EditIgnorer interface {
 	IgnoresEdits()
 }
 
+// ArrowUser is a tab that at times needs the left and right arrows, which otherwise move the threshold.
+type ArrowUser interface {
+	UsesArrows() bool
+}
+
 // Host is what a tab may ask of the explorer.
 type Host interface {
 	Jobs() *jobs.Runner

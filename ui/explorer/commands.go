@@ -1,0 +1,63 @@
+package explorer
+
+import (
+	"slices"
+
+	"scorelens/ui/keys"
+	"scorelens/ui/tabs"
+)
+
+// Commands lists what the keys do on this tab, and then on each other.
+func (e *Explorer) Commands() []keys.Command { return e.commandsAfter(nil) }
+
+// commandsAfter leaves out the keys that some earlier actions take.
+func (e *Explorer) commandsAfter(earlier []keys.Action) []keys.Command {
+	own := keys.NotHiddenBy(earlier, e.tab().Actions())
+	shared := slices.Concat(e.thresholdKeys(), e.focusActions(), e.otherActions())
+	commands := slices.Concat(
+		keys.Commands(e.tab().Name(), own),
+		keys.Commands("", keys.NotHiddenBy(slices.Concat(earlier, own), shared)))
+	for _, tab := range e.tabs {
+		if tab == e.tab() {
+			continue
+		}
+		for _, command := range keys.Commands(tab.Name(), keys.NotHiddenBy(earlier, tab.Actions())) {
+			command.Do = func() {
+				e.ShowTab(tab.Name())
+				e.awaited = &command
+			}
+			commands = append(commands, command)
+		}
+	}
+	return commands
+}
+
+// runAwaited runs a command that was chosen from another tab, once its own tab
+// has done the work that it needs. It reports whether it did.
+func (e *Explorer) runAwaited() bool {
+	awaited := e.awaited
+	if awaited == nil || awaited.Place != e.tab().Name() {
+		e.awaited = nil
+		return false
+	}
+	command, isOffered := commandOf(e.tab(), awaited.Key)
+	if !isOffered && e.Jobs().IsBusy() {
+		return false
+	}
+	e.awaited = nil
+	if !isOffered {
+		e.host.Warn("There is nothing here for that to act on.")
+		return false
+	}
+	command.Do()
+	return true
+}
+
+func commandOf(tab tabs.Tab, key string) (command keys.Command, found bool) {
+	for _, command := range keys.Commands(tab.Name(), tab.Actions()) {
+		if command.Key == key {
+			return command, true
+		}
+	}
+	return keys.Command{}, false
+}
