@@ -26,6 +26,11 @@ func TestALargeLedgerShowsRangesOfRanks(t *testing.T) {
 	u.clickOn("21–50").sees("Flagging the top 50 ").doesNotSee("51–65")
 }
 
+func TestPositivesWithoutARankCountAsLost(t *testing.T) {
+	u := start(t, Options{Inputs: sample("street")}).resize(140, 45).keys("1").sees("not found   +0.000   0.129")
+	u.keys("2").sees("not found  +0.000    0.129", "Total  +0.811    0.189")
+}
+
 func TestRanksEndInATotal(t *testing.T) {
 	start(t, Options{Inputs: sample("twenty")}).keys("2").sees("Total  +0.728  0.272")
 	start(t, Options{Inputs: sample("fraud")}).keys("2 home").sees("Total   +0.656")

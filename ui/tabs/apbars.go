@@ -83,32 +83,39 @@ func formatShortRank(rank float64) string {
 func (t *threshold) drawRankRanges(area canvas.Area) {
 	view := t.session.View
 	inside := widget.Panel{Title: "Where AP is added and lost"}.Draw(area)
-	const otherLines = 3 // the header, the divider, and the range that it splits
-	flagged, rest := view.RankRangesAround(t.session.Cut(), inside.H-otherLines)
-	longest := 0.0
-	for _, ranks := range view.RankRanges(inside.H - otherLines) {
+	n := inside.H - 3 // less the header, the divider, and the range that it splits
+	unranked := view.Ranking.LostToUnranked()
+	if unranked > 0 {
+		n--
+	}
+	flagged, rest := view.RankRangesAround(t.session.Cut(), n)
+	longest := unranked
+	for _, ranks := range view.RankRanges(n) {
 		longest = max(longest, ranks.Adds+ranks.Loses)
+	}
+	cells := func(label string, share metrics.Share, colour theme.Role) []widget.Cell {
+		bar := func(line canvas.Area) {
+			added := cellsFor(line, share.Adds/longest)
+			line.Repeat(0, 0, added, addedGlyph, colour.Style())
+			line.Repeat(added, 0, cellsFor(line, (share.Adds+share.Loses)/longest)-added, lostGlyph, lostColour.Style())
+		}
+		return []widget.Cell{textCell(label), textCell(format.Signed(share.Adds)), metricCell(share.Loses), {Draw: bar}}
 	}
 	var rows []widget.Row
 	add := func(ranges []session.RankRange, colour theme.Role) {
 		for _, ranks := range ranges {
-			bar := func(line canvas.Area) {
-				added := cellsFor(line, ranks.Adds/longest)
-				line.Repeat(0, 0, added, addedGlyph, colour.Style())
-				line.Repeat(added, 0, cellsFor(line, (ranks.Adds+ranks.Loses)/longest)-added, lostGlyph, lostColour.Style())
-			}
 			rows = append(rows, widget.Row{
+				Cells:   cells(formatRanks(view.Ranking, ranks), ranks.Share, colour),
 				OnClick: func() { t.session.SetCut(ranks.To) },
-				Cells: []widget.Cell{
-					textCell(formatRanks(view.Ranking, ranks)), textCell(format.Signed(ranks.Adds)),
-					metricCell(ranks.Loses), {Draw: bar},
-				},
 			})
 		}
 	}
 	add(flagged, addedColour(!t.session.Series().UsesPredictions))
 	rows = append(rows, widget.Row{Divider: t.ledgerDivider()})
 	add(rest, addedColour(false))
+	if unranked > 0 {
+		rows = append(rows, widget.Row{Cells: cells(t.unrankedLabel(), metrics.Share{Loses: unranked}, theme.Plain)})
+	}
 	widget.Table(inside, []widget.Column{
 		{Title: "Ranks", MinWidth: rankRangeWidth},
 		{Title: "Adds", MinWidth: len("+0.0001")},

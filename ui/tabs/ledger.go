@@ -117,7 +117,8 @@ func drawUnranked(line canvas.Area, view *session.View) {
 // layOutLedger takes the steps that are shown, and the room inside the panel. The columns
 // are as wide as the last rank needs, so that they do not shift as the threshold moves.
 func (t *threshold) layOutLedger(shown []metrics.Step, width, height int) (l ledgerLayout) {
-	const cellsPerStep, minRangesWidth, minRangesHeight = 3, 52, 5
+	const cellsPerStep, manySteps, minRangesWidth, minRangesHeight = 3, 20, 50, 5
+	fitsRanges := func(room int) bool { return room >= minRangesWidth && height >= minRangesHeight }
 	view := t.session.View
 	ranking := view.Ranking
 	all := ranking.Confusion(ranking.FlagAll())
@@ -138,10 +139,14 @@ func (t *threshold) layOutLedger(shown []metrics.Step, width, height int) (l led
 	if slices.ContainsFunc(shown, isUneven) || slices.ContainsFunc(view.Outline(), isUneven) {
 		adds.Title = "Adds"
 		product := widget.Column{Title: adds.Title}
-		for _, step := range shown {
+		for _, step := range append(shown, view.Outline()[len(view.Outline())-1]) {
 			product.MinWidth = max(product.MinWidth, utf8.RuneCountInString(formatProduct(ranking, step)))
 		}
-		l.showsProducts = tableWidth(rank, precision, product, soFar) <= width
+		// On a long ranking, the ranges of ranks tell more than the products.
+		crowdsOutRanges := len(view.Outline()) > manySteps &&
+			fitsRanges(width-tableWidth(rank, score, precision, adds, soFar)) &&
+			!fitsRanges(width-tableWidth(rank, score, precision, product, soFar))
+		l.showsProducts = tableWidth(rank, precision, product, soFar) <= width && !crowdsOutRanges
 		if l.showsProducts {
 			adds = product
 		}
@@ -160,7 +165,7 @@ func (t *threshold) layOutLedger(shown []metrics.Step, width, height int) (l led
 		if longer := shareBarTitle + ": added from 0 up, lost from 1 down"; len(longer) <= barWidth {
 			bar.Title = longer
 		}
-	case room >= minRangesWidth && height >= minRangesHeight:
+	case fitsRanges(room):
 		l.rangesWidth = room - slack
 		return l
 	}

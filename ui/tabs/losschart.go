@@ -1,7 +1,6 @@
 package tabs
 
 import (
-	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -41,8 +40,8 @@ func (t *ranks) lossBars(width int) []lossBar {
 }
 
 // unrankedLabel says why some positives have no rank.
-func (t *ranks) unrankedLabel() string {
-	if t.session.View.Data.Task == model.Detection {
+func (b base) unrankedLabel() string {
+	if !b.session.View.Data.Task.HasTrueNegatives() {
 		return "not found"
 	}
 	return "no score"
@@ -98,9 +97,8 @@ func drawLossScale(area canvas.Area, worst float64) {
 
 // drawLossBar draws a bar with its loss on top of it, and its ranks under the axis.
 func (t *ranks) drawLossBar(area canvas.Area, bar lossBar, worst float64) {
-	const maxWidth = 12
 	above, below := area.SplitBottom(2)
-	width := max(min(area.W-2, maxWidth), 1)
+	width := max(area.W-max(area.W/4, 2), 1)
 	columns := above.Sub((area.W-width)/2, 1, width, above.H-1)
 	top := columns.H
 	if bar.Loses > 0 {
