@@ -27,7 +27,7 @@ func TestALargeLedgerShowsRangesOfRanks(t *testing.T) {
 }
 
 func TestPositivesWithoutARankCountAsLost(t *testing.T) {
-	u := start(t, Options{Inputs: sample("street")}).resize(140, 45).keys("1").sees("not found   +0.000   0.129")
+	u := start(t, onStreet()).resize(140, 45).keys("1").sees("not found   +0.000   0.129")
 	u.keys("2").sees("not found  +0.000    0.129", "Total  +0.811    0.189")
 }
 

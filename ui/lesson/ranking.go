@@ -35,7 +35,8 @@ func apSteps(data []dataset) []Step {
 	return []Step{{
 		Data: four.evaluation, Tab: tabs.RanksName, Only: tabs.StripPart,
 		Text: fmt.Sprintf("Average precision (AP) measures the whole ranking, with no threshold. "+
-			"Start from rank 1, and at each positive (a filled dot) note the precision so far. The first is at rank %s: %s.",
+			"Go from rank 1, on the right, and at each positive (a filled dot) note the precision so far. "+
+			"The first is at rank %s: %s.",
 			count(first.Flagged()), division(first.TP, first.Flagged())),
 		Try: fmt.Sprintf("The second is at rank %s. What is the precision there?", count(second.Flagged())),
 		Choices: []string{
@@ -55,9 +56,9 @@ func apSteps(data []dataset) []Step {
 		Data: emails.evaluation, Only: tabs.CurvePart, Setup: atPositive(1),
 		Text: fmt.Sprintf("The same with %s positives. Each has a strip under the curve, "+
 			"1/%[1]s wide and as high as its precision, so its area is what it adds.", positives),
-		Try:    "press ↓ until every strip is shaded.",
+		Try:    "press ↓ until you reach the last strip.",
 		IsDone: findsEveryPositive,
-		Feedback: says("The whole area is AP, %s. The threshold only moves the shading: it never changes AP.",
+		Feedback: says("The whole area is AP, %s. The threshold only divides it in two: it never changes AP.",
 			emails.ap()),
 	}, {
 		Data: emails.evaluation, Tab: tabs.RanksName, Only: tabs.StripPart,

@@ -139,7 +139,8 @@ func (t *ranks) layOut(rest region) (l ranksLayout) {
 	}
 	l.list = rest
 	if hasCurve {
-		l.list, l.curve = rest.splitRight(rest.width * 2 / 5)
+		const minCurveWidth = 36
+		l.list, l.curve = rest.splitRight(max(rest.width*2/5, minCurveWidth))
 	}
 	if spare := spareLines(l.list); hasStrip && spare >= minLossChartHeight {
 		l.list, l.losses = l.list.splitBottom(spare)

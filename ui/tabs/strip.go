@@ -54,7 +54,7 @@ func (t *ranks) spread(area canvas.Area) (spacing int, columnOf func(position in
 
 // drawCentred draws a short label whose middle is at a column.
 func drawCentred(area canvas.Area, x, y int, text string, style theme.Style) {
-	area.Text(max(min(x-len(text)/2, area.W-len(text)), 0), y, text, style)
+	area.Text(max(min(x-(len(text)-1)/2, area.W-len(text)), 0), y, text, style)
 }
 
 func rowGlyph(place metrics.Place) rune {
@@ -64,14 +64,14 @@ func rowGlyph(place metrics.Place) rune {
 	return '○'
 }
 
-// drawStrip draws a dot for each row, underlines the flagged ones, and marks the selected one.
+// drawStrip draws a dot for each row, a heavy line under the flagged ones, and marks the selected one.
 func (t *ranks) drawStrip(area canvas.Area) {
 	view := t.session.View
 	muted := theme.Muted.Style()
 	positive, _ := t.rankedWords()
 	rows := widget.Panel{
 		Title:         t.stripTitle(),
-		Aside:         "filled: " + positive + " · underlined: flagged",
+		Aside:         "filled: " + positive + " · heavy line: flagged",
 		IsHighlighted: t.host.IsHighlighted(StripPart),
 	}.Draw(area)
 	hasLabels := rows.H > 2
