@@ -40,8 +40,9 @@ func TestTheTallestBarLosesMost(t *testing.T) {
 	// Of the positives at ranks 1, 3 and 6, the last loses 3/6 × 1/3.
 	ranking := stream("six.csv", "label,score\n1,0.9\n0,0.8\n1,0.7\n0,0.4\n0,0.3\n1,0.2\n")
 	u := start(t, Options{Inputs: ranking}).resize(100, 45).keys("2")
-	top := string(u.lineWith("0.167┤"))
-	if third := []rune(top)[:40]; strings.Count(top, "█") == 0 || strings.Count(string(third), "█") != strings.Count(top, "█") {
+	const firstBarEnd = 40
+	top := u.lineWith("0.167┤")
+	if !slices.Contains(top[:firstBarEnd], '█') || slices.Contains(top[firstBarEnd:], '█') {
 		t.Errorf("only the bar of rank 6, on the left, should reach the top:\n%s", u.screen())
 	}
 }

@@ -156,8 +156,12 @@ func (t *ranks) drawLabelledStrip(area canvas.Area) {
 		drawCentred(rows, middle, cutY+1, format.Count(flagged)+" flagged", theme.Flagged.Bold())
 	}
 	legend := rows.Sub((rows.W-len("o positive   o negative"))/2, legendY, rows.W, 1)
-	positive, negative := metrics.Place{IsPositive: true}, metrics.Place{}
-	legend.Spans(0, 0,
-		canvas.Span{Text: string(rowGlyph(positive)), Style: styleOf(positive)}, canvas.Span{Text: " positive   ", Style: muted},
-		canvas.Span{Text: string(rowGlyph(negative)), Style: styleOf(negative)}, canvas.Span{Text: " negative", Style: muted})
+	x := 0
+	for _, entry := range []struct {
+		place metrics.Place
+		name  string
+	}{{metrics.Place{IsPositive: true}, "positive"}, {metrics.Place{}, "negative"}} {
+		legend.Set(x, 0, rowGlyph(entry.place), styleOf(entry.place))
+		x = legend.Text(x+2, 0, entry.name, muted) + 3
+	}
 }
