@@ -101,7 +101,12 @@ func (q Query) Losses() Losses {
 		return Losses{NothingRelevant: 1}
 	}
 	notRetrieved := q.Ranking.LostToUnranked()
-	return Losses{RankedLow: max(0, 1-q.AveragePrecision()-notRetrieved), NotRetrieved: notRetrieved}
+	rankedLow := 1 - q.AveragePrecision() - notRetrieved
+	const roundingError = 1e-14 // of that difference, where nothing is ranked low
+	if rankedLow < roundingError {
+		rankedLow = 0
+	}
+	return Losses{RankedLow: rankedLow, NotRetrieved: notRetrieved}
 }
 
 // AtCutoff is the metrics of the first k results.

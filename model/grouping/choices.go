@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"scorelens/model"
+	"scorelens/model/format"
 	"scorelens/model/message"
 	"scorelens/model/table"
 )
@@ -14,6 +15,7 @@ import (
 // Sample is some cells of the columns that could make groups, from evenly spaced rows of a dataset.
 type Sample struct {
 	Columns []SampledColumn
+	Rows    []int // of the dataset
 	IsWhole bool
 }
 
@@ -40,7 +42,7 @@ func TakeSample(ctx context.Context, data *model.Dataset) (*Sample, error) {
 		}
 		cellsOfFile = append(cellsOfFile, cells)
 	}
-	sample := &Sample{IsWhole: count == data.Rows}
+	sample := &Sample{Rows: rows, IsWhole: count == data.Rows}
 	for _, column := range data.Origin.Groupable {
 		from := cellsOfFile[0]
 		if column.IsInTruth {
@@ -70,7 +72,26 @@ func sampleColumn(column model.GroupableColumn, rows [][]string) SampledColumn {
 		}
 		c.numbers = append(c.numbers, number)
 	}
+	sortByName(c.ByValue)
 	return c
+}
+
+// sortByName renumbers groups in the natural order of their names.
+func sortByName(groups *model.Groups) {
+	names := slices.Clone(groups.Names)
+	order := make([]int, len(names))
+	for i := range order {
+		order[i] = i
+	}
+	format.SortNaturally(order, func(group int) string { return names[group] })
+	places := make([]uint32, len(names))
+	for place, group := range order {
+		groups.Names[place] = names[group]
+		places[group] = uint32(place)
+	}
+	for row, group := range groups.Of {
+		groups.Of[row] = places[group]
+	}
 }
 
 // Groups divides the sampled rows.

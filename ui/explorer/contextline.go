@@ -3,7 +3,9 @@ package explorer
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/eval"
@@ -16,13 +18,13 @@ import (
 // contextDetail is how much the context line says.
 type contextDetail struct {
 	file, other int  // limits on the widths of the file's name and of the other names
-	isBrief     bool // clusters, folds and the held-out split get the fewest words
+	isBrief     bool // clusters, folds, the held-out split and the columns get the fewest words
 }
 
 // contextDetails are tried in turn, until the line fits.
 var contextDetails = []contextDetail{
 	{60, 40, false}, {24, 24, false}, {16, 16, false}, {12, 12, false}, {0, 12, false},
-	{12, 12, true}, {0, 12, true}, {0, 8, true},
+	{12, 12, true}, {0, 12, true},
 }
 
 // drawContext says which file and columns are in view, or that they are edited.
@@ -40,7 +42,7 @@ func (e *Explorer) drawContext(line canvas.Area) {
 			break
 		}
 	}
-	end := line.Spans(0, 0, spans...)
+	end := line.Spans(0, 0, keepWholeParts(line, spans)...)
 	if e.frame.columnActions() == nil {
 		return
 	}
@@ -48,6 +50,18 @@ func (e *Explorer) drawContext(line canvas.Area) {
 		drawKeyHint(line, "c", "columns")
 	}
 	line.OnClick(e.pickColumns)
+}
+
+// keepWholeParts leaves out the last parts of a line that is too long, and never cuts a name.
+// Each part but the first starts with a dot.
+func keepWholeParts(line canvas.Area, spans []canvas.Span) []canvas.Span {
+	kept := spans
+	for i := len(spans) - 1; i > 0 && line.SpansWidth(kept...) > line.W; i-- {
+		if strings.HasPrefix(spans[i].Text, " · ") {
+			kept = append(slices.Clone(spans[:i]), muted(" …"))
+		}
+	}
+	return kept
 }
 
 func (e *Explorer) editSummary() string {
@@ -93,10 +107,14 @@ func (e *Explorer) contextSpans(detail contextDetail) []canvas.Span {
 	add(heldOutRole, short(format.List(data.Origin.HeldOut, 2)), theme.Highlight.Bold())
 	add("", format.Plural(view.Rows, "row")+e.clustersInView(short(data.Origin.Cluster), detail), theme.Muted.Style())
 	add("", e.foldsInView(detail), theme.Muted.Style())
+	positiveRole, rankedRole := "positive: ", "ranked by "
+	if detail.isBrief {
+		positiveRole, rankedRole = "", "by "
+	}
 	if data.Task == model.Multilabel {
 		add("positive: ", short(view.Class), theme.Accent.Bold())
 	} else {
-		add("positive: ", short(e.columnInView(data.Origin.Labels)), plain)
+		add(positiveRole, short(e.columnInView(data.Origin.Labels)), plain)
 		add(" = ", short(view.Class), theme.Accent.Bold())
 	}
 	scores := short(e.columnInView(data.Origin.Scores))
@@ -104,9 +122,9 @@ func (e *Explorer) contextSpans(detail contextDetail) []canvas.Span {
 	case !data.HasScores:
 		add("predictions: ", cmp.Or(short(data.Origin.Prediction), scores), plain)
 	case data.LowerIsPositive:
-		add("ranked by low ", scores, plain)
+		add(rankedRole+"low ", scores, plain)
 	default:
-		add("ranked by ", scores, plain)
+		add(rankedRole, scores, plain)
 	}
 	if data.AsRead().AreCounts {
 		add("count: ", short(data.Origin.Weight), plain)

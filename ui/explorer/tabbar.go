@@ -3,6 +3,7 @@ package explorer
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/eval"
@@ -11,24 +12,22 @@ import (
 	"scorelens/ui/theme"
 )
 
-// tabLabelFormats take a tab's number and name. They go from the longest label
-// to the shortest: the name alone, and then the number alone.
-var tabLabelFormats = []string{" %d %s ", " %d %s", " %[2]s", " %d %.0s"}
+// tabLabel is a way to name the tabs that are not in view.
+type tabLabel uint8
 
-// drawTabBar draws the tabs' names, and the headline metrics at the right. The
-// other tabs' labels are shortened before the last metric is dropped.
+// The labels, from the longest.
+const (
+	spacedLabel tabLabel = iota // " 3 Rows "
+	raisedLabel                 // " ³Rows"
+	nameLabel                   // " Rows"
+	numberLabel                 // " 3 "
+)
+
+// drawTabBar draws the tabs' names, and the headline metrics at the right.
 func (e *Explorer) drawTabBar(line canvas.Area) {
 	headlines := e.frame.headlines()
-	shortest := headlines[len(headlines)-1]
-	var labels []canvas.Span
-	room := 0
-	for _, labelFormat := range tabLabelFormats {
-		labels = e.tabLabels(labelFormat)
-		room = line.W - 1 - line.SpansWidth(labels...)
-		if room >= line.SpansWidth(shortest...) {
-			break
-		}
-	}
+	labels := e.fitTabLabels(line, headlines)
+	room := line.W - 1 - line.SpansWidth(labels...)
 	x := 0
 	for i, label := range labels {
 		end := line.Spans(x, 0, label)
@@ -44,13 +43,40 @@ func (e *Explorer) drawTabBar(line canvas.Area) {
 	}
 }
 
-func (e *Explorer) tabLabels(labelFormat string) []canvas.Span {
+// fitTabLabels raises the tabs' numbers to make room for a headline of middle length, such
+// as AP with chance. It leaves out numbers or names only for the shortest headline.
+func (e *Explorer) fitTabLabels(line canvas.Area, headlines [][]canvas.Span) []canvas.Span {
+	middle, shortest := headlines[len(headlines)/2], headlines[len(headlines)-1]
+	for _, attempt := range []struct {
+		label    tabLabel
+		headline []canvas.Span
+	}{
+		{spacedLabel, middle}, {raisedLabel, middle}, {spacedLabel, shortest}, {raisedLabel, shortest}, {nameLabel, shortest},
+	} {
+		labels := e.tabLabels(line.Theme(), attempt.label)
+		if line.SpansWidth(labels...)+line.SpansWidth(attempt.headline...) < line.W {
+			return labels
+		}
+	}
+	return e.tabLabels(line.Theme(), numberLabel)
+}
+
+func (e *Explorer) tabLabels(t *theme.Theme, label tabLabel) []canvas.Span {
+	raisedDigits := []rune("¹²³⁴⁵⁶⁷⁸⁹")
 	labels := make([]canvas.Span, len(e.tabs))
 	for i, tab := range e.tabs {
+		text := fmt.Sprintf(" %d %s ", i+1, tab.Name())
+		switch {
+		case label == raisedLabel:
+			text = " " + string(t.Glyph(raisedDigits[i])) + tab.Name()
+		case label == nameLabel:
+			text = " " + tab.Name()
+		case label == numberLabel && i != e.current:
+			text = fmt.Sprintf(" %d ", i+1)
+		}
+		labels[i] = muted(text)
 		if i == e.current {
-			labels[i] = canvas.Span{Text: fmt.Sprintf(tabLabelFormats[0], i+1, tab.Name()), Style: theme.Accent.Badge()}
-		} else {
-			labels[i] = muted(fmt.Sprintf(labelFormat, i+1, tab.Name()))
+			labels[i] = canvas.Span{Text: strings.TrimSuffix(text, " ") + " ", Style: theme.Accent.Badge()}
 		}
 	}
 	return labels

@@ -82,7 +82,7 @@ func (*compare) Name() string  { return CompareName }
 func (*compare) IgnoresEdits() {}
 
 func (t *compare) Actions() []keys.Action {
-	actions := keys.Scroll("select the previous or next model", "model", t.layout.models.tableRows()-1,
+	actions := keys.Scroll("move the cursor", "model", t.layout.models.tableRows()-1,
 		len(t.session.Models), t.moveSelection)
 	actions = append(actions, keys.On("s", "sort by the next metric, the best first", t.sortByNext, "s").Hinted("sort"))
 	if t.host.CanReload() && t.session.View.Focus.Model != 0 {
@@ -218,11 +218,12 @@ func (t *compare) Update(width, height int) {
 // differences under it. The movers go under the differences, if there is room.
 func (t *compare) layOut(all region) (l compareLayout) {
 	const (
-		frameAndHeader    = 3
-		leastModels       = 3
-		leastDetailHeight = 11
-		leastMoversHeight = 6
-		widthForCurves    = 72
+		frameAndHeader        = 3
+		leastModels           = 3
+		leastDetailHeight     = 11
+		leastMoversHeight     = 6
+		leastDifferencesWidth = 40
+		widthForCurves        = 72
 	)
 	room := max(min(all.height-leastDetailHeight, all.height*2/5+1), leastModels+frameAndHeader)
 	l.models, l.differences = all.splitTop(min(len(t.session.Models)+frameAndHeader, room))
@@ -233,7 +234,7 @@ func (t *compare) layOut(all region) (l compareLayout) {
 		return l
 	}
 	if all.width >= widthForCurves {
-		l.curves, l.differences = l.differences.splitLeft(all.width * 9 / 20)
+		l.curves, l.differences = l.differences.splitLeft(max(all.width*9/20, min(all.width-leastDifferencesWidth, all.width/2)))
 	}
 	if needed := t.differences.height(l.differences.width); l.differences.height-needed >= leastMoversHeight {
 		l.differences, l.movers = l.differences.splitTop(max(needed, frameAndHeader+1))
@@ -272,5 +273,5 @@ func (t *compare) drawCurves(area canvas.Area) {
 		name := format.TruncateMiddle(format.Clean(view.Data.Name), max(legend.W/2-len(" x  "), 1))
 		x = legend.Text(x, 0, " "+curve.sign+" "+name+" ", theme.OfPlotColour(curve.colour).Style())
 	}
-	t.chart.Draw(inside, plot.Markers(plot.PrecisionRecall, series), chart.Band{To: 1, Shade: theme.Shade})
+	t.chart.Draw(inside, plot.Markers(plot.PrecisionRecall, series), chart.Band{To: 1, Shade: theme.AccentShade})
 }

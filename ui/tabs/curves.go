@@ -21,13 +21,14 @@ const CurvesName = "Curves"
 var curveKinds = [...]struct {
 	kind          plot.Kind
 	name, caption string
+	metric        *eval.Metric
 }{
-	{plot.ROC, "ROC", "TPR against FPR; the top left is best."},
-	{plot.ByThreshold, "By threshold", "Precision, recall and F1 at each threshold."},
-	{plot.Scores, "Scores", ""},
-	{plot.Calibration, "Calibration", "Above the diagonal, scores are too low."},
-	{plot.Gain, "Gain", "Recall against the share of rows flagged."},
-	{plot.PrecisionRecall, prCurveTitle, "AP is the area under the steps."},
+	{plot.ROC, "ROC", "TPR against FPR; the top left is best.", eval.ROCAUC},
+	{plot.ByThreshold, "By threshold", "Precision, recall and F1 at each threshold.", eval.F1},
+	{plot.Scores, "Scores", "", eval.ROCAUC},
+	{plot.Calibration, "Calibration", "Above the diagonal, scores are too low.", eval.ECE},
+	{plot.Gain, "Gain", "Recall against the share of rows flagged.", eval.FlagRate},
+	{plot.PrecisionRecall, prCurveTitle, "AP is the area under the steps.", eval.AveragePrecision},
 }
 
 // curves shows one plot at a time, or all of them on a large terminal, beside a
@@ -48,6 +49,7 @@ type curveCharts [len(curveKinds)]*chart.Chart
 type curvesLayout struct {
 	plots         [len(curveKinds)]region
 	showsAllPlots bool
+	scores        region // under the one plot, on a tall terminal
 	list, metrics region
 }
 
@@ -69,12 +71,17 @@ func (*curves) Name() string { return CurvesName }
 
 func (t *curves) Plot() (plot.Kind, []session.Series) { return curveKinds[t.selected].kind, t.series() }
 
+// SelectedMetric is the one that the glossary opens on.
+func (t *curves) SelectedMetric() *eval.Metric { return curveKinds[t.selected].metric }
+
 func (t *curves) Actions() []keys.Action {
 	move := func(direction int) {
 		n := len(t.offered)
 		t.selected = t.offered[(slices.Index(t.offered, t.selected)+direction+n)%n]
 	}
-	return []keys.Action{keys.Vertical("choose a curve", move).Hinted("curve")}
+	return []keys.Action{
+		keys.Vertical("choose a curve", move).Hinted("curve").Each("show the previous curve", "show the next curve"),
+	}
 }
 
 func (t *curves) Update(width, height int) {
@@ -90,7 +97,7 @@ func (t *curves) Update(width, height int) {
 }
 
 func (t *curves) layOut(all region) (l curvesLayout) {
-	const sideWidth, across = 29, 2
+	const sideWidth, across, heightForScores = 29, 2, 27
 	down := (len(t.offered) + across - 1) / across
 	plots := all
 	isAlone := t.host.IsAlone(CurvePart)
@@ -103,6 +110,9 @@ func (t *curves) layOut(all region) (l curvesLayout) {
 	}
 	l.showsAllPlots = !isAlone && all.width >= 120 && all.height >= 36
 	if !l.showsAllPlots {
+		if !isAlone && plots.height >= heightForScores && curveKinds[t.selected].kind != plot.Scores {
+			plots, l.scores = plots.splitBottom(plots.height / 3)
+		}
 		l.plots[t.selected] = plots
 		return l
 	}
@@ -144,6 +154,7 @@ func (t *curves) Draw(area canvas.Area) {
 			JoinsAbove: !t.layout.list.isEmpty()}
 		drawMetricList(area, panel, t.session.View.Data.Task, t.session.Values())
 	})
+	t.layout.scores.draw(area, func(area canvas.Area) { drawHistograms(area, t.session, false) })
 	for i, tile := range t.layout.plots {
 		tile.draw(area, func(area canvas.Area) { t.drawPlot(area, i) })
 	}

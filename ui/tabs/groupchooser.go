@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"scorelens/model"
 	"scorelens/model/format"
@@ -15,7 +14,6 @@ import (
 	"scorelens/ui/dialog"
 	"scorelens/ui/jobs"
 	"scorelens/ui/keys"
-	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
 
@@ -35,7 +33,7 @@ type groupChooser struct {
 	sample   groupSample
 	choices  []groupChoice
 
-	listArea, previewArea region
+	listArea, previewArea, chartArea region
 }
 
 type groupSample struct {
@@ -45,6 +43,8 @@ type groupSample struct {
 
 type groupChoicesKey struct {
 	sample *grouping.Sample
+	data   *model.Dataset
+	class  int
 	ranges int
 	first  string
 }
@@ -55,7 +55,8 @@ type groupChoice struct {
 	bins   grouping.Bins
 	noun   string
 	names  []string
-	sizes  []int // in the sample
+	// The weights in the sample of each group's rows, and of its positives.
+	sizes, positives []float64
 }
 
 func (c groupChoice) value() string { return c.bins.Of(cmp.Or(c.column, load.None)) }
@@ -81,7 +82,8 @@ func (c *groupChooser) actions() []keys.Action {
 	if choice.bins.Ranges > 0 {
 		change := func(direction int) { c.ranges = min(max(c.ranges+direction, 2), grouping.MaxRanges) }
 		own = append(own,
-			keys.Pair("- +", "fewer or more ranges", change, []string{"-"}, []string{"+", "="}).Hinted("ranges"))
+			keys.Pair("- +", "fewer or more ranges", change, []string{"-"}, []string{"+", "="}).Hinted("ranges").
+				Each("use fewer ranges", "use more ranges"))
 	}
 	return append(own, actions...)
 }
@@ -104,10 +106,6 @@ func (c *groupChooser) choose() {
 }
 
 func (c *groupChooser) update(whole region) {
-	c.listArea, c.previewArea = whole, region{}
-	if whole.width >= 70 {
-		c.listArea, c.previewArea = whole.splitLeft(whole.width * 9 / 20)
-	}
 	result := c.session.Result()
 	data := cmp.Or(result.Data.AllSplits, result.Data)
 	sample, isReady := c.sampling.Get(c.host.Jobs(), data, func(ctx context.Context) groupSample {
@@ -122,11 +120,28 @@ func (c *groupChooser) update(whole region) {
 	if sample.err != nil {
 		return
 	}
-	key := groupChoicesKey{sample.Sample, c.ranges, c.first}
+	key := groupChoicesKey{sample.Sample, data, c.session.View.Focus.Class, c.ranges, c.first}
 	c.choices, _ = c.listing.GetWithoutCancelling(c.host.Jobs(), key, func(context.Context) []groupChoice {
 		return listChoices(key, data.Groups != nil)
 	})
+	c.layOut(whole)
 	c.cursor.Window(len(c.choices), max(c.listArea.tableRows(), 1))
+}
+
+// layOut gives the chart the lines that the list leaves, and on a tall terminal at least two fifths.
+func (c *groupChooser) layOut(whole region) {
+	const frame, minListHeight, minChartHeight, tall, wide = 3, 9, 9, 28, 70
+	listHeight := max(len(c.choices)+frame, minListHeight, whole.height*2/5)
+	if whole.height >= tall {
+		listHeight = min(listHeight, whole.height*3/5)
+	}
+	c.listArea, c.previewArea, c.chartArea = whole, region{}, region{}
+	if whole.height-listHeight >= minChartHeight {
+		c.listArea, c.chartArea = whole.splitTop(listHeight)
+	}
+	if whole.width >= wide {
+		c.listArea, c.previewArea = c.listArea.splitLeft(whole.width * 9 / 20)
+	}
 }
 
 func listChoices(key groupChoicesKey, hasGroups bool) []groupChoice {
@@ -151,10 +166,8 @@ func listChoices(key groupChoicesKey, hasGroups bool) []groupChoice {
 				groups = grouping.Cross(first, groups)
 				noun = message.GroupNoun(groups)
 			}
-			choice := groupChoice{column.Name, bins, noun, groups.Names, make([]int, len(groups.Names))}
-			for _, group := range groups.Of {
-				choice.sizes[group]++
-			}
+			choice := groupChoice{column: column.Name, bins: bins, noun: noun, names: groups.Names}
+			choice.sizes, choice.positives = key.weigh(groups)
 			if column.HasRole {
 				withRoles = append(withRoles, choice)
 			} else {
@@ -166,6 +179,22 @@ func listChoices(key groupChoicesKey, hasGroups bool) []groupChoice {
 		withRoles = append(withRoles, groupChoice{})
 	}
 	return append(free, withRoles...)
+}
+
+// weigh sums the weights of the sampled rows in each group, and of the positives among them.
+func (k groupChoicesKey) weigh(groups *model.Groups) (sizes, positives []float64) {
+	sizes, positives = make([]float64, len(groups.Names)), make([]float64, len(groups.Names))
+	for i, row := range k.sample.Rows {
+		weight := 1.0
+		if k.data.Weights != nil {
+			weight = k.data.Weights[row]
+		}
+		sizes[groups.Of[i]] += weight
+		if k.data.IsPositive(k.class, row) {
+			positives[groups.Of[i]] += weight
+		}
+	}
+	return sizes, positives
 }
 
 func (c *groupChooser) draw(area canvas.Area) {
@@ -185,6 +214,7 @@ func (c *groupChooser) draw(area canvas.Area) {
 	default:
 		c.drawList(panel.Draw(c.listArea.in(area)))
 		c.previewArea.draw(area, c.drawPreview)
+		c.chartArea.draw(area, c.drawPrevalences)
 	}
 }
 
@@ -209,33 +239,4 @@ func (c *groupChooser) drawList(area canvas.Area) {
 		})
 	}
 	widget.Table(area, columns, rows)
-}
-
-func (c *groupChooser) drawPreview(area canvas.Area) {
-	choice := c.choices[c.cursor.At]
-	panel := widget.Panel{Title: strings.TrimPrefix(message.CrossedColumns([]string{c.first, choice.value()}), " and ")}
-	if !c.sample.IsWhole {
-		panel.Aside = "in a sample"
-	}
-	inside := panel.Draw(area)
-	if choice.column == "" {
-		drawPlaceholder(inside, "All the rows stay together.")
-		return
-	}
-	total := float64(len(c.sample.Columns[0].ByValue.Of))
-	largest := float64(slices.Max(choice.sizes))
-	shown := len(choice.names)
-	if shown > inside.H-1 {
-		shown = max(inside.H-2, 0)
-		inside.Text(2, inside.H-1, "and "+format.Count(len(choice.names)-shown)+" more", theme.Muted.Style())
-	}
-	rows := make([]widget.Row, shown)
-	for i := range rows {
-		size := float64(choice.sizes[i])
-		rows[i].Cells = []widget.Cell{
-			textCell(choice.names[i]), mutedCell(format.Percent(size / total)), {Share: size / largest, Colour: theme.Accent},
-		}
-	}
-	columns := []widget.Column{{Title: "Group", Kind: widget.NameColumn}, {Title: "Share"}, {Kind: widget.BarColumn}}
-	widget.Table(inside, columns, rows)
 }

@@ -62,6 +62,9 @@ func newGroups(b base) Tab {
 func (*groups) Name() string  { return GroupsName }
 func (*groups) IgnoresEdits() {}
 
+// SelectedMetric is the one that the glossary opens on.
+func (t *groups) SelectedMetric() *eval.Metric { return t.order.by.metric }
+
 func (t *groups) isChoosing() bool { return t.chooser.isOpen || t.session.Result().Groups == nil }
 
 func (t *groups) Actions() []keys.Action {
@@ -188,9 +191,9 @@ func (t *groups) updatePanels() {
 
 func (t *groups) layOut(rest region) {
 	const (
-		minListHeight, belowHeight = 8, 11
-		minTimelineHeight          = 19
-		besideWidth, scoresHeight  = 170, 10
+		minListHeight, belowHeight        = 8, 11
+		minTimelineHeight, findingsHeight = 19, 14
+		besideWidth, scoresHeight         = 170, 10
 	)
 	result := t.session.Result()
 	layout := &t.layout
@@ -224,8 +227,8 @@ func (t *groups) layOut(rest region) {
 		return
 	}
 	layout.curve, layout.findings = layout.findings.splitRight(max(rest.width/2, 48))
-	if layout.findings.height >= 14+scoresHeight {
-		layout.findings, layout.scores = layout.findings.splitTop(14)
+	if layout.findings.height >= belowHeight+scoresHeight {
+		layout.findings, layout.scores = layout.findings.splitTop(min(layout.findings.height-scoresHeight, findingsHeight))
 	}
 }
 

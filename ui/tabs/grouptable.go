@@ -160,7 +160,7 @@ func (t *groups) drawFindings(area canvas.Area) {
 	for _, gap := range l.gaps {
 		style := theme.Muted.Style()
 		if gap.IsShown() {
-			style = theme.Warning.Bold()
+			style = theme.Plain.Bold()
 		}
 		inside.Text(0, y, gap.Metric.Name+" "+message.GapWithInterval(gap.Gap, isShort), style)
 		between := gap.Between

@@ -19,44 +19,137 @@ import (
 // scores, as with the file's own predictions.
 const noOutcomeColour = theme.Muted
 
-// drawHistograms draws the positives' scores above the negatives', coloured by
-// outcome if there is a threshold.
+// outcomeWords follow the counts of the outcomes where there is room.
+var outcomeWords = [...]string{
+	metrics.TP: "found", metrics.FP: "false alarms", metrics.FN: "missed", metrics.TN: "rightly left",
+}
+
+// drawHistograms draws the scores of the rows in view. Dragging on them moves the threshold.
 func drawHistograms(area canvas.Area, s *session.Session, isHighlighted bool) {
-	task := s.View.Data.Task
-	panel := widget.Panel{Title: "Scores", Aside: "each class to its own scale", IsHighlighted: isHighlighted}
+	scoresPanel{series: s.Series(), slideTo: s.SlideTo, isHighlighted: isHighlighted}.draw(area)
+}
+
+// scoresPanel draws the positives' scores above the negatives'. A threshold divides
+// them into the four outcomes, each with its colour and its count.
+type scoresPanel struct {
+	series        session.Series
+	slideTo       func(score float64)
+	isHighlighted bool
+	marked        *markedScore // nil if no row is marked
+}
+
+// markedScore is where one row stands among the scores.
+type markedScore struct {
+	score      float64 // as the ranking has it
+	isPositive bool
+}
+
+func (p scoresPanel) draw(area canvas.Area) {
+	const minHeight, heightForCounts = 3, 5
+	view := p.series.View
+	task := view.Data.Task
+	panel := widget.Panel{Title: "Scores", Aside: "each class to its own scale", IsHighlighted: p.isHighlighted}
 	if task == model.Detection {
 		panel.Title, panel.Aside = "Confidences", "each to its own scale"
 	}
 	inside := panel.Draw(area)
-	if inside.H < 3 {
+	if inside.H < minHeight {
 		return
 	}
-	layout := newHistogramLayout(inside, task, plot.ScoreAxis(s.View))
-	bins := plot.Histogram(s.View, layout.axis, max(layout.bars.W, 1))
-	series := s.Series()
-	thresholdX := layout.drawThreshold(series)
-	colourOf := func(x int, isPositive bool) theme.Role {
-		if series.UsesPredictions {
-			return noOutcomeColour
-		}
-		isFlagged := bins[x].High > series.Threshold || bins[x].High == series.Threshold && x == thresholdX
-		if !isPositive && !isFlagged && !task.HasTrueNegatives() {
-			return noOutcomeColour
-		}
-		return theme.OfOutcome(metrics.OutcomeOf(isPositive, isFlagged))
+	layout := newHistogramLayout(inside, task, plot.ScoreAxis(view))
+	thresholdX := layout.drawThreshold(p.series)
+	if !p.series.UsesPredictions && inside.H >= heightForCounts {
+		var upperLine, lowerLine canvas.Area
+		upper, lower := layout.bars.SplitTop((layout.bars.H + 1) / 2)
+		upperLine, layout.upper = upper.SplitTop(1)
+		lowerLine, layout.lower = lower.SplitTop(1)
+		p.drawCounts(upperLine, thresholdX, true)
+		p.drawCounts(lowerLine, thresholdX, false)
 	}
+	p.drawBars(layout, thresholdX)
+	if p.marked != nil {
+		p.drawMark(layout)
+	}
+	layout.bars.OnDrag(func(x, _ int) { p.slideTo(layout.axis.At(shareAt(x, layout.bars.W))) })
+}
+
+// outcomeOf is that of one side of a class, unless the task or the predictions give it none.
+func (p scoresPanel) outcomeOf(isPositive, isFlagged bool) (outcome metrics.Outcome, hasOne bool) {
+	outcome = metrics.OutcomeOf(isPositive, isFlagged)
+	return outcome, !p.series.UsesPredictions && (outcome != metrics.TN || p.series.View.Data.Task.HasTrueNegatives())
+}
+
+func (p scoresPanel) drawBars(layout histogramLayout, thresholdX int) {
+	threshold := p.series.Threshold
+	bins := plot.Histogram(p.series.View, layout.axis, max(layout.bars.W, 1))
 	for _, isPositive := range []bool{true, false} {
 		for x, share := range barHeights(bins, isPositive) {
-			chart.Column(layout.side(isPositive), x, share, colourOf(x, isPositive))
+			isFlagged := bins[x].High > threshold || bins[x].High == threshold && x == thresholdX
+			colour := noOutcomeColour
+			if outcome, hasOne := p.outcomeOf(isPositive, isFlagged); hasOne {
+				colour = theme.OfOutcome(outcome)
+			}
+			chart.Column(layout.side(isPositive), x, share, colour)
 		}
 	}
-	layout.bars.OnDrag(func(x, _ int) { s.SlideTo(layout.axis.At(shareAt(x, layout.bars.W))) })
+}
+
+// drawCounts names a class's two outcomes, each on its side of the threshold. If
+// one does not fit there, both go to that end of the line.
+func (p scoresPanel) drawCounts(line canvas.Area, thresholdX int, isPositive bool) {
+	const gap, widthForWords = 3, 64
+	counts := p.series.Counts()
+	label := func(isFlagged bool) []canvas.Span {
+		outcome, hasOne := p.outcomeOf(isPositive, isFlagged)
+		if !hasOne {
+			return nil
+		}
+		text := outcome.String() + " " + format.CompactCount(outcome.Of(counts))
+		spans := []canvas.Span{{Text: text, Style: theme.OfOutcome(outcome).Bold()}}
+		if line.W >= widthForWords {
+			spans = append(spans, canvas.Span{Text: " (" + outcomeWords[outcome] + ")", Style: theme.Muted.Style()})
+		}
+		return spans
+	}
+	isLeftFlagged := p.series.View.Data.LowerIsPositive
+	left, right := label(isLeftFlagged), label(!isLeftFlagged)
+	width := line.SpansWidth(left...) + gap + line.SpansWidth(right...)
+	if width > line.W {
+		return
+	}
+	wanted := thresholdX - line.SpansWidth(left...) - gap/2
+	x := max(min(wanted, line.W-width), 0)
+	line.Sub(x, 0, width, 1).Clear()
+	line.Spans(x, 0, left...)
+	line.Spans(x+width-line.SpansWidth(right...), 0, right...)
+	if x == wanted {
+		line.Set(thresholdX, 0, '┊', theme.Flagged.Style())
+	}
+}
+
+// drawMark tints the marked row's bar, and points at it from the axis.
+func (p scoresPanel) drawMark(layout histogramLayout) {
+	view := p.series.View
+	x := layout.columnOf(view.Data.FileScore(p.marked.score))
+	side := layout.side(p.marked.isPositive)
+	side.Sub(x, 0, 1, side.H).Tint(theme.HighlightShade)
+	text := "this row, " + view.FormatScore(p.marked.score)
+	scale := layout.scale
+	width := scale.Width(text)
+	start := x + 2
+	if start+width > scale.W {
+		start = max(x-1-width, 0)
+	}
+	scale.Clear()
+	layout.drawTicks(min(start, x)-1, max(start+width, x+1)+1)
+	scale.Text(start, 0, text, theme.Highlight.Style())
+	scale.Set(x, 0, '▲', theme.Highlight.Bold())
 }
 
 // histogramLayout is the room for the positives' bars above the negatives', on one axis.
 type histogramLayout struct {
-	axis               plot.Axis
-	bars, upper, lower canvas.Area
+	axis                      plot.Axis
+	bars, upper, lower, scale canvas.Area
 }
 
 // newHistogramLayout divides an area, and labels the classes and the axis.
@@ -64,15 +157,25 @@ func newHistogramLayout(area canvas.Area, task model.Task, axis plot.Axis) histo
 	const labelWidth = 10
 	labels, right := area.SplitLeft(labelWidth)
 	bars, scale := right.SplitBottom(1)
-	upper, lower := bars.SplitTop(bars.H / 2)
+	upper, lower := bars.SplitTop((bars.H + 1) / 2)
 	_, lower = lower.SplitTop(min(1, lower.H/3))
 	positives, negatives := message.SidesOf(task)
 	labels.Text(0, upper.H-1, positives, theme.Muted.Style())
 	labels.Text(0, bars.H-1, negatives, theme.Muted.Style())
-	scale.Text(0, 0, format.Score(axis.Min), theme.Muted.Style())
-	scale.Centre(0, format.Score(axis.At(0.5)), theme.Muted.Style())
-	scale.Right(scale.W, 0, format.Score(axis.Max), theme.Muted.Style())
-	return histogramLayout{axis, bars, upper, lower}
+	layout := histogramLayout{axis, bars, upper, lower, scale}
+	layout.drawTicks(0, 0)
+	return layout
+}
+
+// drawTicks labels the axis's ends and its middle, but leaves the columns from one up to another free.
+func (l histogramLayout) drawTicks(freeFrom, freeTo int) {
+	for half, score := range []float64{l.axis.Min, l.axis.At(0.5), l.axis.Max} {
+		text := format.Score(score)
+		width := l.scale.Width(text)
+		if x := max(l.scale.W-width, 0) * half / 2; x+width <= freeFrom || x >= freeTo {
+			l.scale.Text(x, 0, text, theme.Muted.Style())
+		}
+	}
 }
 
 func (l histogramLayout) side(isPositive bool) canvas.Area {
@@ -82,15 +185,20 @@ func (l histogramLayout) side(isPositive bool) canvas.Area {
 	return l.lower
 }
 
+// columnOf takes a score as the file has it.
+func (l histogramLayout) columnOf(score float64) int {
+	return min(int(l.axis.Share(score)*float64(l.bars.W)), l.bars.W-1)
+}
+
 // drawThreshold draws a series' threshold, if it has one within the scores, and returns its column.
 func (l histogramLayout) drawThreshold(s session.Series) int {
 	data := s.View.Data
 	if s.UsesPredictions || s.View.Ranking.CutAt(s.Threshold).Rows() == 0 && !data.LowerIsPositive {
 		return l.bars.W
 	}
-	x := min(int(l.axis.Share(data.FileScore(s.Threshold))*float64(l.bars.W)), l.bars.W-1)
+	x := l.columnOf(data.FileScore(s.Threshold))
 	for y := range l.bars.H {
-		l.bars.Set(x, y, '┊', theme.Highlight.Style())
+		l.bars.Set(x, y, '┊', theme.Flagged.Style())
 	}
 	return x
 }

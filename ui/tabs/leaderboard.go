@@ -22,6 +22,7 @@ type modelColumn struct {
 	cell func(model int) widget.Cell
 	// badness sorts the models, the best first. It is nil if the column cannot be sorted by.
 	badness func(model int) float64
+	metric  *eval.Metric // nil if it shows none
 }
 
 // The leaderboard drops its columns from the last of these, when it is narrow.
@@ -68,12 +69,12 @@ func (t *compare) primaryColumns() []modelColumn {
 	}
 	cell := func(model int) widget.Cell {
 		if board.Entries[model].IsBest {
-			return widget.Cell{Text: bestMark + " " + format.Metric(value(model)), Colour: theme.Highlight}
+			return textCell(bestMark + " " + format.Metric(value(model)))
 		}
 		return metricCell(value(model))
 	}
 	header := widget.Column{Title: title, MinWidth: format.Width(bestMark + " 0.000")}
-	columns := []modelColumn{{header, cell, func(model int) float64 { return -value(model) }}}
+	columns := []modelColumn{{header, cell, func(model int) float64 { return -value(model) }, board.Metric}}
 	hasInterval := func(e eval.LeaderboardEntry) bool {
 		return e.Result != nil && e.Result.Interval(board.Metric).IsDefined()
 	}
@@ -160,6 +161,7 @@ func (t *compare) otherColumns() []modelColumn {
 		}
 		column := modelColumn{Column: header, cell: func(model int) widget.Cell { return metricCell(t.valueOf(m, model)) }}
 		if isPreferred(m) {
+			column.metric = m
 			column.badness = func(model int) float64 { return -t.valueOf(m, model) }
 		}
 		columns = append(columns, column)
@@ -190,6 +192,14 @@ func (t *compare) sortModels(width int) {
 		column.DropOrder = keptColumn
 	}
 	t.order = eval.Ascending(len(t.session.Models), badness)
+}
+
+// SelectedMetric is the one that the glossary opens on.
+func (t *compare) SelectedMetric() *eval.Metric {
+	if t.shown == nil {
+		return nil
+	}
+	return t.shown[t.sortedBy].metric
 }
 
 // sortByNext goes on to the next metric's column and, after the last, back to the models' own order.

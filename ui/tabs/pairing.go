@@ -127,7 +127,7 @@ func (p pairing) drawMoverTable(area canvas.Area) {
 	columns := []widget.Column{
 		{Title: "Line"},
 		{Title: "Actual", Kind: widget.TextColumn, DropOrder: 1},
-		{Title: "Score"},
+		{Title: "Score", Kind: widget.ScoreColumn},
 		{Kind: widget.TextColumn}, // the score in the later model
 		{Title: "Rank"},
 		{Kind: widget.TextColumn},

@@ -24,11 +24,12 @@ type queryColumn struct {
 	of           func(query *eval.Result) float64
 	isLoss       bool // the highest is the worst
 	dropOrder    int
+	metric       *eval.Metric
 }
 
 func queryMetric(m *eval.Metric, title string, dropOrder int) queryColumn {
 	of := func(query *eval.Result) float64 { return query.Of(m) }
-	return queryColumn{title: title, order: "lowest " + title + " first", of: of, dropOrder: dropOrder}
+	return queryColumn{title: title, order: "lowest " + title + " first", of: of, dropOrder: dropOrder, metric: m}
 }
 
 func rankedLow(query *eval.Result) float64    { return query.Losses().RankedLow }
@@ -36,8 +37,8 @@ func notRetrieved(query *eval.Result) float64 { return query.Losses().NotRetriev
 
 var queryColumns = []queryColumn{
 	queryMetric(eval.AveragePrecision, "AP", 0),
-	{"Ranked low", "most AP lost to low ranks first", rankedLow, true, 1},
-	{"Not found", "most AP lost to items not found first", notRetrieved, true, 1},
+	{"Ranked low", "most AP lost to low ranks first", rankedLow, true, 1, eval.AveragePrecision},
+	{"Not found", "most AP lost to items not found first", notRetrieved, true, 1, eval.AveragePrecision},
 	queryMetric(eval.NDCG, "nDCG", 3),
 	queryMetric(eval.ReciprocalRank, "RR", 4),
 }
@@ -103,6 +104,14 @@ func newQueries(b base) Tab { return &queryList{base: b, page: newQueryPage(b)} 
 
 func (*queryList) Name() string { return QueriesName }
 
+// SelectedMetric is the one that the glossary opens on.
+func (t *queryList) SelectedMetric() *eval.Metric {
+	if t.sortedBy == len(queryColumns) {
+		return nil
+	}
+	return queryColumns[t.sortedBy].metric
+}
+
 func (t *queryList) isOpen() bool { return t.session.View.Group != "" }
 
 func (t *queryList) Plot() (plot.Kind, []session.Series) { return plot.PrecisionRecall, t.series() }
@@ -130,7 +139,7 @@ func (t *queryList) openSelected() {
 }
 
 func (t *queryList) Update(width, height int) {
-	const minHeightForPreview = 34
+	const minHeightForPreview = 28
 	key := queryOrderKey{t.session.Result(), t.sortedBy}
 	order, isReady := t.orders.Get(t.host.Jobs(), key, key.sort)
 	t.order = queryOrder{}

@@ -60,7 +60,7 @@ func stripCell(query *eval.Result, cutoff int) widget.Cell {
 			}
 			line.Set(x, 0, judged.glyph, judged.colour(i < cutoff).Style())
 		}
-		line.Set(min(cutoff, len(rows)), 0, '│', theme.Plain.Bold())
+		line.Set(min(cutoff, len(rows)), 0, '│', theme.Flagged.Bold())
 	}}
 }
 

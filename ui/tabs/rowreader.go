@@ -99,6 +99,20 @@ func (r *rowReader) draw(area canvas.Area, position string) {
 	}
 }
 
+// rowHeight is about how many lines a row's panel needs. It is the same for all rows, so that the layout stays still.
+func (p *rowPage) rowHeight() int {
+	const frameAndSummary, proseLines = 7, 6
+	height := frameAndSummary
+	for _, column := range p.all {
+		if column.use == proseColumn {
+			height += proseLines
+		} else {
+			height++
+		}
+	}
+	return height
+}
+
 // writeRow lays a row out in a width, and stops once it has more than some lines.
 func writeRow(t *theme.Theme, page *rowPage, row *pageRow, width, maxLines int) rowText {
 	const maxNameWidth = 24

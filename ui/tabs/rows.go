@@ -48,7 +48,7 @@ type rowList struct {
 	picture boxPicture
 }
 
-type rowsLayout struct{ chooser, list, row, picture region }
+type rowsLayout struct{ chooser, list, row, scores, picture region }
 
 func newRows(b base) Tab {
 	return &rowList{base: b, outcome: metrics.FP, restored: noRow, page: &rowPage{}}
@@ -63,11 +63,12 @@ func (t *rowList) Actions() []keys.Action {
 	if !t.session.View.Data.Task.HasTrueNegatives() {
 		help = "show the next of TP, FP and FN (F: the previous)"
 	}
-	outcome := keys.Pair("f", help, t.shiftOutcome, []string{"F"}, []string{"f", " "}).Hinted("outcome")
+	outcome := keys.Pair("f", help, t.shiftOutcome, []string{"F"}, []string{"f", " "}).Hinted("outcome").
+		Each("show the previous outcome", "show the next outcome")
 	if t.isOpen {
 		return slices.Concat([]keys.Action{
 			keys.Pair("< >", "go to the previous or the next row (also space)", t.cursor.Move,
-				[]string{"<"}, []string{">", " "}).Hinted("row"),
+				[]string{"<"}, []string{">", " "}).Hinted("row").Each("go to the previous row", "go to the next row"),
 			keys.On("esc", "go back to the list", func() { t.isOpen = false }, "esc", "enter").Hinted("list"),
 		}, t.flipActions(), t.pictureActions(), t.reader.actions(), []keys.Action{outcome})
 	}
@@ -82,7 +83,8 @@ func (t *rowList) Actions() []keys.Action {
 	}
 	if t.firstColumn > 0 || t.table.hasMore {
 		actions = append(actions,
-			keys.Pair("< >", "scroll the columns", t.scrollColumns, []string{"<"}, []string{">"}).Hinted("columns"))
+			keys.Pair("< >", "scroll the columns", t.scrollColumns, []string{"<"}, []string{">"}).Hinted("columns").
+				Each("scroll the columns left", "scroll the columns right"))
 	}
 	if t.search != "" {
 		actions = append(actions, keys.On("esc", "clear the search", func() { t.search = "" }, "esc"))
@@ -167,8 +169,9 @@ func (t *rowList) Update(width, height int) {
 	}
 }
 
-// layOut puts the selected row beside the list on a wide terminal, and under it on a
-// tall one or where the list is short. A list of prose needs more width to share it.
+// layOut puts the selected row beside the list on a wide terminal, and under it on a tall one
+// or where the list is short. A list of prose needs more width to share it. The scores get
+// the room that those two leave.
 func (t *rowList) layOut(tab region) (l rowsLayout) {
 	const tall, minRowHeight, listFrame = 28, 6, 3
 	wide := 110
@@ -176,21 +179,39 @@ func (t *rowList) layOut(tab region) (l rowsLayout) {
 		wide = 180
 	}
 	l.chooser, l.list = tab.splitTop(1)
-	listHeight := t.page.total + listFrame
+	listHeight, rowHeight := t.page.total+listFrame, t.page.rowHeight()
 	switch {
-	case t.page.total == 0 || t.err != nil:
+	case t.err != nil:
+	case t.page.total == 0:
+		l.list, l.scores = t.leaveToScores(l.list, minRowHeight-1)
 	case t.hasBoxes():
 		return l.withPicture(t.isOpen)
 	case t.isOpen:
+		l.list, l.scores = t.leaveToScores(l.list, max(rowHeight, l.list.height*3/5))
 		l.row = l.list
 	case tab.width >= wide:
+		l.list, l.scores = t.leaveToScores(l.list, max(listHeight, rowHeight))
 		l.list, l.row = l.list.splitRight(tab.width * 3 / 8)
-	case tab.height >= tall:
-		l.list, l.row = l.list.splitTop(min(listHeight, l.list.height*3/5))
-	case l.list.height-listHeight >= minRowHeight:
+		if l.scores.isEmpty() {
+			l.row, l.scores = t.leaveToScores(l.row, max(rowHeight, l.row.height/2))
+		}
+	case tab.height >= tall || l.list.height-listHeight >= minRowHeight:
+		if tab.height >= tall {
+			listHeight = min(listHeight, l.list.height*3/5)
+		}
 		l.list, l.row = l.list.splitTop(listHeight)
+		l.row, l.scores = t.leaveToScores(l.row, rowHeight)
 	}
 	return l
+}
+
+// leaveToScores keeps some lines at the top of a region. The rest is for the scores, if it is enough for them.
+func (t *rowList) leaveToScores(all region, kept int) (top, scores region) {
+	const minHeight = 9
+	if data := t.session.View.Data; !data.HasScores || data.Run != nil || all.height-kept < minHeight {
+		return all, region{}
+	}
+	return all.splitTop(kept)
 }
 
 func (t *rowList) visibleRows() int { return max(t.layout.list.tableRows(), 1) }

@@ -110,6 +110,7 @@ func isFlipped(view *session.View, row *pageRow) bool {
 
 func (t *rowList) Draw(area canvas.Area) {
 	t.drawChooser(t.layout.chooser.in(area))
+	t.layout.scores.draw(area, t.drawScores)
 	if t.selected() != nil {
 		t.layout.picture.draw(area, t.picture.draw)
 	}
@@ -122,6 +123,16 @@ func (t *rowList) Draw(area canvas.Area) {
 		t.reader.draw(t.layout.row.in(area), "")
 		t.layout.row.in(area).OnClick(func() { t.isOpen = true })
 	}
+}
+
+// drawScores shows where the selected row stands.
+func (t *rowList) drawScores(area canvas.Area) {
+	panel := scoresPanel{series: t.session.Series(), slideTo: t.session.SlideTo}
+	if row := t.selected(); row != nil && row.IsRanked() {
+		isPositive := t.outcome == metrics.TP || t.outcome == metrics.FN
+		panel.marked = &markedScore{score: row.Score, isPositive: isPositive}
+	}
+	panel.draw(area)
 }
 
 func (t *rowList) drawList(area canvas.Area) {

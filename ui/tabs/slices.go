@@ -8,8 +8,10 @@ import (
 	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/eval"
+	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/model/slicing"
+	"scorelens/ui/chart"
 	"scorelens/ui/dialog"
 	"scorelens/ui/jobs"
 	"scorelens/ui/keys"
@@ -18,6 +20,9 @@ import (
 
 // SlicesName is the name of the tab that says where the model fails.
 const SlicesName = "Slices"
+
+// The least room for the panels under the list.
+const minSlicePanelHeight, minWidthForSliceScores = 7, 70
 
 // sliceList searches for slices in the background, and lists them over the selected one's curve and scores.
 type sliceList struct {
@@ -48,7 +53,9 @@ type sliceSearchKey struct {
 type sliceSearch struct {
 	key sliceSearchKey
 	*slicing.Findings
-	views  []sliceViews // of each slice
+	views  []sliceViews  // of each slice
+	whole  *session.View // set, with its curve, only if nothing was found and there are scores
+	curve  *chart.Chart
 	err    error
 	cursor int // where it was when another search took its place
 }
@@ -113,17 +120,17 @@ func (t *sliceList) Update(width, height int) {
 	if found == nil {
 		return
 	}
-	const frame, minPanelHeight, minWidthForScores, longestSentence = 3, 7, 70, 136
+	const frame, longestSentence = 3, 136
 	sentenceLines := 1 + longestSentence/max(width, 1)
 	all := region{width: width, height: height}
-	listHeight := min(frame+len(found), max(height-sentenceLines-minPanelHeight-1, frame+3))
+	listHeight := min(frame+len(found), max(height-sentenceLines-minSlicePanelHeight-1, frame+3))
 	var below region
 	t.list, below = all.splitTop(listHeight)
 	t.sentence, below = below.splitTop(sentenceLines)
 	t.curve, t.scores = region{}, region{}
 	switch {
-	case below.height < minPanelHeight || !t.session.View.Data.HasScores:
-	case width < minWidthForScores:
+	case below.height < minSlicePanelHeight || !t.session.View.Data.HasScores:
+	case width < minWidthForSliceScores:
 		t.curve = below
 	default:
 		t.curve, t.scores = below.splitLeft(width / 2)
@@ -157,7 +164,12 @@ func (t *sliceList) updateSearch() {
 		if err != nil {
 			return &sliceSearch{key: key, err: err}
 		}
-		return &sliceSearch{key: key, Findings: findings, views: viewsOfSlices(e, findings.Slices)}
+		search := &sliceSearch{key: key, Findings: findings, views: viewsOfSlices(e, findings.Slices)}
+		if findings.Slices == nil && data.HasScores {
+			search.whole = session.NewView(e, focus).Prepare()
+			search.curve = chart.New(plot.Curves(plot.PrecisionRecall, []session.Series{{View: search.whole}}))
+		}
+		return search
 	})
 	if isReady {
 		t.current = found

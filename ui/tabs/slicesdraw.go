@@ -7,8 +7,11 @@ import (
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/plot"
+	"scorelens/model/session"
 	"scorelens/model/slicing"
 	"scorelens/ui/canvas"
+	"scorelens/ui/chart"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
@@ -29,8 +32,7 @@ func (t *sliceList) Draw(area canvas.Area) {
 	case t.current.err != nil:
 		panel.Draw(area).Paragraph(0, t.current.err.Error(), theme.Warning.Style())
 	case t.Slices() == nil:
-		inside := panel.Draw(area)
-		drawPlaceholder(inside.Inset(max(inside.W-72, 0)/2, 0), t.current.Summary())
+		t.drawNothingFound(area, panel)
 	default:
 		panel.Aside = format.Count(len(t.Slices())) + " of " + format.Count(t.current.Candidates) + " tested"
 		t.drawList(panel.Draw(t.list.in(area)))
@@ -39,6 +41,29 @@ func (t *sliceList) Draw(area canvas.Area) {
 		t.curve.draw(area, t.panels.drawCurve)
 		t.scores.draw(area, t.panels.drawScores)
 	}
+}
+
+// drawNothingFound says what was searched, over the curve and the scores of all the rows.
+func (t *sliceList) drawNothingFound(area canvas.Area, panel widget.Panel) {
+	const borders, textWidth = 2, 72
+	search := t.current
+	width, _ := widget.PanelInside(area.W, area.H)
+	top, below := area.SplitTop(max(len(area.Theme().Wrap(search.Summary(), width)), 2) + borders)
+	if search.whole == nil || below.H < minSlicePanelHeight {
+		inside := panel.Draw(area)
+		drawPlaceholder(inside.Inset(max(inside.W-textWidth, 0)/2, 0), search.Summary())
+		return
+	}
+	panel.Draw(top).Paragraph(0, search.Summary(), theme.Plain.Style())
+	series := t.session.SeriesOf(search.whole)
+	if below.W >= minWidthForSliceScores {
+		var scores canvas.Area
+		below, scores = below.SplitLeft(below.W / 2)
+		scoresPanel{series: series, slideTo: t.session.SlideTo}.draw(scores)
+	}
+	inside := widget.Panel{Title: prCurveTitle, Aside: "all rows"}.Draw(below)
+	markers := plot.Markers(plot.PrecisionRecall, []session.Series{series})
+	search.curve.Draw(chart.Legend(inside, search.curve.Plot()), markers, chart.Band{To: 1, Shade: theme.AccentShade})
 }
 
 func (t *sliceList) drawProgress(area canvas.Area) {

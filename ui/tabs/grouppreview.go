@@ -1,0 +1,111 @@
+package tabs
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"scorelens/model"
+	"scorelens/model/format"
+	"scorelens/model/message"
+	"scorelens/ui/canvas"
+	"scorelens/ui/chart"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+const ungroupedRemark = "All the rows stay together."
+
+// drawPreview lists the groups that the selected choice would give, with their shares of the rows.
+func (c *groupChooser) drawPreview(area canvas.Area) {
+	choice := c.choices[c.cursor.At]
+	panel := widget.Panel{Title: strings.TrimPrefix(message.CrossedColumns([]string{c.first, choice.value()}), " and ")}
+	if !c.sample.IsWhole {
+		panel.Aside = "in a sample"
+	}
+	inside := panel.Draw(area)
+	if choice.column == "" {
+		drawPlaceholder(inside, ungroupedRemark)
+		return
+	}
+	total := 0.0
+	for _, size := range choice.sizes {
+		total += size
+	}
+	largest := slices.Max(choice.sizes)
+	shown := len(choice.names)
+	if shown > inside.H-1 {
+		shown = max(inside.H-2, 0)
+		inside.Text(2, inside.H-1, "and "+format.Count(len(choice.names)-shown)+" more", theme.Muted.Style())
+	}
+	rows := make([]widget.Row, shown)
+	for i := range rows {
+		size := choice.sizes[i]
+		rows[i].Cells = []widget.Cell{
+			textCell(choice.names[i]), mutedCell(format.Percent(size / total)), {Share: size / largest, Colour: theme.Accent},
+		}
+	}
+	columns := []widget.Column{{Title: "Group", Kind: widget.NameColumn}, {Title: "Share"}, {Kind: widget.BarColumn}}
+	widget.Table(inside, columns, rows)
+}
+
+// drawPrevalences draws a column for each of the selected choice's groups, as high as its share of positives.
+func (c *groupChooser) drawPrevalences(area canvas.Area) {
+	choice := c.choices[c.cursor.At]
+	panel := widget.Panel{Title: "Share of positives in each group"}
+	if view := c.session.View; view.Data.Task != model.Binary {
+		panel.Title = "Share of " + view.Class + " in each group"
+	}
+	if choice.column == "" {
+		drawPlaceholder(panel.Draw(area), ungroupedRemark)
+		return
+	}
+	width, _ := widget.PanelInside(area.W, area.H)
+	shares := make([]float64, min(len(choice.names), width))
+	for i := range shares {
+		if choice.sizes[i] > 0 {
+			shares[i] = choice.positives[i] / choice.sizes[i]
+		}
+	}
+	panel.Aside = "highest " + format.Percent(slices.Max(shares))
+	if len(shares) < len(choice.names) {
+		panel.Aside += " of the first " + format.Count(len(shares))
+	}
+	if !c.sample.IsWhole {
+		panel.Aside += ", in a sample"
+	}
+	drawShareColumns(panel.Draw(area), choice.names[:len(shares)], shares)
+}
+
+// drawShareColumns draws named shares as columns, of which the highest fills the area.
+// Where they are narrow, only the first and the last are named.
+func drawShareColumns(area canvas.Area, names []string, shares []float64) {
+	const widthForValues, widthForNames, maxBarWidth = 6, 9, 12
+	step := area.W / len(shares)
+	area = area.Inset((area.W-step*len(shares))/2, 0)
+	above, labels := area.SplitBottom(1)
+	_, bars := above.SplitTop(1)
+	barWidth := min(max(step*2/3, 1), maxBarWidth)
+	highest := slices.Max(shares)
+	for i, share := range shares {
+		for x := range barWidth {
+			chart.Column(bars, i*step+(step-barWidth)/2+x, share/highest, theme.Accent)
+		}
+		if step >= widthForValues {
+			y := bars.H
+			if share > 0 {
+				y -= int(math.Ceil(share / highest * float64(bars.H)))
+			}
+			above.Sub(i*step, y, step, 1).Centre(0, format.Percent(share), theme.Plain.Style())
+		}
+		if step >= widthForNames {
+			name := format.TruncateMiddle(format.Clean(names[i]), step-1)
+			labels.Sub(i*step, 0, step, 1).Centre(0, name, theme.Muted.Style())
+		}
+	}
+	if step < widthForNames {
+		first, last := labels.SplitLeft(labels.W / 2)
+		first.Text(0, 0, names[0], theme.Muted.Style())
+		last.Right(last.W, 0, names[len(names)-1], theme.Muted.Style())
+	}
+}
