@@ -18,7 +18,8 @@ type tabLabel uint8
 // The labels, from the longest.
 const (
 	spacedLabel tabLabel = iota // " 3 Rows "
-	raisedLabel                 // " ³Rows"
+	raisedLabel                 // " ³Rows "
+	tightLabel                  // " ³Rows"
 	nameLabel                   // " Rows"
 	numberLabel                 // " 3 "
 )
@@ -51,7 +52,8 @@ func (e *Explorer) fitTabLabels(line canvas.Area, headlines [][]canvas.Span) []c
 		label    tabLabel
 		headline []canvas.Span
 	}{
-		{spacedLabel, middle}, {raisedLabel, middle}, {spacedLabel, shortest}, {raisedLabel, shortest}, {nameLabel, shortest},
+		{spacedLabel, middle}, {raisedLabel, middle}, {spacedLabel, shortest}, {raisedLabel, shortest},
+		{tightLabel, shortest}, {nameLabel, shortest},
 	} {
 		labels := e.tabLabels(line.Theme(), attempt.label)
 		if line.SpansWidth(labels...)+line.SpansWidth(attempt.headline...) < line.W {
@@ -66,9 +68,12 @@ func (e *Explorer) tabLabels(t *theme.Theme, label tabLabel) []canvas.Span {
 	labels := make([]canvas.Span, len(e.tabs))
 	for i, tab := range e.tabs {
 		text := fmt.Sprintf(" %d %s ", i+1, tab.Name())
+		raised := string(t.Glyph(raisedDigits[i]))
 		switch {
 		case label == raisedLabel:
-			text = " " + string(t.Glyph(raisedDigits[i])) + tab.Name()
+			text = " " + raised + tab.Name() + " "
+		case label == tightLabel:
+			text = " " + raised + tab.Name()
 		case label == nameLabel:
 			text = " " + tab.Name()
 		case label == numberLabel && i != e.current:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"scorelens/model/eval"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -26,7 +27,7 @@ var curveKinds = [...]struct {
 	{plot.ROC, "ROC", "TPR against FPR; the top left is best.", eval.ROCAUC},
 	{plot.ByThreshold, "By threshold", "Precision, recall and F1 at each threshold.", eval.F1},
 	{plot.Scores, "Scores", "", eval.ROCAUC},
-	{plot.Calibration, "Calibration", "Above the diagonal, scores are too low.", eval.ECE},
+	{plot.Calibration, "Calibration", "Above the diagonal, scores are too low.", eval.CalibrationError},
 	{plot.Gain, "Gain", "Recall against the share of rows flagged.", eval.FlagRate},
 	{plot.PrecisionRecall, prCurveTitle, "AP is the area under the steps.", eval.AveragePrecision},
 }

@@ -80,27 +80,30 @@ func (c *groupChooser) drawPrevalences(area canvas.Area) {
 // drawShareColumns draws named shares as columns, of which the highest fills the area.
 // Where they are narrow, only the first and the last are named.
 func drawShareColumns(area canvas.Area, names []string, shares []float64) {
-	const widthForValues, widthForNames, maxBarWidth = 6, 9, 12
+	const widthForGaps, widthForValues, widthForNames, maxBarWidth = 3, 6, 9, 12
 	step := area.W / len(shares)
-	area = area.Inset((area.W-step*len(shares))/2, 0)
 	above, labels := area.SplitBottom(1)
 	_, bars := above.SplitTop(1)
-	barWidth := min(max(step*2/3, 1), maxBarWidth)
 	highest := slices.Max(shares)
 	for i, share := range shares {
+		left, right := i*area.W/len(shares), (i+1)*area.W/len(shares)
+		barWidth := right - left
+		if step >= widthForGaps {
+			barWidth = min(step*2/3, maxBarWidth)
+		}
 		for x := range barWidth {
-			chart.Column(bars, i*step+(step-barWidth)/2+x, share/highest, theme.Accent)
+			chart.Column(bars, (left+right-barWidth)/2+x, share/highest, theme.Accent)
 		}
 		if step >= widthForValues {
 			y := bars.H
 			if share > 0 {
 				y -= int(math.Ceil(share / highest * float64(bars.H)))
 			}
-			above.Sub(i*step, y, step, 1).Centre(0, format.Percent(share), theme.Plain.Style())
+			above.Sub(left, y, right-left, 1).Centre(0, format.Percent(share), theme.Plain.Style())
 		}
 		if step >= widthForNames {
 			name := format.TruncateMiddle(format.Clean(names[i]), step-1)
-			labels.Sub(i*step, 0, step, 1).Centre(0, name, theme.Muted.Style())
+			labels.Sub(left, 0, right-left, 1).Centre(0, name, theme.Muted.Style())
 		}
 	}
 	if step < widthForNames {

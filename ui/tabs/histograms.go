@@ -21,7 +21,7 @@ const noOutcomeColour = theme.Muted
 
 // outcomeWords follow the counts of the outcomes where there is room.
 var outcomeWords = [...]string{
-	metrics.TP: "found", metrics.FP: "false alarms", metrics.FN: "missed", metrics.TN: "rightly left",
+	metrics.TP: "found", metrics.FP: "false alarms", metrics.FN: "missed", metrics.TN: "correct rejections",
 }
 
 // drawHistograms draws the scores of the rows in view. Dragging on them moves the threshold.
@@ -66,10 +66,10 @@ func (p scoresPanel) draw(area canvas.Area) {
 		p.drawCounts(upperLine, thresholdX, true)
 		p.drawCounts(lowerLine, thresholdX, false)
 	}
-	p.drawBars(layout, thresholdX)
 	if p.marked != nil {
 		p.drawMark(layout)
 	}
+	p.drawBars(layout, thresholdX)
 	layout.bars.OnDrag(func(x, _ int) { p.slideTo(layout.axis.At(shareAt(x, layout.bars.W))) })
 }
 
@@ -127,12 +127,14 @@ func (p scoresPanel) drawCounts(line canvas.Area, thresholdX int, isPositive boo
 	}
 }
 
-// drawMark tints the marked row's bar, and points at it from the axis.
+// drawMark draws a line behind the marked row's bar, and points at it from the axis.
 func (p scoresPanel) drawMark(layout histogramLayout) {
 	view := p.series.View
 	x := layout.columnOf(view.Data.FileScore(p.marked.score))
 	side := layout.side(p.marked.isPositive)
-	side.Sub(x, 0, 1, side.H).Tint(theme.HighlightShade)
+	for y := range side.H {
+		side.Set(x, y, '│', theme.Highlight.Style())
+	}
 	text := "this row, " + view.FormatScore(p.marked.score)
 	scale := layout.scale
 	width := scale.Width(text)
