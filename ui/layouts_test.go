@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,17 +23,6 @@ func regions() string {
 	return csv.String()
 }
 
-// lineWith is the first line of the screen that has a text.
-func (u *user) lineWith(text string) string {
-	u.sees(text)
-	for line := range strings.Lines(u.screen()) {
-		if strings.Contains(line, text) {
-			return line
-		}
-	}
-	return ""
-}
-
 func TestTheHistogramCountsEachOutcomeOnItsSide(t *testing.T) {
 	u := start(t, Options{Inputs: sample("twenty")}).keys("4 down down")
 	u.sees("FN 2 ┊ TP 6", "TN 8 ┊ FP 4")
@@ -44,14 +34,14 @@ func TestTheHistogramFlagsTheLeftWhereLowScoresArePositive(t *testing.T) {
 	const csv = "label,score\n1,0.1\n1,0.2\n0,0.3\n1,0.7\n0,0.8\n0,0.9\n0,0.95\n"
 	threshold := 0.5
 	options := Options{Inputs: stream("low.csv", csv), LoadOptions: load.Options{LowerIsPositive: true}}
-	options.Point.Threshold = &threshold
+	options.OperatingPoint.Threshold = &threshold
 	start(t, options).keys("4 down down").sees("TP 2 ┊ FN 1", "FP 1 ┊ TN 3")
 }
 
 func TestRowsShowWhereTheSelectedRowStands(t *testing.T) {
 	u := start(t, Options{Inputs: sample("fraud")}).resize(120, 35).keys("3")
-	first := strings.Index(u.lineWith("this row, 0.8194"), "▲")
-	last := strings.Index(u.keys("G").lineWith("this row, 0.5159"), "▲")
+	first := slices.Index(u.lineWith("this row, 0.8194"), '▲')
+	last := slices.Index(u.keys("G").lineWith("this row, 0.5159"), '▲')
 	if last >= first {
 		t.Errorf("the lower score is marked at %d, and the higher at %d", last, first)
 	}
@@ -61,7 +51,7 @@ func TestRowsShowWhereTheSelectedRowStands(t *testing.T) {
 func TestTheGroupChooserChartsTheValuesInOrder(t *testing.T) {
 	u := start(t, Options{Inputs: stream("regions.csv", regions())}).resize(120, 35).keys("5")
 	u.sees("Share of positives in each group", "25%", "50%", "highest 75%")
-	if names := strings.Join(strings.Fields(u.lineWith("  r9             ")), " "); names != "│ r2 r9 r10 │" {
+	if names := strings.Join(strings.Fields(string(u.lineWith("  r9             "))), " "); names != "│ r2 r9 r10 │" {
 		t.Errorf("the columns are named %q", names)
 	}
 }
@@ -79,7 +69,7 @@ func TestACrowdedTabBarKeepsNumbersNamesAndChance(t *testing.T) {
 func TestTheContextLineLeavesOutPartsAndCutsNoName(t *testing.T) {
 	u := start(t, Options{Inputs: sample("two-models")})
 	for width := 40; width <= 80; width++ {
-		line := u.resize(width, 24).lineWith("1,500 rows")
+		line := string(u.resize(width, 24).lineWith("1,500 rows"))
 		if strings.Count(line, "…") != strings.Count(line, " …") {
 			t.Errorf("a name is cut at a width of %d: %s", width, line)
 		}

@@ -80,7 +80,7 @@ func TestPeriodsAreOfferedFromTheMostSuitable(t *testing.T) {
 func TestSampled32BitValuesHaveNoExtraDigits(t *testing.T) {
 	rows := [][]string{{"0.10000000149011612"}, {"0.50"}, {"0.30000000000000004"}, {"0.500000"}}
 	names := sampleColumn(model.GroupableColumn{Kind: model.Numbers}, rows).ByValue.Names
-	if !slices.Equal(names, []string{"0.1", "0.50", "0.30000000000000004", "0.500000"}) {
+	if !slices.Equal(names, []string{"0.1", "0.30000000000000004", "0.50", "0.500000"}) {
 		t.Errorf("got %q", names)
 	}
 }
