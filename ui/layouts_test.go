@@ -18,7 +18,7 @@ func regions() string {
 		if i/3%4 <= region {
 			label = 1
 		}
-		fmt.Fprintf(&csv, "%d,0.%d%d,%s\n", label, 2+5*label, i%7, []string{"r2", "r9", "r10"}[region])
+		fmt.Fprintf(&csv, "%d,0.%d%d,%s\n", label, 2+3*label+i%4, i%7, []string{"r2", "r9", "r10"}[region])
 	}
 	return csv.String()
 }
@@ -45,7 +45,8 @@ func TestRowsShowWhereTheSelectedRowStands(t *testing.T) {
 	if last >= first {
 		t.Errorf("the lower score is marked at %d, and the higher at %d", last, first)
 	}
-	u.keys("f").sees("this row, 0.4361", "FN 67 ┊ TP 55")
+	u.keys("f").sees("0.1483") // the longer list fills its panel
+	u.sees("this row, 0.4361", "FN 67 ┊ TP 55")
 }
 
 func TestTheGroupChooserChartsTheValuesInOrder(t *testing.T) {

@@ -171,7 +171,7 @@ func queriesTerminal(output string) bool {
 
 func TestLightTerminalGetsLightColours(t *testing.T) {
 	m := onTerminal(t, "exec scorelens --sample twenty", true)
-	m.sees("top 10").await("the light shade", func() bool { return strings.Contains(m.output.String(), "48;5;153") })
+	m.sees("top 10").await("the light shade", func() bool { return strings.Contains(m.output.String(), "8;5;75m") })
 	m.types("q").ends(0).isRestored().sees("score ≥ 0.5 (the default)\n")
 }
 

@@ -256,13 +256,14 @@ func (t *compare) Draw(area canvas.Area) {
 func (t *compare) drawCurves(area canvas.Area) {
 	inside := widget.Panel{Title: prCurveTitle}.Draw(area)
 	legend := area.Inset(2, 0).Line(area.H - 1)
+	areaKey, _ := chart.AreaKey(area.Theme(), theme.AccentShade)
 	var series []session.Series
 	x := 0
 	for _, curve := range []struct {
 		model  int
 		colour plot.Colour
 		sign   string
-	}{{0, baselineColour, "░"}, {comparedModel(t.session), comparedColour, "●"}} {
+	}{{0, baselineColour, areaKey}, {comparedModel(t.session), comparedColour, "●"}} {
 		view := t.overlay.views[curve.model]
 		if view == nil || !view.Data.HasScores {
 			continue

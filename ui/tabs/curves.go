@@ -191,9 +191,6 @@ func (t *curves) drawPlot(area canvas.Area, index int) {
 		panel.Draw(area)
 		return
 	}
-	if curve.kind != plot.ByThreshold {
-		panel.Aside = "↑ " + t.charts[index].Plot().Y.Label
-	}
 	if t.charts[index].Plot().X.IsLog {
 		panel.Title += " (log)"
 	}
@@ -217,6 +214,12 @@ func (t *curves) drawChart(area canvas.Area, index int) {
 		bands = apBands(t.session, chart.InsideWidth(area))
 	}
 	plotted := c.Draw(area, plot.Markers(kind, t.series()), bands...)
+	switch kind {
+	case plot.PrecisionRecall:
+		labelCurve(c, t.session.Series(), plotted.W)
+	case plot.Calibration: // it shows no threshold
+		return
+	}
 	plotted.OnDrag(func(x, y int) {
 		t.selected = index
 		switch kind {

@@ -148,7 +148,11 @@ func (t *rowList) Update(width, height int) {
 	tab := region{width: width, height: height}
 	t.layout = t.layOut(tab)
 	t.load()
+	requested := t.visibleRows()
 	t.layout = t.layOut(tab) // the list may have another length now
+	if t.visibleRows() > requested {
+		t.load()
+	}
 	t.cursor.Window(t.page.total, t.visibleRows())
 	if t.isLoading || t.err != nil {
 		return

@@ -63,7 +63,8 @@ func (t *sliceList) drawNothingFound(area canvas.Area, panel widget.Panel) {
 	}
 	inside := widget.Panel{Title: prCurveTitle, Aside: "all rows"}.Draw(below)
 	markers := plot.Markers(plot.PrecisionRecall, []session.Series{series})
-	search.curve.Draw(chart.Legend(inside, search.curve.Plot()), markers, chart.Band{To: 1, Shade: theme.AccentShade})
+	plotted := search.curve.Draw(inside, markers, chart.Band{To: 1, Shade: theme.AccentShade})
+	labelCurve(search.curve, series, plotted.W)
 }
 
 func (t *sliceList) drawProgress(area canvas.Area) {
