@@ -3,6 +3,7 @@ package tabs
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/eval"
@@ -256,14 +257,19 @@ func (t *compare) Draw(area canvas.Area) {
 func (t *compare) drawCurves(area canvas.Area) {
 	inside := widget.Panel{Title: prCurveTitle}.Draw(area)
 	legend := area.Inset(2, 0).Line(area.H - 1)
-	areaKey, _ := chart.AreaKey(area.Theme(), theme.AccentShade)
+	areaKey, areaStyle := chart.AreaKey(area.Theme(), theme.AccentShade)
+	lineKey := strings.Repeat(string(area.Theme().Glyph('⠤')), 2)
+	lineStyle := theme.OfPlotColour(comparedColour).Style()
 	var series []session.Series
 	x := 0
 	for _, curve := range []struct {
 		model  int
 		colour plot.Colour
-		sign   string
-	}{{0, baselineColour, areaKey}, {comparedModel(t.session), comparedColour, "●"}} {
+		key    canvas.Span
+	}{
+		{0, baselineColour, canvas.Span{Text: " " + areaKey, Style: areaStyle}},
+		{comparedModel(t.session), comparedColour, canvas.Span{Text: " " + lineKey, Style: lineStyle}},
+	} {
 		view := t.overlay.views[curve.model]
 		if view == nil || !view.Data.HasScores {
 			continue
@@ -271,8 +277,9 @@ func (t *compare) drawCurves(area canvas.Area) {
 		s := t.session.SeriesOf(view)
 		s.Number = int(curve.colour)
 		series = append(series, s)
-		name := format.TruncateMiddle(format.Clean(view.Data.Name), max(legend.W/2-len(" x  "), 1))
-		x = legend.Text(x, 0, " "+curve.sign+" "+name+" ", theme.OfPlotColour(curve.colour).Style())
+		name := format.TruncateMiddle(format.Clean(view.Data.Name), max(legend.W/2-len(" xx  "), 1))
+		x = legend.Spans(x, 0, curve.key)
+		x = legend.Text(x, 0, " "+name+" ", theme.OfPlotColour(curve.colour).Style())
 	}
 	t.chart.Draw(inside, plot.Markers(plot.PrecisionRecall, series), chart.Band{To: 1, Shade: theme.AccentShade})
 }

@@ -80,7 +80,7 @@ func (c *groupChooser) drawPrevalences(area canvas.Area) {
 // drawShareColumns draws named shares as columns, of which the highest fills the area.
 // Where they are narrow, only the first and the last are named.
 func drawShareColumns(area canvas.Area, names []string, shares []float64) {
-	const widthForGaps, widthForValues, widthForNames, maxBarWidth = 3, 6, 9, 12
+	const widthForGaps, widthForValues, widthForNames, maxBarWidth = 2, 6, 9, 12
 	step := area.W / len(shares)
 	above, labels := area.SplitBottom(1)
 	_, bars := above.SplitTop(1)
