@@ -63,7 +63,11 @@ func (t *rowList) Actions() []keys.Action {
 	if !t.session.View.Data.Task.HasTrueNegatives() {
 		help = "show the next of TP, FP and FN (F: the previous)"
 	}
-	outcome := keys.Pair("f", help, t.shiftOutcome, []string{"F"}, []string{"f", " "}).Hinted("outcome").
+	next := []string{"f"}
+	if !t.isOpen { // on an open row, space goes to the next row
+		next = append(next, " ")
+	}
+	outcome := keys.Pair("f", help, t.shiftOutcome, []string{"F"}, next).Hinted("outcome").
 		Each("show the previous outcome", "show the next outcome")
 	if t.isOpen {
 		return slices.Concat([]keys.Action{
