@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"scorelens/metrics"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -58,7 +59,7 @@ type classes struct {
 	layout  classesLayout
 	sorting jobs.Memo[classOrderKey, []int]
 	order   []int // the classes, as listed
-	matrix  classMatrix
+	matrix  heatMap
 	pairs   pairList
 	curve   classCurve
 }
@@ -87,14 +88,21 @@ func (*classes) Name() string  { return ClassesName }
 func (*classes) IgnoresEdits() {}
 
 func (t *classes) Actions() []keys.Action {
+	if t.matrix.hasCursor {
+		return t.matrix.actions(t.openCell)
+	}
 	toggle := keys.On("v", "go to the confused pairs, or back to the classes",
 		func() { t.pairs.hasCursor = !t.pairs.hasCursor }, "v")
 	if t.pairs.hasCursor {
 		return append(t.pairs.cursor.Actions("pair"),
-			keys.On("enter", "list the rows of this pair", t.openPair, "enter").Hinted("rows"), toggle.Hinted("classes"))
+			keys.On("enter", "list the rows of this pair", t.openPair, "enter").Hinted("rows"), toggle.Hinted("classes"),
+			t.enterMatrix())
 	}
 	actions := append(t.cursor.Actions("class"),
 		keys.On("enter", "open this class on the first tab", t.openSelected, "enter").Hinted("open"))
+	if t.matrix.order != nil {
+		actions = append(actions, t.enterMatrix())
+	}
 	if len(t.pairs.pairs) > 0 {
 		actions = append(actions, toggle.Hinted("pairs"))
 	}
@@ -112,7 +120,7 @@ func (t *classes) selected() session.Focus {
 }
 
 func (t *classes) openPair() {
-	t.host.ShowPair(Pair{t.session.View.Data, t.selected(), t.pairs.selected().Predicted})
+	t.host.ShowPair(Pair{t.session.View.Data, t.selected(), t.pairs.selected().Predicted, metrics.FN})
 }
 
 func (t *classes) openSelected() {
@@ -132,19 +140,19 @@ func (t *classes) Update(width, height int) {
 		t.pairs.setResult(result)
 	} else {
 		t.pairs.setResult(nil)
+		t.matrix = heatMap{}
 	}
 	t.layout = classesContent{
 		classes: len(result.Classes), pairs: len(t.pairs.pairs), hasCurve: result.Data.HasScores,
-		prefersPairs: t.pairs.hasCursor || result.HasManyClasses() && len(t.pairs.pairs) > 0,
-		needsPairs:   t.pairs.hasCursor,
+		hasMatrix: t.showsMatrix(), needsPairs: t.pairs.hasCursor && !t.matrix.hasCursor, needsMatrix: t.matrix.hasCursor,
 	}.layOut(region{width: width, height: height})
 	t.updateList(t.layout.list)
 	t.pairs.cursor.Window(len(t.pairs.pairs), t.layout.pairs.tableRows())
+	if t.showsMatrix() {
+		t.updateMatrix(cellsOfClasses(result), t.order, t.layout.counts)
+	}
 	if !t.layout.curve.isEmpty() {
 		t.curve.update(t.base, t.selected())
-	}
-	if !t.layout.counts.isEmpty() && t.showsMatrix() {
-		t.matrix.update(result, t.order, t.selected().Class)
 	}
 }
 
@@ -154,6 +162,12 @@ func (t *classes) updateList(list region) {
 	if class := t.session.View.Focus.Class; class != t.lastClass {
 		t.lastClass = class
 		t.cursor.At = slices.Index(t.order, class)
+		if t.matrix.row.At < len(t.order) { // the background has no line in the list
+			t.matrix.row.At = t.cursor.At
+		}
+	}
+	if t.matrix.hasCursor && t.matrix.row.At < len(t.order) {
+		t.cursor.At = t.matrix.row.At
 	}
 	t.cursor.Window(len(t.order), list.tableRows())
 }
@@ -180,12 +194,13 @@ func (t *classes) focusOn(index int) session.Focus {
 func (t *classes) Draw(area canvas.Area) {
 	t.layout.list.draw(area, t.drawList)
 	if t.showsMatrix() {
-		t.layout.counts.draw(area, func(area canvas.Area) { t.matrix.draw(area, t.host.IsHighlighted(MatrixPart)) })
+		t.layout.counts.draw(area, t.drawMatrix)
 	} else {
 		t.layout.counts.draw(area, t.drawCounts)
 	}
-	t.layout.pairs.draw(area, t.pairs.draw)
+	t.layout.pairs.draw(area, func(area canvas.Area) { t.pairs.draw(area, func() { t.matrix.hasCursor = false }) })
 	t.layout.curve.draw(area, t.curve.draw)
+	t.layout.outcomes.draw(area, t.drawOutcomes)
 	line := t.layout.averages.in(area)
 	if unmet := t.unmet(t.selected()); unmet != nil {
 		name := format.TruncateMiddle(format.Clean(t.session.Result().Classes[t.selected().Class].Name), line.W/4)
@@ -244,7 +259,7 @@ func (t *classes) visibleRows(cellsOf func(session.Focus) []widget.Cell) []widge
 		rows = append(rows, widget.Row{
 			Cells:      cellsOf(t.focusOn(index)),
 			IsSelected: index == t.cursor.At && !t.pairs.hasCursor,
-			OnClick:    func() { t.cursor.At, t.pairs.hasCursor = index, false },
+			OnClick:    func() { t.cursor.At, t.pairs.hasCursor, t.matrix.hasCursor = index, false, false },
 		})
 	}
 	return rows
@@ -262,22 +277,37 @@ func (t *classes) nameCell(focus session.Focus) widget.Cell {
 	return cell
 }
 
+// plainMean explains the macro average.
+const plainMean = " (the plain mean)"
+
+// fitAverages joins named averages within a width. It shortens the names before it leaves out the last.
+func fitAverages(parts []string, width int) string {
+	const separator = " · "
+	text := strings.Join(parts, separator)
+	for _, shorter := range [][2]string{{plainMean, ""}, {" accuracy", ""}, {"Weighted AP", "weighted"}, {"Micro AP", "micro"}} {
+		if format.Width(text) > width {
+			text = strings.ReplaceAll(text, shorter[0], shorter[1])
+		}
+	}
+	for format.Width(text) > width && strings.Contains(text, separator) {
+		text = text[:strings.LastIndex(text, separator)]
+	}
+	return text
+}
+
 // formatAverages lists the averages over the classes: as many of those of the scores
 // as fit in a width or, without scores, the macro averages of the metrics that have one.
 func formatAverages(result *eval.Result, width int) string {
 	var parts []string
 	add := func(name string, m *eval.Metric) { parts = append(parts, name+" "+format.Metric(result.Of(m))) }
 	if result.Data.HasScores {
-		add("Macro AP (the plain mean)", eval.AveragePrecision)
+		add("Macro AP"+plainMean, eval.AveragePrecision)
 		for _, m := range result.InformativeOverClasses() {
 			if m != eval.MicroF1 { // it would not follow the thresholds
 				add(m.Name, m)
 			}
 		}
-		for len(parts) > 1 && format.Width(strings.Join(parts, " · ")) > width {
-			parts = parts[:len(parts)-1]
-		}
-		return strings.Join(parts, " · ")
+		return fitAverages(parts, width)
 	}
 	for _, m := range eval.Metrics(eval.KindThreshold) {
 		if m.Macro != eval.NoAverage {

@@ -1,53 +1,62 @@
 package tabs
 
-// classesLayout is the parts of the Classes tab. counts holds the confusion matrix,
-// or each class's own counts.
-type classesLayout struct{ list, counts, pairs, curve, averages region }
+// classesLayout is the parts of the Classes tab. counts holds the confusion matrix, or
+// each class's own counts. outcomes is the selected class against the rest.
+type classesLayout struct{ list, counts, pairs, curve, outcomes, averages region }
 
 // classesContent is what the Classes tab has to show.
 type classesContent struct {
-	classes, pairs int
-	hasCurve       bool
-	// prefersPairs and needsPairs give the pairs the place of the matrix, or even of the
-	// list of classes, where there is no room for all.
-	prefersPairs, needsPairs bool
+	classes, pairs      int
+	hasCurve, hasMatrix bool
+	// The part that has the cursor is always shown.
+	needsPairs, needsMatrix bool
 }
 
 const (
 	tableFrame          = 3 // a panel's borders and a table's header
 	minClassPanelHeight = 8
 	minSideBySideWidth  = 72
+	minClassListWidth   = 46
+	outcomesWidth       = 43
+	outcomesHeight      = 13
 )
 
 func (c classesContent) layOut(all region) (l classesLayout) {
-	var body region
-	body, l.averages = all.splitBottom(min(1, all.height/6))
-	matrixHeight := c.classes + tableFrame + 1
-	isWide := body.width >= minSideBySideWidth
-	isTall := body.height >= 3*minClassPanelHeight
+	body, averages := all.splitBottom(min(1, all.height/6))
+	if c.hasMatrix {
+		l = c.layOutMatrix(body)
+	} else {
+		l = c.layOutCounts(body)
+	}
+	l.averages = averages
+	return l
+}
+
+// layOutMatrix puts a short list above the matrix, and a long one beside it.
+func (c classesContent) layOutMatrix(body region) (l classesLayout) {
+	const wide, minSideWidth, classWidth, namesWidth = 110, 34, 5, 20
+	listHeight := c.classes + tableFrame
 	switch {
-	case isWide && isTall && (c.hasCurve || c.pairs > 0):
-		const minCountsHeight, classWidth, namesWidth = 10, 12, 20
-		if c.pairs == 0 { // the counts of each class come with a remark
-			matrixHeight = max(matrixHeight, minCountsHeight)
-		}
-		top, bottom := body.splitTop(min(matrixHeight, body.height*11/20))
-		l.list, l.counts = top.splitLeft(max(46, top.width/2, top.width-namesWidth-classWidth*c.classes))
-		l.pairs, l.curve = c.shareBottom(bottom)
-	case c.pairs > 0 && body.height >= 2*matrixHeight+tableFrame+1: // the list, the matrix and two pairs fit
-		l.list, l.counts = body.splitTop(c.classes + tableFrame)
-		l.counts, l.pairs = l.counts.splitTop(matrixHeight)
-	case body.height >= 2*c.classes+9: // both fit whole, one above the other
-		l.list, l.counts = body.splitTop(max(c.classes+tableFrame, body.height/2-1))
-		if c.needsPairs {
-			l.counts, l.pairs = region{}, l.counts
-		}
-	case isWide && c.prefersPairs:
-		l.list, l.pairs = splitClassColumns(body)
-		if c.hasCurve && body.height >= 2*minClassPanelHeight {
-			l.pairs, l.curve = l.pairs.splitTop(min(c.pairs+tableFrame, body.height/2))
-		}
-	case isWide:
+	case body.width >= minSideBySideWidth && body.height >= listHeight+2*c.classes+1+heatMapFrame:
+		var side region
+		l.list, l.counts = body.splitTop(listHeight)
+		l.counts, side = l.counts.splitRight(max(minSideWidth, body.width*2/5))
+		c.fill(&l, side)
+	case body.width >= wide:
+		var side region
+		matrixWidth := max(min(namesWidth+classWidth*c.classes, body.width-minClassListWidth), body.width/2)
+		side, l.counts = body.splitRight(matrixWidth)
+		l.list, side = side.splitTop(min(listHeight, max(side.height*2/5, minClassPanelHeight)))
+		c.fill(&l, side)
+	case body.height >= listHeight+c.classes+heatMapFrame && !c.needsPairs:
+		l.list, l.counts = body.splitTop(listHeight)
+	case c.needsMatrix:
+		l.counts = body
+	case body.width >= minSideBySideWidth && (c.needsPairs || c.pairs > 0 && c.classes > 7):
+		var side region
+		l.list, side = splitClassColumns(body)
+		c.fill(&l, side)
+	case body.width >= minSideBySideWidth:
 		l.list, l.counts = splitClassColumns(body)
 	case c.needsPairs:
 		l.pairs = body
@@ -57,17 +66,50 @@ func (c classesContent) layOut(all region) (l classesLayout) {
 	return l
 }
 
-func splitClassColumns(r region) (left, right region) { return r.splitLeft(max(46, r.width/2)) }
-
-// shareBottom puts a short list of pairs above the curve, and a long one beside it.
-func (c classesContent) shareBottom(r region) (pairs, curve region) {
-	switch {
-	case c.pairs == 0:
-		return region{}, r
-	case !c.hasCurve:
-		return r, region{}
-	case 2*(c.pairs+tableFrame) <= r.height:
-		return r.splitTop(c.pairs + tableFrame)
+// fill shares a column between the pairs and a picture of the selected class.
+func (c classesContent) fill(l *classesLayout, side region) {
+	pictureHeight := outcomesHeight
+	if c.hasCurve {
+		pictureHeight = minClassPanelHeight - 1
 	}
-	return splitClassColumns(r)
+	pairsHeight := c.pairs + tableFrame
+	switch room := side.height - pictureHeight; {
+	case c.pairs == 0:
+	case room < min(pairsHeight, minClassPanelHeight-2):
+		l.pairs = side
+		return
+	default:
+		l.pairs, side = side.splitTop(min(pairsHeight, room, side.height/2))
+	}
+	if c.hasCurve {
+		l.curve = side
+	} else {
+		l.outcomes = side
+	}
+}
+
+// layOutCounts puts each class's counts beside the list, and the selected class under them.
+func (c classesContent) layOutCounts(body region) (l classesLayout) {
+	const minCountsHeight = 6
+	if body.width < minSideBySideWidth {
+		l.list = body
+		if body.height >= 2*c.classes+9 {
+			l.list, l.counts = body.splitTop(max(c.classes+tableFrame, body.height/2-1))
+		}
+		return l
+	}
+	top, bottom := body.splitTop(min(max(c.classes+tableFrame, minCountsHeight), max(body.height*11/20, minCountsHeight)))
+	if bottom.height < outcomesHeight-3 {
+		top, bottom = body, region{}
+	}
+	l.list, l.counts = splitClassColumns(top)
+	l.outcomes = bottom
+	if c.hasCurve {
+		l.curve, l.outcomes = bottom.splitRight(max(outcomesWidth, l.counts.width))
+	}
+	return l
+}
+
+func splitClassColumns(r region) (left, right region) {
+	return r.splitLeft(max(minClassListWidth, r.width/2))
 }

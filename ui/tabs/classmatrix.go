@@ -2,83 +2,82 @@ package tabs
 
 import (
 	"math"
-	"slices"
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
-	"scorelens/model/message"
 	"scorelens/ui/canvas"
-	"scorelens/ui/theme"
+	"scorelens/ui/keys"
 	"scorelens/ui/widget"
 )
 
-// classMatrix is a panel with the confusion matrix of a multiclass task. If that
-// does not fit, it shows the selected class and those most often confused with it.
-type classMatrix struct {
-	result   *eval.Result
-	order    []int // all the classes
-	selected int
-	confused []int // the selected class, and then the others by how often they are confused with it
+// cellsOfClasses is the confusion matrix of a multiclass task.
+func cellsOfClasses(result *eval.Result) classCells {
+	const weightWidth = 6 // a sum of weights has decimals
+	cells := classCells{
+		name:       func(class int) string { return result.Classes[class].Name },
+		count:      result.Matrix.At,
+		total:      func(class int) float64 { return result.Matrix.Confusion(class).Positives() },
+		background: noBackground,
+	}
+	largest, _ := result.Matrix.MajorityClass()
+	cells.digits = countWidth(cells.total(largest))
+	if data := result.Data; data.Weights != nil && !data.AreCounts {
+		cells.digits = weightWidth
+	}
+	return cells
 }
 
-func (m *classMatrix) update(result *eval.Result, order []int, selected int) {
-	const maxConfused = 100 // more than any terminal shows
-	if result != m.result || selected != m.selected {
-		m.confused = result.ConfusedWith(selected, maxConfused)
+// countWidth is the most that a whole count up to a limit takes in a heat map.
+func countWidth(limit float64) int { return len(format.Count(math.Ceil(min(limit, 9999)))) }
+
+// updateMatrix keeps the matrix's cursor and the list's on the same class. The one that has the keys leads.
+func (t *classes) updateMatrix(cells classCells, order []int, panel region) {
+	m := &t.matrix
+	m.classCells, m.order = cells, order
+	switch {
+	case m.hasCursor:
+		t.pairs.hasCursor = false
+	case t.pairs.hasCursor:
+		m.pointAt(t.pairs.selected().Actual, t.pairs.selected().Predicted)
+	default:
+		m.row.At, m.column.At = t.cursor.At, t.cursor.At
 	}
-	m.result, m.order, m.selected = result, order, selected
+	m.place(panel)
 }
 
-func (m *classMatrix) draw(area canvas.Area, isHighlighted bool) {
-	const headerHeight, noteHeight, maxCellWidth = 2, 3, 12
-	accuracy := "accuracy " + format.Metric(m.result.Of(eval.Accuracy))
-	inside := widget.Panel{Title: "Confusion", Aside: accuracy, IsHighlighted: isHighlighted}.Draw(area)
-	cellWidth := m.minCellWidth()
-	labelWidth := m.labelWidth(inside, cellWidth)
-
-	shown := m.order
-	if fit := max(min((inside.W-labelWidth)/cellWidth, inside.H-headerHeight), 1); fit < len(shown) {
-		fit = max(min(fit, inside.H-headerHeight-noteHeight), 1)
-		shown = m.confused[:min(fit, len(m.confused))]
-		const note = "Only the selected class, and those most confused with it."
-		inside.Paragraph(headerHeight+len(shown)+1, note, theme.Muted.Style())
-	}
-	cellWidth = max(cellWidth, min((inside.W-labelWidth)/len(shown), maxCellWidth))
-	inside.Text(0, 0, m.caption(inside), theme.Muted.Style())
-	matrixGrid{
-		name: func(class int) string { return m.result.Classes[class].Name }, count: m.result.Matrix.At,
-		shown: shown, selected: m.selected, background: noBackground, labelWidth: labelWidth, cellWidth: cellWidth,
-	}.draw(inside.Sub(0, 1, inside.W, inside.H))
+// enterMatrix is the key that gives the matrix the cursor.
+func (t *classes) enterMatrix() keys.Action {
+	return keys.On("x", "move a cursor over the confusion matrix", func() { t.matrix.hasCursor = true }, "x").
+		Hinted("matrix")
 }
 
-// caption names the axes and, if there is room, says how scores became predictions.
-func (m *classMatrix) caption(area canvas.Area) string {
-	full := "actual ↓  predicted by " + message.PredictedBy(m.result.Data) + " →"
-	if m.result.Data.HasScores && area.Width(full) <= area.W {
-		return full
+func (t *classes) UsesArrows() bool { return t.matrix.hasCursor }
+
+// openCell lists the rows of the selected cell. For a detector, it lists all of the class's rows with that outcome.
+func (t *classes) openCell() {
+	actual, predicted := t.matrix.selected()
+	pair := Pair{t.session.View.Data, t.session.View.Focus, predicted, t.matrix.outcome(actual, predicted)}
+	pair.Focus.Class = actual
+	if actual == t.matrix.background {
+		pair.Focus.Class = predicted
 	}
-	return "actual ↓  predicted →"
+	t.host.ShowPair(pair)
 }
 
-// minCellWidth fits the largest count that a cell can have, and a gap.
-func (m *classMatrix) minCellWidth() int {
-	const weightWidth = 7 // a sum of weights has decimals
-	_, share := m.result.Matrix.MajorityClass()
-	largest := math.Ceil(share * m.result.Classes[0].Counts.Total())
-	width := max(len(format.ShortCount(largest)), 3) + 1
-	if data := m.result.Data; data.Weights != nil && !data.AreCounts {
-		return max(width, weightWidth)
-	}
-	return width
+func (t *classes) drawMatrix(area canvas.Area) {
+	t.matrix.draw(area, widget.Panel{
+		Aside:         "accuracy " + format.Metric(t.session.ResultInView().Of(eval.Accuracy)),
+		IsHighlighted: t.host.IsHighlighted(MatrixPart),
+	})
 }
 
-// labelWidth fits the names of the classes that may be shown. They get two fifths
-// of the area at most, unless the whole matrix leaves them more.
-func (m *classMatrix) labelWidth(area canvas.Area, cellWidth int) int {
-	longest := 6
-	for _, class := range slices.Concat(m.confused, m.order[:min(len(m.order), area.H)]) {
-		longest = max(longest, area.Width(m.result.Classes[class].Name))
-	}
-	leftOver := area.W - cellWidth*len(m.order) - classNumberWidth
-	return classNumberWidth + min(longest, max(area.W*2/5, leftOver))
+// drawOutcomes draws the selected class against the rest.
+func (t *classes) drawOutcomes(area canvas.Area) {
+	focus, result := t.selected(), t.session.ResultInView()
+	class := &result.Classes[focus.Class]
+	name := format.TruncateMiddle(format.Clean(class.Name), area.W/3)
+	outcomeMatrix{
+		panel: widget.Panel{Title: name + " against the rest"},
+		data:  result.Data, class: class.Name, values: class.WithCounts(t.session.CountsOf(focus)),
+	}.draw(area)
 }

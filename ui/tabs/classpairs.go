@@ -41,7 +41,8 @@ func (l *pairList) name(pair metrics.ConfusedPair, width int) string {
 	return actual + " → " + format.TruncateMiddle(predicted, max(width-format.Width(actual), minWidth))
 }
 
-func (l *pairList) draw(area canvas.Area) {
+// draw calls onClick when a click gives the list the cursor.
+func (l *pairList) draw(area canvas.Area, onClick func()) {
 	panel := widget.Panel{Title: "Confused pairs", Aside: "press v"}
 	if l.hasCursor {
 		panel.Aside = formatPosition(l.cursor, l.total)
@@ -71,7 +72,10 @@ func (l *pairList) draw(area canvas.Area) {
 				{Share: pair.Share, Colour: theme.FN},
 			},
 			IsSelected: l.hasCursor && index == l.cursor.At,
-			OnClick:    func() { l.cursor.At, l.hasCursor = index, true },
+			OnClick: func() {
+				l.cursor.At, l.hasCursor = index, true
+				onClick()
+			},
 		})
 	}
 	widget.Table(inside, columns, rows)

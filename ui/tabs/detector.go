@@ -42,7 +42,7 @@ func newDetector(b base) Tab { return &detector{classes: classesOf(b)} }
 
 func (t *detector) Update(width, height int) {
 	result := t.session.Result()
-	t.layout = layOutDetector(region{width: width, height: height}, len(result.Classes))
+	t.layout = layOutDetector(region{width: width, height: height}, len(result.Classes), t.matrix.hasCursor)
 	if t.listed != nil && t.listed != result && t.listed.Data.Boxes.Detections == result.Data.Boxes.Detections {
 		// Another IoU may put the classes in another order. The cursor stays on its class.
 		t.cursor.At = slices.Index(t.sorted(), t.selected().Class)
@@ -50,7 +50,12 @@ func (t *detector) Update(width, height int) {
 	t.listed = result
 	t.updateList(t.layout.list)
 	if !t.layout.matrix.isEmpty() {
-		t.confusion.update(t.base, t.order, t.selected().Class)
+		t.confusion.update(t.base)
+	}
+	if cells := t.confusion.counted.cells; t.confusion.isReady() && !t.layout.matrix.isEmpty() {
+		t.updateMatrix(cells, append(slices.Clip(t.order), cells.background), t.layout.matrix)
+	} else {
+		t.matrix = heatMap{}
 	}
 	if !t.layout.curve.isEmpty() {
 		t.curve.update(t.base, t.selected())
@@ -61,10 +66,12 @@ func (t *detector) Update(width, height int) {
 	})
 }
 
-func layOutDetector(all region, classes int) (l detectorLayout) {
+func layOutDetector(all region, classes int, needsMatrix bool) (l detectorLayout) {
 	const sideWidth, lostHeight, cocoHeight, minCurveHeight = 36, 8, 8, 10
-	listHeight, matrixHeight := classes+tableFrame, classes+tableFrame+1
+	listHeight, matrixHeight := classes+tableFrame, classes+1+heatMapFrame
 	switch {
+	case needsMatrix && (listHeight+matrixHeight > all.height || all.width < minSideBySideWidth):
+		l.matrix = all
 	case all.width < minSideBySideWidth && all.height < 2*lostHeight:
 		l.list = all
 	case all.width < minSideBySideWidth:
@@ -74,23 +81,14 @@ func layOutDetector(all region, classes int) (l detectorLayout) {
 	case all.height < lostHeight+cocoHeight+minCurveHeight:
 		left, right := all.splitRight(max(sideWidth, all.width*2/5))
 		top := max(lostHeight, min((all.height-1)/2, all.height-cocoHeight))
-		l.list, l.matrix = left.splitTop(top)
+		l.list, l.matrix = left.splitTop(min(top, listHeight))
 		l.lost, l.coco = right.splitTop(top)
 	default:
 		left, right := all.splitRight(max(sideWidth, all.width*2/5))
 		l.lost, right = right.splitTop(lostHeight)
 		l.coco, right = right.splitTop(cocoHeight)
-		if listHeight+matrixHeight+minCurveHeight > all.height {
-			l.list, l.matrix = left.splitTop(all.height / 2)
-			l.curve = right
-			break
-		}
-		// With few classes, the curve gets the whole width.
-		top, bottom := all.splitTop(max(listHeight+matrixHeight, lostHeight+cocoHeight))
-		left, right = top.splitRight(right.width)
-		l.list, l.matrix = left.splitTop((top.height - 1) / 2)
-		l.lost, l.coco = right.splitTop(max(l.list.height, lostHeight))
-		l.curve = bottom
+		l.list, l.matrix = left.splitTop(min(max(listHeight, lostHeight), all.height*2/5))
+		l.curve = right
 	}
 	return l
 }
@@ -98,9 +96,17 @@ func layOutDetector(all region, classes int) (l detectorLayout) {
 func (t *detector) Draw(area canvas.Area) {
 	t.layout.list.draw(area, t.drawList)
 	t.layout.lost.draw(area, t.drawLost)
-	t.layout.matrix.draw(area, t.confusion.draw)
+	t.layout.matrix.draw(area, t.drawMatrix)
 	t.layout.coco.draw(area, t.drawCOCO)
 	t.layout.curve.draw(area, t.curve.draw)
+}
+
+func (t *detector) drawMatrix(area canvas.Area) {
+	if t.confusion.isReady() {
+		t.matrix.draw(area, widget.Panel{})
+	} else {
+		drawPlaceholder(widget.Panel{Title: "Confusion matrix"}.Draw(area), "Counting…")
+	}
 }
 
 func (t *detector) drawList(area canvas.Area) {

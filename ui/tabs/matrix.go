@@ -1,10 +1,13 @@
 package tabs
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"scorelens/metrics"
+	"scorelens/metrics/boxes"
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -14,134 +17,187 @@ import (
 	"scorelens/ui/widget"
 )
 
-// matrixMetrics are the metrics under the confusion matrix. They are kept few on
-// purpose: the Curves tab lists every metric. Each must have a Fraction.
-var matrixMetrics = []*eval.Metric{eval.Precision, eval.Recall, eval.F1, eval.Accuracy}
+// The lines that the parts of a two-class matrix take at least.
+const (
+	ruledCountsHeight = 7 // the header, the grid and the totals
+	bareCountsHeight  = 3 // the header and two lines of cells
+	remarkHeight      = 2
+)
 
-// drawMatrix draws the two-class confusion matrix and the metrics that come from
-// it. In a short area it leaves out the gaps, then the baseline, then the header.
+// leaderWidth is the margin for a line that leads from a total to its metric.
+const leaderWidth = 2
+
+// outcomeMatrix is a panel with the confusion matrix of one class against the
+// other or the rest, and the metrics that come from it.
+type outcomeMatrix struct {
+	panel          widget.Panel
+	data           *model.Dataset
+	class          string
+	values         eval.Values
+	ranking        *metrics.Ranking // needed only for a detector
+	showsIntervals bool
+}
+
 func (t *threshold) drawMatrix(area canvas.Area) {
-	const countsHeight = 3
-	fullHeight := countsHeight + len(matrixMetrics) + 1
-	if area.H > fullHeight {
-		panel := widget.Panel{Title: "Confusion matrix", IsHighlighted: t.host.IsHighlighted(MatrixPart)}
-		switch data := t.session.View.Data; {
-		case data.Task == model.Detection:
-			panel.Aside = "detected as →"
-		case !t.session.Series().UsesPredictions:
-		case data.Origin.Prediction != "":
-			panel.Aside = "by " + data.Origin.Prediction
-		case data.HasScores:
-			panel.Aside = "by " + strings.TrimPrefix(message.PredictedBy(data), "the ")
-		}
-		area = panel.Draw(area)
-	}
-	values := t.session.Values()
-	spare := area.H - fullHeight
-	y := max(spare-2, 0) / 2
-	if spare < -1 {
-		y = -1 // the header is clipped
-	}
 	view := t.session.View
-	if view.Data.Task == model.Detection {
-		drawBoxCounts(area, y, view.Class, values.Counts)
+	panel := widget.Panel{Title: "Confusion matrix", IsHighlighted: t.host.IsHighlighted(MatrixPart)}
+	switch data := view.Data; {
+	case !t.session.Series().UsesPredictions:
+	case data.Origin.Prediction != "":
+		panel.Aside = "by " + data.Origin.Prediction
+	case data.HasScores:
+		panel.Aside = "by " + strings.TrimPrefix(message.PredictedBy(data), "the ")
+	}
+	outcomeMatrix{
+		panel: panel, data: view.Data, class: view.Class, values: t.session.Values(), ranking: view.Ranking,
+		showsIntervals: !t.host.IsAlone(MatrixPart),
+	}.draw(area)
+}
+
+// draw puts the metrics beside the grid in a wide area, and otherwise under it.
+func (m outcomeMatrix) draw(area canvas.Area) {
+	const minWideWidth = 74
+	inside, border := area, area.Line(area.H)
+	if area.H >= bareCountsHeight+len(matrixMetrics)+2 {
+		inside, border = m.panel.Draw(area), area.Inset(1, 0).Line(area.H-1)
+	}
+	if inside.W >= minWideWidth && inside.H > ruledCountsHeight && inside.W > 4*inside.H {
+		m.drawWide(inside)
 	} else {
-		drawCounts(area, y, values.Counts)
+		m.drawStacked(inside, border)
 	}
-	y += countsHeight
-	if spare >= 2 {
-		y++
-	}
-	shown := slices.DeleteFunc(slices.Clone(matrixMetrics), func(m *eval.Metric) bool {
-		return !m.HasMeaningFor(view.Data.Task)
+}
+
+func (m outcomeMatrix) shownMetrics() []*eval.Metric {
+	return slices.DeleteFunc(slices.Clone(matrixMetrics), func(metric *eval.Metric) bool {
+		return !metric.HasMeaningFor(m.data.Task)
 	})
-	drawMatrixMetrics(area.Sub(0, y, area.W, len(shown)), shown, values, !t.host.IsAlone(MatrixPart))
-	remarks := area.Sub(0, y+len(shown), area.W, 2)
-	if view.Data.Task.HasTrueNegatives() {
-		drawBaseline(remarks, values)
+}
+
+// drawStacked moves the remark to the panel's border in a short area. In a
+// shorter one it leaves out the totals, and then the rules.
+func (m outcomeMatrix) drawStacked(area, border canvas.Area) {
+	shown := m.shownMetrics()
+	height := area.H - len(shown)
+	hasRoomForRemark := height >= ruledCountsHeight+remarkHeight
+	if hasRoomForRemark {
+		height -= remarkHeight
+	}
+	grid := m.drawCounts(area.Sub(0, 0, area.W, height))
+	list := area.Sub(0, height, area.W, len(shown))
+	hasLeaders := height >= ruledCountsHeight
+	if hasLeaders {
+		list = list.Inset(leaderWidth, 0)
+	}
+	end := 0
+	for y, metric := range shown {
+		if lineEnd := m.drawMetric(list.Line(y), metric); metric == eval.Recall {
+			end = leaderWidth + lineEnd
+		}
+	}
+	if hasLeaders {
+		m.leadToPrecision(area, grid, height)
+		m.leadDownToRecall(area, grid, end, height+1)
+	}
+	if hasRoomForRemark {
+		m.remark().draw(area.Sub(0, height+len(shown), area.W, remarkHeight))
 	} else {
-		drawMisses(remarks, view, values.Counts)
+		m.remark().drawBriefly(border)
 	}
 }
 
-func drawCounts(area canvas.Area, y int, counts metrics.Confusion) {
-	const labelWidth, outcomeWidth = 8, 2
-	width := min((area.W-labelWidth)/2, 18)
-	largest := max(counts.Positives(), counts.Negatives())
-	formatCount := format.Count[float64]
-	if len(formatCount(largest))+outcomeWidth+2 > width {
-		formatCount = format.ShortCount
-	}
-	digits := max(len(formatCount(largest)), 5)
+// drawWide puts precision under its column and recall beside its row.
+func (m outcomeMatrix) drawWide(area canvas.Area) {
+	const arrowWidth = 4
+	left, right := area.SplitLeft(max(area.W/2, 42))
+	grid := m.drawCounts(left.Sub(0, 0, left.W, left.H-1))
+	m.drawMetric(left.Inset(leaderWidth, 0).Line(left.H-1), eval.Precision)
+	m.leadToPrecision(left, grid, left.H-1)
 
-	area.Text(0, y, "actual", theme.Muted.Style())
-	for column, title := range []string{"flagged", "not flagged"} {
-		area.Right(labelWidth+(column+1)*width, y, title, theme.Muted.Style())
+	y := grid.middle(0)
+	start := left.W - leaderWidth + 1
+	area.Repeat(start, y, 1, '─', theme.Muted.Style())
+	area.Set(start+1, y, '▸', theme.Muted.Style())
+	list := right.Sub(arrowWidth-leaderWidth, 0, right.W, right.H)
+	m.drawMetric(list.Line(y), eval.Recall)
+	others := m.shownMetrics()[2:]
+	y = min(grid.middle(1), area.H-len(others)-remarkHeight)
+	for i, metric := range others {
+		m.drawMetric(list.Line(y+i), metric)
 	}
-	for row, outcomes := range [][]metrics.Outcome{{metrics.TP, metrics.FN}, {metrics.FP, metrics.TN}} {
-		line := area.Line(y + 1 + row)
-		line.Text(0, 0, message.Label(outcomes[0].IsPositive()), theme.Muted.Style())
-		for column, outcome := range outcomes {
-			drawOutcome(line, labelWidth+(column+1)*width, digits, outcome, formatCount(outcome.Of(counts)))
-		}
-	}
+	m.remark().draw(right.Sub(0, y+len(others), right.W, remarkHeight))
 }
 
-// drawOutcome ends a count at a column, and names its outcome before the room for some digits.
-func drawOutcome(line canvas.Area, end, digits int, outcome metrics.Outcome, count string) {
-	colour := theme.OfOutcome(outcome)
-	start := line.Right(end, 0, count, colour.Bold())
-	line.Right(min(start, end-digits)-1, 0, outcome.String(), colour.Style())
-}
-
-// drawMatrixMetrics gives each metric a line with its name and value and, as far
-// as they fit, its fraction, a bar and its interval.
-func drawMatrixMetrics(area canvas.Area, shown []*eval.Metric, values eval.Values, showsIntervals bool) {
-	const nameWidth, valueWidth, minBarWidth, intervalWidth = 10, 6, 4, 19
-	// Widths come from the total, so that nothing shifts as the threshold moves.
-	endOfFractions := func(formatCount func(float64) string) int {
-		return nameWidth + valueWidth + max(2*len(formatCount(values.Counts.Total()))+2, 7)
-	}
-	formatCount := format.Count[float64]
-	if endOfFractions(formatCount) > area.W {
-		formatCount = format.ShortCount
-	}
-	fractionEnd := endOfFractions(formatCount)
-	_, bars := area.SplitLeft(fractionEnd + 1)
-	hasRoomForIntervals := bars.W >= minBarWidth+intervalWidth
-	if hasRoomForIntervals {
-		bars, _ = bars.SplitRight(intervalWidth)
-	}
-
-	for y, m := range shown {
-		area.Text(0, y, m.Name, theme.Plain.Style())
-		valueEnd := area.Text(nameWidth, y, format.Metric(values.Of(m)), theme.Plain.Bold())
-		part, whole := m.Fraction(values.Counts)
-		fraction := formatCount(part) + "/" + formatCount(whole)
-		if valueEnd+len(fraction) < fractionEnd && fractionEnd <= area.W {
-			area.Right(fractionEnd, y, fraction, theme.Muted.Style())
-		}
-		if bars.W >= minBarWidth {
-			widget.Bar(bars.Line(y), values.Of(m), theme.Accent)
-		}
-		if interval := values.Interval(m); showsIntervals && hasRoomForIntervals && interval.IsDefined() {
-			text := format.Interval(interval)
-			if labelled := intervalLabel + " " + text; area.Width(labelled) < intervalWidth {
-				text = labelled
-			}
-			area.Right(area.W, y, text, theme.Muted.Style())
-		}
-	}
-}
-
-// drawBaseline shows the accuracy of always predicting the majority class, as a
-// warning if the model's accuracy is no higher.
-func drawBaseline(area canvas.Area, values eval.Values) {
+// leadToPrecision draws a line from the total of the first column to the start of a line below it.
+func (m outcomeMatrix) leadToPrecision(area canvas.Area, grid countsGrid, y int) {
 	style := theme.Muted.Style()
-	if values.AccuracyMisleads() {
-		style = theme.Warning.Style()
-		area.Text(0, 0, "!", style)
-		area.Text(2, 1, "so accuracy misleads here", style)
+	from := grid.top(2)
+	area.Set(0, from, '╭', style)
+	area.Repeat(1, from, grid.flaggedStart-2, '─', style)
+	for line := from + 1; line < y; line++ {
+		area.Set(0, line, '│', style)
 	}
-	area.Text(2, 0, "majority-class baseline "+format.Metric(values.Counts.MajorityBaseline()), style)
+	area.Set(0, y, '╰', style)
+	area.Set(1, y, '▸', style)
+}
+
+// leadDownToRecall draws a line from the total of the first row, down the right edge, to the end of some text.
+func (m outcomeMatrix) leadDownToRecall(area canvas.Area, grid countsGrid, end, y int) {
+	style := theme.Muted.Style()
+	edge, from := area.W-1, grid.middle(0)
+	area.Set(edge, from, '╮', style)
+	for line := from + 1; line < y; line++ {
+		area.Set(edge, line, '│', style)
+	}
+	tip := min(end+1, edge-1)
+	area.Set(tip, y, '◂', style)
+	area.Repeat(tip+1, y, edge-tip-1, '─', style)
+	area.Set(edge, y, '╯', style)
+}
+
+// names are those of the positive class and of what is not in it, each within a width.
+func (m outcomeMatrix) names(width int) [2]string {
+	fit := func(name string) string {
+		if _, err := strconv.ParseFloat(name, 64); err == nil && len("class "+name) <= width {
+			return "class " + name // a bare number would read as a count
+		}
+		return format.TruncateMiddle(format.Clean(name), width)
+	}
+	other := "others"
+	switch background := message.BoxKind(boxes.Background); {
+	case m.data.Task == model.Binary:
+		other = cmp.Or(m.data.Origin.Negative, other)
+	case m.data.Task == model.Detection && len(background) <= width:
+		other = background
+	case m.data.Task == model.Detection:
+		other = "nothing"
+	}
+	if fit(m.class) == fit(other) {
+		return [2]string{fit(message.Label(true)), fit(message.Label(false))}
+	}
+	return [2]string{fit(m.class), fit(other)}
+}
+
+// mostNegatives is the most that the second row can hold at any threshold.
+func (m outcomeMatrix) mostNegatives() float64 {
+	if m.data.Task == model.Detection {
+		return float64(m.ranking.Negatives.Len())
+	}
+	return m.values.Counts.Negatives()
+}
+
+func (m outcomeMatrix) countsRows() bool { return m.data.Weights == nil || m.data.AreCounts }
+
+// countFormat writes counts in full if the widest at any threshold fits a width, and
+// otherwise briefly. It also returns that count's width, so that nothing shifts.
+func (m outcomeMatrix) countFormat(room int) (formatCount func(float64) string, width int) {
+	const shortWidth = len("12.3k")
+	width = len(format.Count(m.values.Counts.Positives() + m.mostNegatives()))
+	if !m.countsRows() {
+		width = max(width, len("0.1234"))
+	}
+	if width > max(room, shortWidth) && m.values.Counts.Positives()+m.mostNegatives() >= 10_000 {
+		return format.ShortCount, shortWidth
+	}
+	return format.Count[float64], width
 }

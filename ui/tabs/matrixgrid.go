@@ -1,72 +1,52 @@
 package tabs
 
 import (
-	"slices"
-	"strconv"
-
-	"scorelens/model/format"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
 )
 
-// classNumberWidth is the margin for the number before a row's name.
-const classNumberWidth = 3
-
-// noBackground is the background of a matrix that has none.
-const noBackground = -1
-
-// matrixGrid draws some classes' rows and columns of a confusion matrix.
+// matrixGrid places the cells of a confusion matrix, from the top left corner of the grid.
 type matrixGrid struct {
-	name                  func(class int) string
-	count                 func(actual, predicted int) float64
-	shown                 []int
-	selected, background  int
-	labelWidth, cellWidth int
+	x, y                  int
+	columns, rows         int
+	cellWidth, cellHeight int
+	rule                  int // the thickness of the lines around the cells: 1 or 0
 }
 
-// draw draws a header and a line for each class. Where the names would be
-// unreadable in the header, it numbers the rows and the columns instead.
-func (g matrixGrid) draw(area canvas.Area) {
-	const readableWidth = 9
-	isTruncated := func(class int) bool { return class != g.background && area.Width(g.name(class)) >= g.cellWidth }
-	isNumbered := g.cellWidth < readableWidth && slices.ContainsFunc(g.shown, isTruncated)
-	for i, actual := range g.shown {
-		line := area.Line(1 + i)
-		if actual == g.selected {
-			line.Tint(theme.Selection)
-		}
-		name := g.name(actual)
-		title := format.TruncateMiddle(format.Clean(name), g.cellWidth-1)
-		style := theme.Style{IsBold: actual == g.selected}
-		switch {
-		case actual == g.background:
-			style = theme.Muted.Style()
-			if title != name {
-				title = "bg"
-				line.Right(classNumberWidth-1, 0, title, style)
-			}
-		case isNumbered:
-			title = strconv.Itoa(i + 1)
-			line.Right(classNumberWidth-1, 0, title, theme.Muted.Style())
-		}
-		area.Right(g.labelWidth+(i+1)*g.cellWidth, 0, title, theme.Muted.Style())
-		line.Sub(classNumberWidth, 0, g.labelWidth-classNumberWidth, 1).Name(name, style)
-		for j, predicted := range g.shown {
-			g.drawCell(line, g.labelWidth+(j+1)*g.cellWidth, actual, predicted)
-		}
+// left is where a column's cells start. Past the last column it is the grid's right end.
+func (g matrixGrid) left(column int) int { return g.x + g.rule + column*(g.cellWidth+g.rule) }
+
+// top is where a row's cells start. Past the last row it is the line under the grid.
+func (g matrixGrid) top(row int) int { return g.y + g.rule + row*(g.cellHeight+g.rule) }
+
+// middle is the line of a row's name and total.
+func (g matrixGrid) middle(row int) int { return g.top(row) + (g.cellHeight-1)/2 }
+
+func (g matrixGrid) cell(area canvas.Area, row, column int) canvas.Area {
+	return area.Sub(g.left(column), g.top(row), g.cellWidth, g.cellHeight)
+}
+
+// across is the part of a line that is above or below a column.
+func (g matrixGrid) across(area canvas.Area, column, y int) canvas.Area {
+	return area.Sub(g.left(column), y, g.cellWidth, 1)
+}
+
+func (g matrixGrid) drawRules(area canvas.Area) {
+	if g.rule == 0 {
+		return
 	}
-}
-
-func (g matrixGrid) drawCell(line canvas.Area, end, actual, predicted int) {
-	switch count := g.count(actual, predicted); {
-	case actual == g.background && predicted == g.background: // there are no true negatives
-	case count == 0:
-		line.Set(end-1, 0, '·', theme.Faint.Style())
-	case predicted == actual:
-		line.Right(end, 0, format.ShortCount(count), theme.TP.Bold())
-	case predicted == g.background:
-		line.Right(end, 0, format.ShortCount(count), theme.FN.Style())
-	default:
-		line.Right(end, 0, format.ShortCount(count), theme.FP.Style())
+	joints := [3][3]rune{{'┌', '┬', '┐'}, {'├', '┼', '┤'}, {'└', '┴', '┘'}}
+	place := func(i, last int) int { return min(i, 1) + i/last } // first, inner or last
+	style := theme.Faint.Style()
+	for row := range g.rows + 1 {
+		y := g.top(row) - 1
+		area.Repeat(g.x, y, g.left(g.columns)-g.x, '─', style)
+		for column := range g.columns + 1 {
+			x := g.left(column) - 1
+			area.Set(x, y, joints[place(row, g.rows)][place(column, g.columns)], style)
+			for line := 1; line <= g.cellHeight && row < g.rows; line++ {
+				area.Set(x, y+line, '│', style)
+			}
+		}
 	}
 }

@@ -9,11 +9,12 @@ import (
 // anyClass stands where rows are not narrowed to one predicted class.
 const anyClass = -1
 
-// Pair is the rows of the class of a focus that were predicted as another class.
+// Pair is the rows of the class of a focus that were predicted as one class: a cell of the confusion matrix.
 type Pair struct {
 	Data      *model.Dataset
 	Focus     session.Focus
 	Predicted int
+	Outcome   metrics.Outcome // of those rows, for the class of the focus
 }
 
 // PairLister is a tab that can list the rows of a confused pair.
@@ -22,7 +23,7 @@ type PairLister interface {
 }
 
 func (t *rowList) ListPair(pair Pair) {
-	t.setOutcome(metrics.FN)
+	t.setOutcome(pair.Outcome)
 	t.pair, t.search, t.isOpen = pair, "", false
 }
 

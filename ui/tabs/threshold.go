@@ -74,7 +74,7 @@ func (t *threshold) Update(width, height int) {
 }
 
 func (t *threshold) layOut(all region) (l thresholdLayout) {
-	const matrixWidth, wideMatrixWidth, matrixHeight, minMatrixHeight, minLedgerHeight = 38, 59, 12, 10, 5
+	const wideMatrixWidth, minMatrixHeight, minLedgerHeight, minHistogramsHeight = 59, 10, 5, 9
 	const billHeight = 6 // the four amounts, which under a cost rule matter more than the last rates
 	hasScores := t.session.View.Data.HasScores
 	top := all
@@ -84,25 +84,37 @@ func (t *threshold) layOut(all region) (l thresholdLayout) {
 	case t.host.IsAlone(MatrixPart), !hasScores && all.height < 16:
 		l.matrix = all
 	case !hasScores:
-		l.matrix, l.noScores = all.splitTop(min(14, all.height-5))
+		l.matrix, l.noScores = all.splitBottom(5)
 	case all.width >= 110 && all.height >= 26:
 		var side region
 		top, l.ledger = all.splitBottom(t.ledgerHeight(all.height * 3 / 10))
 		l.curve, side = top.splitRight(max(wideMatrixWidth, all.width*2/5))
-		l.matrix, l.histograms = side.splitTop(matrixHeight)
+		l.matrix = side
+		if height := max(side.height*3/10, minHistogramsHeight); side.height-height >= outcomesHeight {
+			l.matrix, l.histograms = side.splitBottom(height)
+		}
 	case all.width >= 64:
 		if spare := all.height - minMatrixHeight; spare >= minLedgerHeight {
-			top, l.ledger = all.splitBottom(t.ledgerHeight(max(min(spare, 7), all.height*2/5)))
+			top, l.ledger = all.splitBottom(t.ledgerHeight(max(min(spare, 6), min(all.height*2/5, all.height-outcomesHeight))))
 		} else if t.session.CostRule != nil && all.height >= 2*billHeight {
 			top, l.ledger = all.splitBottom(billHeight)
 		}
-		l.curve, l.matrix = top.splitRight(max(matrixWidth, all.width*2/5))
+		l.curve, l.matrix = top.splitRight(max(min(t.matrixWidth(), all.width*3/5), all.width*9/20))
 	case all.height >= minMatrixHeight+7:
 		l.curve, l.matrix = all.splitBottom(minMatrixHeight)
 	default:
 		l.matrix = all
 	}
 	return l
+}
+
+// matrixWidth is one more for the smallest data, whose dots then fit in cells of one line.
+func (t *threshold) matrixWidth() int {
+	const fewRows = 24
+	if t.session.View.Rows <= fewRows {
+		return outcomesWidth + 1
+	}
+	return outcomesWidth
 }
 
 // ledgerHeight gives a short ledger only the lines that it needs. The costs get a few more, for their curve.

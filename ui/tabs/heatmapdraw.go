@@ -1,0 +1,222 @@
+package tabs
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"scorelens/metrics"
+	"scorelens/model/format"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// heatMapFrame is the lines of a heat map's panel that are not cells: its borders, its header and its sentence.
+const heatMapFrame = 4
+
+// markWidth is that of a cell which has a mark in place of its count.
+const markWidth = 2
+
+type heatMapLayout struct {
+	matrixGrid
+	numberWidth int // of the numbers before the rows' names, which then head the columns; 0 if names do
+	totalWidth  int // 0 if there is no room for the totals
+}
+
+// layOut shows the whole matrix if it can: with rules, without them, or with marks in
+// place of the counts. A larger one shows the counts of as many classes as fit.
+func (h *heatMap) layOut(width, height int) (l heatMapLayout) {
+	const minNameWidth, readableWidth, maxCellWidth, maxCellHeight = 6, 7, 20, 7
+	n := len(h.order)
+	height -= heatMapFrame - 2
+	longest := minNameWidth
+	for _, class := range h.order[:min(n, 100)] {
+		longest = max(longest, format.Width(h.name(class)))
+	}
+	numberWidth := len(strconv.Itoa(n)) + 1
+	countWidth := max(h.digits+2, numberWidth) // the diagonal may be in brackets
+	nameWidth := min(longest, max(width/5, minNameWidth, min(width-n*max(countWidth+1, readableWidth+2)-2, width/3)))
+	room := width - nameWidth - 1
+
+	l.matrixGrid = matrixGrid{y: 1, columns: n, rows: min(n, max(height, 1)), cellHeight: 1}
+	if height >= 2*n+1 && room-numberWidth >= n*(countWidth+1)+1 {
+		l.rule = 1
+		l.cellHeight = min((height-1)/n-1, maxCellHeight)
+	}
+	cellWidth := func() int { return min((room-l.rule)/n-l.rule, maxCellWidth) }
+	if cellWidth() < min(readableWidth, longest+1) {
+		l.numberWidth = numberWidth
+		room -= numberWidth
+	}
+	if totalWidth := max(h.digits, len("total")) + 1; (cellWidth()-max(countWidth, min(longest+1, 11)))*n >= totalWidth {
+		l.totalWidth = totalWidth
+		room -= totalWidth
+	}
+	switch l.cellWidth = cellWidth(); {
+	case l.cellWidth >= countWidth:
+	case l.cellWidth >= markWidth && n > 12:
+		l.cellWidth = markWidth
+	default:
+		l.cellWidth, l.columns = countWidth, max(min(room/countWidth, n), 1)
+	}
+	l.cellHeight = min(l.cellHeight, max(l.cellWidth/2, 1))
+	l.x = l.numberWidth + nameWidth + 1
+	// What is left over goes to the names, and then to centring the matrix.
+	l.x += max(min(width-l.totalWidth-l.left(l.columns), longest-nameWidth), 0)
+	return l
+}
+
+func (h *heatMap) draw(area canvas.Area, panel widget.Panel) {
+	l := h.layout
+	panel.Title = "Confusion matrix"
+	if n := len(h.order); l.rows < n || l.columns < n {
+		panel.Aside = fmt.Sprintf("%d×%d of %s", l.rows, l.columns, format.Count(n))
+	}
+	inside, footer := panel.Draw(area).SplitBottom(1)
+	grid := inside.Sub(max(inside.W-l.left(l.columns)-l.totalWidth, 0)/2, max(inside.H-l.top(l.rows), 0)/2,
+		inside.W, inside.H)
+	l.drawRules(grid)
+	h.drawHeader(grid)
+	from, to := h.row.Visible()
+	for index := from; index < to; index++ {
+		h.drawRow(grid, index, index-from)
+	}
+
+	text := h.sentence(footer.W)
+	for nameWidth := footer.W / 2; footer.Width(text) > footer.W && nameWidth >= 5; nameWidth-- {
+		text = h.sentence(nameWidth)
+	}
+	footer.Centre(0, text, theme.Style{IsBold: h.hasCursor})
+	drawHeatKey(area.Inset(2, 0).Line(area.H - 1))
+}
+
+// drawHeatKey names the axes on the panel's bottom border and, if there is room, explains the shades.
+func drawHeatKey(border canvas.Area) {
+	const label = " share of the row 0 "
+	end := border.Text(0, 0, " actual ↓  predicted → ", theme.Muted.Style())
+	x := border.W - len(label) - theme.HeatSteps*markWidth - len(" 1 ")
+	if x <= end {
+		return
+	}
+	x = border.Text(x, 0, label, theme.Muted.Style())
+	for step := range theme.HeatSteps {
+		swatch := border.Sub(x+step*markWidth, 0, markWidth, 1)
+		swatch.Clear()
+		drawHeatMark(swatch, metrics.FN, shareAt(step, theme.HeatSteps))
+	}
+	border.Right(border.W, 0, " 1 ", theme.Muted.Style())
+}
+
+// drawHeader names the columns, or numbers as many of them as leaves the numbers apart.
+func (h *heatMap) drawHeader(area canvas.Area) {
+	l := h.layout
+	from, to := h.column.Visible()
+	for index := from; index < to; index++ {
+		style := theme.Muted.Style()
+		if index == h.column.At {
+			style = theme.Plain.Bold()
+		}
+		distance := math.Abs(float64(index - h.column.At))
+		switch {
+		case l.numberWidth == 0:
+			name := format.TruncateMiddle(format.Clean(h.name(h.order[index])), l.cellWidth-1+l.rule)
+			l.across(area, index-from, 0).Centre(0, name, style)
+		case l.cellWidth > markWidth:
+			l.across(area, index-from, 0).Centre(0, h.number(index), style)
+		case distance == 0, (index+1)%5 == 0 && distance > 1:
+			area.Text(l.left(index-from), 0, h.number(index), style)
+		}
+	}
+	if l.totalWidth > 0 {
+		area.Right(l.left(l.columns)+l.totalWidth, 0, "total", theme.Muted.Style())
+	}
+}
+
+func (h *heatMap) number(index int) string {
+	if h.order[index] == h.background {
+		return "bg"
+	}
+	return strconv.Itoa(index + 1)
+}
+
+// drawRow draws the class at an index of the order on a row of the grid.
+func (h *heatMap) drawRow(area canvas.Area, index, row int) {
+	l, actual := h.layout, h.order[index]
+	line := area.Line(l.middle(row))
+	if index == h.row.At {
+		line.Sub(0, 0, l.x, 1).Tint(theme.Selection)
+	}
+	if l.numberWidth > 0 {
+		line.Right(max(l.numberWidth-1, len(h.number(index))), 0, h.number(index), theme.Muted.Style())
+	}
+	start := l.numberWidth
+	if start > 0 && actual == h.background {
+		start = max(start, len("bg "))
+	}
+	line.Sub(start, 0, l.x-start-1, 1).Name(h.name(actual), theme.Style{IsBold: index == h.row.At})
+	total := h.total(actual)
+	if l.totalWidth > 0 {
+		line.Right(l.left(l.columns)+l.totalWidth, 0, format.ShortCount(total), theme.Muted.Style())
+	}
+	from, to := h.column.Visible()
+	for column := from; column < to; column++ {
+		h.drawCell(l.cell(area, row, column-from), index, column, total)
+	}
+	cells := area.Sub(l.left(0), l.top(row), l.left(l.columns)-l.left(0), l.cellHeight)
+	cells.OnDrag(func(x, _ int) {
+		h.row.At, h.column.At = index, max(min(from+x/(l.cellWidth+l.rule), to-1), from)
+		h.hasCursor = true
+	})
+}
+
+func (h *heatMap) drawCell(cell canvas.Area, row, column int, total float64) {
+	actual, predicted := h.order[row], h.order[column]
+	count, outcome := h.count(actual, predicted), h.outcome(actual, predicted)
+	isSelected := h.hasCursor && row == h.row.At && column == h.column.At
+	y := (cell.H - 1) / 2
+	style := theme.Style{IsBold: row == column}
+	if isSelected {
+		style = theme.Highlight.Badge()
+	}
+	switch {
+	case count == 0 && !isSelected:
+		if actual != h.background || predicted != h.background {
+			cell.Set((cell.W-1)/2, y, '·', theme.Faint.Style())
+		}
+		return
+	case cell.W == markWidth && isSelected:
+		cell.Text(0, 0, "[]", style)
+		return
+	case cell.W == markWidth:
+		drawHeatMark(cell, outcome, count/total)
+		return
+	}
+	cell.Tint(theme.HeatOf(outcome, count/total))
+	if isSelected {
+		cell.Repeat(0, y, cell.W, ' ', style)
+	}
+	text := format.ShortCount(count)
+	if row == column && count > 0 && !cell.Theme().HasBackgrounds() {
+		text = "[" + text + "]"
+	}
+	cell.Centre(y, text, style)
+	if cell.H > 1 && count > 0 {
+		cell.Centre(y+1, format.Percent(count/total), theme.Plain.Style())
+	}
+}
+
+// drawHeatMark fills a cell that is too narrow for its count. The diagonal has a dot.
+func drawHeatMark(cell canvas.Area, outcome metrics.Outcome, share float64) {
+	cell.Tint(theme.HeatOf(outcome, share))
+	colour := theme.OfOutcome(outcome).Style()
+	switch {
+	case outcome == metrics.TP:
+		cell.Set(0, 0, '●', colour)
+	case cell.Theme().HasBackgrounds():
+		cell.Text(0, 0, "×", colour)
+	default:
+		shades := []rune("░▒▓█")
+		cell.Repeat(0, 0, cell.W, shades[min(int(share*float64(len(shades))), len(shades)-1)], colour)
+	}
+}

@@ -1,0 +1,106 @@
+package tabs
+
+import (
+	"scorelens/model/eval"
+	"scorelens/model/format"
+	"scorelens/ui/canvas"
+	"scorelens/ui/theme"
+	"scorelens/ui/widget"
+)
+
+// matrixMetrics are the metrics under the confusion matrix. They are kept few on purpose: the
+// Curves tab lists every metric. Each must have a Fraction, and precision and recall come first.
+var matrixMetrics = []*eval.Metric{eval.Precision, eval.Recall, eval.F1, eval.Accuracy}
+
+// drawMetric draws a metric's name and value and, as far as they fit, its fraction,
+// a bar and its interval. It returns the column after them, whatever the threshold.
+func (m outcomeMatrix) drawMetric(line canvas.Area, metric *eval.Metric) (end int) {
+	const nameWidth, valueWidth, minBarWidth, intervalWidth = 10, 6, 5, 19
+	value := m.values.Of(metric)
+	line.Text(0, 0, metric.Name, theme.Plain.Style())
+	valueEnd := line.Text(nameWidth, 0, format.Metric(value), theme.Plain.Bold())
+
+	formatCount, digits := m.countFormat((line.W - nameWidth - valueWidth - 2) / 2)
+	end = nameWidth + valueWidth + max(2*digits+2, 7)
+	if end > line.W {
+		return nameWidth + len(format.Undefined)
+	}
+	part, whole := metric.Fraction(m.values.Counts)
+	if fraction := formatCount(part) + "/" + formatCount(whole); valueEnd+len(fraction) < end {
+		line.Right(end, 0, fraction, theme.Muted.Style())
+	}
+
+	_, bar := line.Sub(0, 0, line.W-1, 1).SplitLeft(end + 1)
+	if m.showsIntervals && bar.W >= intervalWidth {
+		var room canvas.Area
+		bar, room = bar.SplitRight(intervalWidth)
+		drawMatrixInterval(room, m.values, metric)
+		end = line.W - 1
+	}
+	if bar.W >= minBarWidth {
+		widget.Bar(bar, value, theme.Accent)
+		end = line.W - 1
+	}
+	return end
+}
+
+func drawMatrixInterval(line canvas.Area, values eval.Values, metric *eval.Metric) {
+	interval := values.Interval(metric)
+	if !interval.IsDefined() {
+		return
+	}
+	text := format.Interval(interval)
+	if labelled := intervalLabel + " " + text; line.Width(labelled) < line.W {
+		text = labelled
+	}
+	line.Right(line.W, 0, text, theme.Muted.Style())
+}
+
+// matrixRemark follows the metrics, in two lines or briefly in one.
+type matrixRemark struct {
+	lines     [remarkHeight]string
+	brief     string
+	isWarning bool
+}
+
+// remark gives the accuracy of always predicting the majority class, as a warning if the model's is no
+// higher. For a detector it divides the misses into those that a lower threshold would find, and the rest.
+func (m outcomeMatrix) remark() matrixRemark {
+	counts := m.values.Counts
+	if !m.data.Task.HasTrueNegatives() {
+		never := float64(m.ranking.UnrankedLen(true))
+		below, lost := "FN: "+format.Count(counts.FN-never), format.Count(never)+" never found"
+		return matrixRemark{
+			lines: [...]string{below + " below the threshold", "    " + lost},
+			brief: below + " below threshold, " + lost,
+		}
+	}
+	value := format.Metric(counts.MajorityBaseline())
+	baseline := "majority-class baseline " + value
+	if m.values.AccuracyMisleads() {
+		return matrixRemark{[...]string{baseline, "so accuracy misleads here"}, "! accuracy misleads: baseline " + value, true}
+	}
+	return matrixRemark{lines: [remarkHeight]string{baseline}, brief: baseline}
+}
+
+func (r matrixRemark) style() theme.Style {
+	if r.isWarning {
+		return theme.Warning.Style()
+	}
+	return theme.Muted.Style()
+}
+
+func (r matrixRemark) draw(area canvas.Area) {
+	if r.isWarning {
+		area.Text(0, 0, "!", r.style())
+	}
+	for y, line := range r.lines {
+		area.Text(leaderWidth, y, line, r.style())
+	}
+}
+
+// drawBriefly writes the remark on a panel's bottom border.
+func (r matrixRemark) drawBriefly(border canvas.Area) {
+	text := " " + r.brief + " "
+	border.Text(max(min(leaderWidth, border.W-border.Width(text)), 0), 0, text, r.style())
+}
