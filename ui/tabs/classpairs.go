@@ -54,9 +54,12 @@ func (l *pairList) draw(area canvas.Area, onClick func()) {
 		{Kind: widget.BarColumn, DropOrder: 1},
 	}
 	inside := panel.Draw(area)
-	const roomyWidth, otherWidth = 44, 9 // the latter of the cursor, the arrow and the gaps
+	const roomyWidth, widthForBars, otherWidth = 44, 60, 9 // the last of the cursor, the arrow and the gaps
 	if inside.W < roomyWidth {
 		columns[0].Title, columns[2].Title = "Actual → pred.", "Share"
+	}
+	if inside.W < widthForBars {
+		columns = columns[:len(columns)-1]
 	}
 	countWidth := max(len(format.CompactCount(l.pairs[0].Count)), len(columns[1].Title))
 	namesWidth := inside.W - otherWidth - countWidth - len(columns[2].Title)
@@ -70,7 +73,7 @@ func (l *pairList) draw(area canvas.Area, onClick func()) {
 				countCell(pair.Count),
 				textCell(format.Percent(pair.Share)),
 				{Share: pair.Share, Colour: theme.FN},
-			},
+			}[:len(columns)],
 			IsSelected: l.hasCursor && index == l.cursor.At,
 			OnClick: func() {
 				l.cursor.At, l.hasCursor = index, true

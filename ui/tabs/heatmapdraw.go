@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"scorelens/metrics"
+	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -36,7 +37,10 @@ func (h *heatMap) layOut(width, height int) (l heatMapLayout) {
 	}
 	numberWidth := len(strconv.Itoa(n)) + 1
 	countWidth := max(h.digits+2, numberWidth) // the diagonal may be in brackets
-	nameWidth := min(longest, max(width/5, minNameWidth, min(width-n*max(countWidth+1, readableWidth+2)-2, width/3)))
+	nameWidth := min(longest, max(width/5, minNameWidth, min(width-n*countWidth-numberWidth-1, width/4)))
+	if besideMarks := width - n*markWidth - numberWidth - 1; n > eval.MaxListedClasses && besideMarks >= minNameWidth {
+		nameWidth = min(nameWidth, besideMarks)
+	}
 	room := width - nameWidth - 1
 
 	l.matrixGrid = matrixGrid{y: 1, columns: n, rows: min(n, max(height, 1)), cellHeight: 1}
@@ -55,14 +59,14 @@ func (h *heatMap) layOut(width, height int) (l heatMapLayout) {
 	}
 	switch l.cellWidth = cellWidth(); {
 	case l.cellWidth >= countWidth:
-	case l.cellWidth >= markWidth && n > 12:
+	case l.cellWidth >= markWidth && n > eval.MaxListedClasses:
 		l.cellWidth = markWidth
 	default:
 		l.cellWidth, l.columns = countWidth, max(min(room/countWidth, n), 1)
 	}
 	l.cellHeight = min(l.cellHeight, max(l.cellWidth/2, 1))
 	l.x = l.numberWidth + nameWidth + 1
-	// What is left over goes to the names, and then to centring the matrix.
+	// What is left over goes to the names.
 	l.x += max(min(width-l.totalWidth-l.left(l.columns), longest-nameWidth), 0)
 	return l
 }
@@ -88,22 +92,27 @@ func (h *heatMap) draw(area canvas.Area, panel widget.Panel) {
 		text = h.sentence(nameWidth)
 	}
 	footer.Centre(0, text, theme.Style{IsBold: h.hasCursor})
-	drawHeatKey(area.Inset(2, 0).Line(area.H - 1))
+	h.drawKey(area.Inset(2, 0).Line(area.H - 1))
 }
 
-// drawHeatKey names the axes on the panel's bottom border and, if there is room, explains the shades.
-func drawHeatKey(border canvas.Area) {
+// drawKey names the axes on the panel's bottom border and, if there is room, explains the shades.
+func (h *heatMap) drawKey(border canvas.Area) {
 	const label = " share of the row 0 "
 	end := border.Text(0, 0, " actual ↓  predicted → ", theme.Muted.Style())
 	x := border.W - len(label) - theme.HeatSteps*markWidth - len(" 1 ")
-	if x <= end {
+	hasMarks := h.layout.cellWidth == markWidth
+	if x <= end || !hasMarks && !border.Theme().HasBackgrounds() {
 		return
 	}
 	x = border.Text(x, 0, label, theme.Muted.Style())
 	for step := range theme.HeatSteps {
 		swatch := border.Sub(x+step*markWidth, 0, markWidth, 1)
 		swatch.Clear()
-		drawHeatMark(swatch, metrics.FN, shareAt(step, theme.HeatSteps))
+		share := shareAt(step, theme.HeatSteps)
+		swatch.Tint(theme.HeatOf(metrics.FN, share))
+		if hasMarks {
+			drawHeatMark(swatch, metrics.FN, share)
+		}
 	}
 	border.Right(border.W, 0, " 1 ", theme.Muted.Style())
 }
@@ -192,9 +201,15 @@ func (h *heatMap) drawCell(cell canvas.Area, row, column int, total float64) {
 		drawHeatMark(cell, outcome, count/total)
 		return
 	}
-	cell.Tint(theme.HeatOf(outcome, count/total))
-	if isSelected {
-		cell.Repeat(0, y, cell.W, ' ', style)
+	switch {
+	case isSelected:
+		for line := range cell.H {
+			cell.Repeat(0, line, cell.W, ' ', style)
+		}
+	case isStray(outcome, count/total):
+		style = theme.Muted.Style()
+	default:
+		cell.Tint(theme.HeatOf(outcome, count/total))
 	}
 	text := format.ShortCount(count)
 	if row == column && count > 0 && !cell.Theme().HasBackgrounds() {
@@ -202,17 +217,24 @@ func (h *heatMap) drawCell(cell canvas.Area, row, column int, total float64) {
 	}
 	cell.Centre(y, text, style)
 	if cell.H > 1 && count > 0 {
-		cell.Centre(y+1, format.Percent(count/total), theme.Plain.Style())
+		cell.Centre(y+1, format.Percent(count/total), theme.Style{Colour: style.Colour, IsReversed: isSelected})
 	}
 }
 
+// isStray reports whether a cell has too few of its class's rows to be shaded, so that the real confusions stand out.
+func isStray(outcome metrics.Outcome, share float64) bool { return outcome != metrics.TP && share < 0.03 }
+
 // drawHeatMark fills a cell that is too narrow for its count. The diagonal has a dot.
 func drawHeatMark(cell canvas.Area, outcome metrics.Outcome, share float64) {
+	if isStray(outcome, share) {
+		cell.Text(0, 0, "×", theme.Faint.Style())
+		return
+	}
 	cell.Tint(theme.HeatOf(outcome, share))
 	colour := theme.OfOutcome(outcome).Style()
 	switch {
 	case outcome == metrics.TP:
-		cell.Set(0, 0, '●', colour)
+		cell.Set(0, 0, '●', theme.Plain.Style())
 	case cell.Theme().HasBackgrounds():
 		cell.Text(0, 0, "×", colour)
 	default:

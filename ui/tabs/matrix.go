@@ -96,8 +96,8 @@ func (m outcomeMatrix) drawStacked(area, border canvas.Area) {
 		}
 	}
 	if hasLeaders {
-		m.leadToPrecision(area, grid, height)
-		m.leadDownToRecall(area, grid, end, height+1)
+		leadToPrecision(area, grid, height)
+		leadDownToRecall(area, grid, end, height+1)
 	}
 	if hasRoomForRemark {
 		m.remark().draw(area.Sub(0, height+len(shown), area.W, remarkHeight))
@@ -108,17 +108,16 @@ func (m outcomeMatrix) drawStacked(area, border canvas.Area) {
 
 // drawWide puts precision under its column and recall beside its row.
 func (m outcomeMatrix) drawWide(area canvas.Area) {
-	const arrowWidth = 4
 	left, right := area.SplitLeft(max(area.W/2, 42))
 	grid := m.drawCounts(left.Sub(0, 0, left.W, left.H-1))
 	m.drawMetric(left.Inset(leaderWidth, 0).Line(left.H-1), eval.Precision)
-	m.leadToPrecision(left, grid, left.H-1)
+	leadToPrecision(left, grid, left.H-1)
 
 	y := grid.middle(0)
 	start := left.W - leaderWidth + 1
-	area.Repeat(start, y, 1, '─', theme.Muted.Style())
+	area.Set(start, y, '─', theme.Muted.Style())
 	area.Set(start+1, y, '▸', theme.Muted.Style())
-	list := right.Sub(arrowWidth-leaderWidth, 0, right.W, right.H)
+	list := right.Sub(leaderWidth, 0, right.W, right.H)
 	m.drawMetric(list.Line(y), eval.Recall)
 	others := m.shownMetrics()[2:]
 	y = min(grid.middle(1), area.H-len(others)-remarkHeight)
@@ -129,7 +128,7 @@ func (m outcomeMatrix) drawWide(area canvas.Area) {
 }
 
 // leadToPrecision draws a line from the total of the first column to the start of a line below it.
-func (m outcomeMatrix) leadToPrecision(area canvas.Area, grid countsGrid, y int) {
+func leadToPrecision(area canvas.Area, grid countsGrid, y int) {
 	style := theme.Muted.Style()
 	from := grid.top(2)
 	area.Set(0, from, '╭', style)
@@ -142,7 +141,7 @@ func (m outcomeMatrix) leadToPrecision(area canvas.Area, grid countsGrid, y int)
 }
 
 // leadDownToRecall draws a line from the total of the first row, down the right edge, to the end of some text.
-func (m outcomeMatrix) leadDownToRecall(area canvas.Area, grid countsGrid, end, y int) {
+func leadDownToRecall(area canvas.Area, grid countsGrid, end, y int) {
 	style := theme.Muted.Style()
 	edge, from := area.W-1, grid.middle(0)
 	area.Set(edge, from, '╮', style)
@@ -185,6 +184,8 @@ func (m outcomeMatrix) mostNegatives() float64 {
 	}
 	return m.values.Counts.Negatives()
 }
+
+func (m outcomeMatrix) mostInACell() float64 { return max(m.values.Counts.Positives(), m.mostNegatives()) }
 
 func (m outcomeMatrix) countsRows() bool { return m.data.Weights == nil || m.data.AreCounts }
 

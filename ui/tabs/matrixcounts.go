@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"scorelens/metrics"
+	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -18,6 +19,9 @@ var outcomeNames = map[metrics.Outcome]string{
 	metrics.FN: "false negatives", metrics.TN: "true negatives",
 }
 
+// maxDotsInALine is how many dots the cells of the first tab hold on a terminal of 80 by 24.
+const maxDotsInALine = 12
+
 // countsGrid is the grid of a two-class matrix.
 type countsGrid struct {
 	matrixGrid
@@ -28,7 +32,7 @@ type countsGrid struct {
 
 // layOutCounts makes the cells as large as an area allows. Nothing in it depends on the threshold.
 func (m outcomeMatrix) layOutCounts(area canvas.Area) countsGrid {
-	const minNameWidth, roomyCellWidth, rules = 7, 16, 3
+	const minNameWidth, narrowCellWidth, roomyCellWidth, rules = 7, 10, 18, 3
 	g := countsGrid{matrixGrid: matrixGrid{y: 1, columns: 2, rows: 2, cellHeight: 1}}
 	if area.H >= ruledCountsHeight-1 {
 		g.rule = 1
@@ -38,7 +42,11 @@ func (m outcomeMatrix) layOutCounts(area canvas.Area) countsGrid {
 	const besideCounts = minNameWidth + 1 + rules + 2*len(" TP  ") + 1 + leaderWidth
 	g.formatCount, g.digits = m.countFormat((area.W - besideCounts) / 3)
 	room := area.W - rules*g.rule - (1 + g.digits + leaderWidth)
-	names := m.names(max(minNameWidth, min(room-1-2*max(g.digits+5, 12), room/3), room-1-2*roomyCellWidth))
+	minCellWidth := max(g.digits+len(" TP  "), narrowCellWidth)
+	if most := m.mostInACell(); most <= maxDotsInALine {
+		minCellWidth = max(minCellWidth, int(most))
+	}
+	names := m.names(max(minNameWidth, min(room-1-2*minCellWidth, room/3), room-1-2*roomyCellWidth))
 	g.x = max(minNameWidth, area.Width(names[0]), area.Width(names[1])) + 1
 	g.cellWidth = max((room-g.x)/2, 0)
 	g.x = max(g.x, room-2*g.cellWidth)
@@ -87,10 +95,13 @@ func (m outcomeMatrix) drawAxes(area canvas.Area, g countsGrid) {
 		area.Right(g.x+1, 0, "predicted", muted)
 		area.Right(g.x-1, g.y, "actual", muted)
 	}
-	rows, columns := m.names(g.x-1), m.names(g.cellWidth-1)
+	rows, columns := m.names(g.x-1), m.names(g.cellWidth-1+g.rule)
+	if m.data.Task == model.Detection && g.cellWidth >= area.Width(rows[1]) {
+		columns[1] = rows[1] // both axes use the same word
+	}
 	for i := range rows {
 		area.Right(g.x-1, g.middle(i), rows[i], theme.Plain.Style())
-		area.Sub(g.left(i)+1, g.y-1, g.cellWidth-1, 1).Centre(0, columns[i], theme.Plain.Style())
+		g.across(area, i, g.y-1).Centre(0, columns[i], theme.Plain.Style())
 	}
 }
 
@@ -111,8 +122,7 @@ func (m outcomeMatrix) drawCell(area canvas.Area, g countsGrid, row, column int)
 	if g.cellHeight == 1 { // the count goes on the rule above, to leave the cell to the dots
 		title, rest = g.across(area, column, g.top(row)-1), cell
 	}
-	most := max(m.values.Counts.Positives(), m.mostNegatives())
-	if dots, fit := fitDots(rest, most); fit && m.countsRows() && g.rule > 0 {
+	if dots, fit := fitDots(rest, m.mostInACell()); fit && m.countsRows() && g.rule > 0 {
 		width := len(" TP  ") + g.digits
 		title.Repeat((title.W-width)/2, 0, width, ' ', theme.Plain.Style())
 		write(title)
@@ -139,7 +149,8 @@ type dotField struct {
 
 // fitDots finds the loosest spacing at which an area holds a number of dots.
 func fitDots(area canvas.Area, most float64) (field dotField, fit bool) {
-	for _, field := range []dotField{{area: area.Inset(1, 0), spacing: 2}, {area: area.Inset(1, 0), spacing: 1}, {area: area, spacing: 1}} {
+	padded := area.Inset(1, 0)
+	for _, field := range []dotField{{area: padded, spacing: 2}, {area: padded, spacing: 1}, {area: area, spacing: 1}} {
 		if across := field.across(); across > 0 && most <= float64(across*area.H) {
 			field.lines = max(int(math.Ceil(most/float64(across))), 1)
 			return field, true

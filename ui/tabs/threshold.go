@@ -110,8 +110,7 @@ func (t *threshold) layOut(all region) (l thresholdLayout) {
 
 // matrixWidth is one more for the smallest data, whose dots then fit in cells of one line.
 func (t *threshold) matrixWidth() int {
-	const fewRows = 24
-	if t.session.View.Rows <= fewRows {
+	if t.session.View.Rows <= 2*maxDotsInALine {
 		return outcomesWidth + 1
 	}
 	return outcomesWidth
