@@ -2,7 +2,6 @@ package tabs
 
 import (
 	"slices"
-	"strings"
 
 	"scorelens/metrics"
 	"scorelens/model/eval"
@@ -275,44 +274,4 @@ func (t *classes) nameCell(focus session.Focus) widget.Cell {
 		cell.Colour = theme.Accent
 	}
 	return cell
-}
-
-// plainMean explains the macro average.
-const plainMean = " (the plain mean)"
-
-// fitAverages joins named averages within a width. It shortens the names before it leaves out the last.
-func fitAverages(parts []string, width int) string {
-	const separator = " · "
-	text := strings.Join(parts, separator)
-	for _, shorter := range [][2]string{{plainMean, ""}, {" accuracy", ""}, {"Weighted AP", "weighted"}, {"Micro AP", "micro"}} {
-		if format.Width(text) > width {
-			text = strings.ReplaceAll(text, shorter[0], shorter[1])
-		}
-	}
-	for format.Width(text) > width && strings.Contains(text, separator) {
-		text = text[:strings.LastIndex(text, separator)]
-	}
-	return text
-}
-
-// formatAverages lists the averages over the classes: as many of those of the scores
-// as fit in a width or, without scores, the macro averages of the metrics that have one.
-func formatAverages(result *eval.Result, width int) string {
-	var parts []string
-	add := func(name string, m *eval.Metric) { parts = append(parts, name+" "+format.Metric(result.Of(m))) }
-	if result.Data.HasScores {
-		add("Macro AP"+plainMean, eval.AveragePrecision)
-		for _, m := range result.InformativeOverClasses() {
-			if m != eval.MicroF1 { // it would not follow the thresholds
-				add(m.Name, m)
-			}
-		}
-		return fitAverages(parts, width)
-	}
-	for _, m := range eval.Metrics(eval.KindThreshold) {
-		if m.Macro != eval.NoAverage {
-			add(m.Name, m)
-		}
-	}
-	return "Macro averages: " + strings.Join(parts, " · ")
 }

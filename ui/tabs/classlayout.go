@@ -34,7 +34,7 @@ func (c classesContent) layOut(all region) (l classesLayout) {
 
 // layOutMatrix puts a short list above the matrix, and a long one beside it.
 func (c classesContent) layOutMatrix(body region) (l classesLayout) {
-	const wide, minSideWidth, classWidth, namesWidth = 110, 34, 5, 20
+	const wide, minSideWidth, narrowListWidth, classWidth, namesWidth = 110, 34, 40, 6, 24
 	listHeight := c.classes + tableFrame
 	switch {
 	case body.width >= minSideBySideWidth && body.height >= listHeight+2*c.classes+1+heatMapFrame:
@@ -44,7 +44,7 @@ func (c classesContent) layOutMatrix(body region) (l classesLayout) {
 		c.fill(&l, side)
 	case body.width >= wide:
 		var side region
-		matrixWidth := max(min(namesWidth+classWidth*c.classes, body.width-minClassListWidth), body.width/2)
+		matrixWidth := max(min(namesWidth+classWidth*c.classes, body.width-narrowListWidth), body.width/2)
 		side, l.counts = body.splitRight(matrixWidth)
 		l.list, side = side.splitTop(min(listHeight, max(side.height*2/5, minClassPanelHeight)))
 		c.fill(&l, side)
@@ -52,7 +52,12 @@ func (c classesContent) layOutMatrix(body region) (l classesLayout) {
 		l.list, l.counts = body.splitTop(listHeight)
 	case c.needsMatrix:
 		l.counts = body
-	case body.width >= minSideBySideWidth && (c.needsPairs || c.pairs > 0 && c.classes > 7):
+	case body.width >= minSideBySideWidth && body.height >= listHeight+tableFrame+2:
+		l.list, l.counts = body.splitLeft(narrowListWidth)
+		if c.pairs > 0 {
+			l.list, l.pairs = l.list.splitTop(listHeight)
+		}
+	case body.width >= minSideBySideWidth && (c.needsPairs || c.pairs > 0 && c.classes > fewClasses):
 		var side region
 		l.list, side = splitClassColumns(body)
 		c.fill(&l, side)

@@ -1,6 +1,8 @@
 package tabs
 
 import (
+	"slices"
+
 	"scorelens/metrics"
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -41,6 +43,13 @@ func (l *pairList) name(pair metrics.ConfusedPair, width int) string {
 	return actual + " → " + format.TruncateMiddle(predicted, max(width-format.Width(actual), minWidth))
 }
 
+// cutsNames reports whether a width is too narrow for the names of any of the first pairs.
+func (l *pairList) cutsNames(width int) bool {
+	return slices.ContainsFunc(l.pairs[:min(len(l.pairs), 10)], func(pair metrics.ConfusedPair) bool {
+		return format.Width(l.result.Classes[pair.Actual].Name+l.result.Classes[pair.Predicted].Name) > width
+	})
+}
+
 // draw calls onClick when a click gives the list the cursor.
 func (l *pairList) draw(area canvas.Area, onClick func()) {
 	panel := widget.Panel{Title: "Confused pairs", Aside: "press v"}
@@ -63,6 +72,10 @@ func (l *pairList) draw(area canvas.Area, onClick func()) {
 	}
 	countWidth := max(len(format.CompactCount(l.pairs[0].Count)), len(columns[1].Title))
 	namesWidth := inside.W - otherWidth - countWidth - len(columns[2].Title)
+	if inside.W < roomyWidth && l.cutsNames(namesWidth) { // the names matter more than the shares
+		namesWidth += len(columns[2].Title) + 2
+		columns = columns[:2]
+	}
 	var rows []widget.Row
 	from, to := l.cursor.Visible()
 	for index := from; index < to; index++ {

@@ -85,9 +85,9 @@ func layOutDetector(all region, classes int, needsMatrix bool) (l detectorLayout
 		l.lost, l.coco = right.splitTop(top)
 	default:
 		left, right := all.splitRight(max(sideWidth, all.width*2/5))
-		l.lost, right = right.splitTop(lostHeight)
+		l.lost, right = right.splitTop(lostHeight + 1) // with its total
 		l.coco, right = right.splitTop(cocoHeight)
-		l.list, l.matrix = left.splitTop(min(max(listHeight, lostHeight), all.height*2/5))
+		l.list, l.matrix = left.splitTop(min(max(listHeight, lostHeight+1), all.height*2/5))
 		l.curve = right
 	}
 	return l

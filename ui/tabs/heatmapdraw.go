@@ -2,11 +2,9 @@ package tabs
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 
 	"scorelens/metrics"
-	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -19,26 +17,36 @@ const heatMapFrame = 4
 // markWidth is that of a cell which has a mark in place of its count.
 const markWidth = 2
 
+// fewClasses is the most classes whose cells never give up their counts for marks.
+const fewClasses = 7
+
 type heatMapLayout struct {
 	matrixGrid
-	numberWidth int // of the numbers before the rows' names, which then head the columns; 0 if names do
-	totalWidth  int // 0 if there is no room for the totals
+	numberWidth   int  // of the numbers before the rows' names, which then head the columns; 0 if names do
+	hasTinyTitles bool // every column's fits above a mark
+	totalWidth    int  // 0 if there is no room for the totals
 }
 
 // layOut shows the whole matrix if it can: with rules, without them, or with marks in
 // place of the counts. A larger one shows the counts of as many classes as fit.
 func (h *heatMap) layOut(width, height int) (l heatMapLayout) {
-	const minNameWidth, readableWidth, maxCellWidth, maxCellHeight = 6, 7, 20, 7
+	const shortNameWidth, minNameWidth, readableWidth, maxCellWidth, maxCellHeight = 4, 6, 7, 20, 7
 	n := len(h.order)
 	height -= heatMapFrame - 2
-	longest := minNameWidth
+	longest := 1
 	for _, class := range h.order[:min(n, 100)] {
 		longest = max(longest, format.Width(h.name(class)))
 	}
 	numberWidth := len(strconv.Itoa(n)) + 1
+	if longest <= max(shortNameWidth, h.digits+1) { // numbers would be no shorter, and digits would be confused with them
+		numberWidth = 0
+	}
 	countWidth := max(h.digits+2, numberWidth) // the diagonal may be in brackets
+	if numberWidth == 0 {
+		countWidth = max(countWidth, longest+1)
+	}
 	nameWidth := min(longest, max(width/5, minNameWidth, min(width-n*countWidth-numberWidth-1, width/4)))
-	if besideMarks := width - n*markWidth - numberWidth - 1; n > eval.MaxListedClasses && besideMarks >= minNameWidth {
+	if besideMarks := width - n*markWidth - numberWidth - 1; n > fewClasses && besideMarks >= minNameWidth {
 		nameWidth = min(nameWidth, besideMarks)
 	}
 	room := width - nameWidth - 1
@@ -59,11 +67,12 @@ func (h *heatMap) layOut(width, height int) (l heatMapLayout) {
 	}
 	switch l.cellWidth = cellWidth(); {
 	case l.cellWidth >= countWidth:
-	case l.cellWidth >= markWidth && n > eval.MaxListedClasses:
+	case l.cellWidth >= markWidth && n > fewClasses:
 		l.cellWidth = markWidth
 	default:
 		l.cellWidth, l.columns = countWidth, max(min(room/countWidth, n), 1)
 	}
+	l.hasTinyTitles = longest < markWidth || l.numberWidth > 0 && n <= 10
 	l.cellHeight = min(l.cellHeight, max(l.cellWidth/2, 1))
 	l.x = l.numberWidth + nameWidth + 1
 	// What is left over goes to the names.
@@ -117,7 +126,7 @@ func (h *heatMap) drawKey(border canvas.Area) {
 	border.Right(border.W, 0, " 1 ", theme.Muted.Style())
 }
 
-// drawHeader names the columns, or numbers as many of them as leaves the numbers apart.
+// drawHeader names or numbers the columns; above marks, as many of them as leaves the titles apart.
 func (h *heatMap) drawHeader(area canvas.Area) {
 	l := h.layout
 	from, to := h.column.Visible()
@@ -126,15 +135,15 @@ func (h *heatMap) drawHeader(area canvas.Area) {
 		if index == h.column.At {
 			style = theme.Plain.Bold()
 		}
-		distance := math.Abs(float64(index - h.column.At))
-		switch {
-		case l.numberWidth == 0:
-			name := format.TruncateMiddle(format.Clean(h.name(h.order[index])), l.cellWidth-1+l.rule)
-			l.across(area, index-from, 0).Centre(0, name, style)
+		title := h.number(index)
+		if l.numberWidth == 0 {
+			title = format.Clean(h.name(h.order[index]))
+		}
+		switch distance := max(index-h.column.At, h.column.At-index); {
 		case l.cellWidth > markWidth:
-			l.across(area, index-from, 0).Centre(0, h.number(index), style)
-		case distance == 0, (index+1)%5 == 0 && distance > 1:
-			area.Text(l.left(index-from), 0, h.number(index), style)
+			l.across(area, index-from, 0).Centre(0, format.TruncateMiddle(title, l.cellWidth-1+l.rule), style)
+		case l.hasTinyTitles, distance == 0, (index+1)%5 == 0 && distance > 2:
+			area.Text(l.left(index-from), 0, title, style)
 		}
 	}
 	if l.totalWidth > 0 {
@@ -222,7 +231,9 @@ func (h *heatMap) drawCell(cell canvas.Area, row, column int, total float64) {
 }
 
 // isStray reports whether a cell has too few of its class's rows to be shaded, so that the real confusions stand out.
-func isStray(outcome metrics.Outcome, share float64) bool { return outcome != metrics.TP && share < 0.03 }
+func isStray(outcome metrics.Outcome, share float64) bool {
+	return outcome != metrics.TP && share < 0.03
+}
 
 // drawHeatMark fills a cell that is too narrow for its count. The diagonal has a dot.
 func drawHeatMark(cell canvas.Area, outcome metrics.Outcome, share float64) {

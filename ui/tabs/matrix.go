@@ -185,7 +185,9 @@ func (m outcomeMatrix) mostNegatives() float64 {
 	return m.values.Counts.Negatives()
 }
 
-func (m outcomeMatrix) mostInACell() float64 { return max(m.values.Counts.Positives(), m.mostNegatives()) }
+func (m outcomeMatrix) mostInACell() float64 {
+	return max(m.values.Counts.Positives(), m.mostNegatives())
+}
 
 func (m outcomeMatrix) countsRows() bool { return m.data.Weights == nil || m.data.AreCounts }
 
