@@ -136,7 +136,7 @@ func (a animalTable) checkEveryTab(t *testing.T, u *user, s *session.Session, ex
 		return a.count(class, site, slider, s.ThresholdOf(focus))
 	}
 	c := countsOf(s.View.Focus.Class, s.View.Group)
-	u.seesMatch(`TP +%v +FN +%v `, c.TP, c.FN).seesMatch(`FP +%v +TN +%v `, c.FP, c.TN)
+	u.seesMatch(`TP +%v [ │─┬]+FN +%v `, c.TP, c.FN).seesMatch(`FP +%v [ │─┼]+TN +%v `, c.FP, c.TN)
 	u.seesMatch(`%s: .*(finds %v of %v |(all|none of the) %[3]v )`, s.View.Class, c.TP, c.Positives())
 	u.clickOn(" Rows ").sees(fmt.Sprintf("TP %v   FP %v   FN %v   TN %v ", c.TP, c.FP, c.FN, c.TN))
 	if c.FP > 0 {
@@ -213,8 +213,9 @@ func TestEveryTabAndExportCountsTheSamePredictions(t *testing.T) {
 
 func TestOneThresholdPutsEveryClassAtOneAndResetGoesBack(t *testing.T) {
 	const byScore, byThresholds = "predicted by the highest score", "each at its own threshold"
-	u := start(t, Options{Inputs: sample("iris")}).keys("5").sees(byScore, "flag the highest-scoring class", "accuracy")
-	u.keys("left").sees(byThresholds, "no single", "r goes back").doesNotSee("accuracy")
+	u := start(t, Options{Inputs: sample("iris")}).resize(120, 35)
+	u.keys("5").sees(byScore, "flag the highest-scoring class", "─ accuracy")
+	u.keys("left").sees(byThresholds, "no single", "r goes back").doesNotSee("─ accuracy")
 	u.keys("e").doesNotSee("of all classes").keys("esc ]").sees(byThresholds, "flag score ≥", "r predictions")
 	u.keys("r").sees(byScore, "flag the highest-scoring class")
 	u.keys("2 x 5").sees(byThresholds, "flag score ≥").keys("2 u 5").sees(byScore)

@@ -105,9 +105,9 @@ func TestADetectorsCountsAndLossesAreThoseOfItsBoxes(t *testing.T) {
 	// The cats are matched at ranks 1, 3 and 7, and the fourth never: (1 + 2/3 + 3/7) / 4.
 	u.sees("cat AP 0.524 at IoU 0.5", "2 images · 6 objects · 9 detections", "6 detections find 2 of 4 objects")
 	for _, line := range []string{
-		`cat +2 +· +· +· +2 `, `dog +1 +· +· +· +· `, `background +3 +· +1 +· `, `never found .* 0\.417 +0\.250`,
+		`cat +\[2\] +· +· +· +2 `, `dog +1 +· +· +· +· `, `background +3 +· +1 +· `, `never found .* 0\.417 +0\.250`,
 	} {
-		if !regexp.MustCompile(line).MatchString(u.screen()) {
+		if !regexp.MustCompile(line).MatchString(strings.ReplaceAll(u.screen(), "│", " ")) {
 			t.Errorf("no line matches %q:\n%s", line, u.screen())
 		}
 	}

@@ -44,7 +44,7 @@ func TestEveryRowHasADotInItsCellAtEveryThreshold(t *testing.T) {
 						dots[1] += strings.Count(cells[3], "●")
 					}
 				}
-				u.sees(fmt.Sprintf("%s %d ", row[1], dots[0]), fmt.Sprintf("%s %d ", row[2], dots[1]))
+				u.sees(fmt.Sprintf("%s %2d ", row[1], dots[0]), fmt.Sprintf("%s %2d ", row[2], dots[1]))
 			}
 			if dots := strings.Count(matrix, "●"); dots != 20 {
 				t.Fatalf("%d dots for 20 rows:\n%s", dots, matrix)
@@ -56,9 +56,12 @@ func TestEveryRowHasADotInItsCellAtEveryThreshold(t *testing.T) {
 
 func TestTheMatrixKeepsItsShapeAsCountsChange(t *testing.T) {
 	inner := regexp.MustCompile(`[^┌┬┐├┼┤└┴┘│◂▸\n]`)
-	for _, name := range []string{"twenty", "fraud", "street"} {
+	for name, options := range map[string]Options{
+		"twenty": {Inputs: sample("twenty")}, "fraud": {Inputs: sample("fraud")}, "boxes": onPets(),
+	} {
+		u := start(t, options)
 		for _, size := range [][2]int{{80, 24}, {100, 30}, {200, 55}} {
-			u := start(t, Options{Inputs: sample(name)}).resize(size[0], size[1]).keys("1")
+			u.resize(size[0], size[1]).keys("1").sees("Confusion matrix")
 			want := inner.ReplaceAllString(matrixOnScreen(u), " ")
 			for _, keys := range []string{"g", "G", "g right right"} {
 				if got := inner.ReplaceAllString(matrixOnScreen(u.keys(keys)), " "); got != want {
@@ -78,8 +81,11 @@ func TestTheMatrixNamesItsClasses(t *testing.T) {
 		{fmt.Sprintf(longNames, 1), fmt.Sprintf(longNames, 2), "predicted positive negative total"},
 	} {
 		csv := fmt.Sprintf("label,score\n%[1]s,0.9\n%[2]s,0.6\n%[1]s,0.4\n%[2]s,0.2\n%[2]s,0.1\n", test.positive, test.negative)
-		options := Options{Inputs: stream("mail.csv", csv), LoadOptions: load.Options{Positive: test.positive}}
-		start(t, options).sees(test.want, "actual", "TP 1", "TN 2")
+		options := Options{Inputs: stream("mail.csv", csv), LoadOptions: load.Options{Positives: []string{test.positive}}}
+		screen := start(t, options).sees("actual", "TP 1", "TN 2").screen()
+		if !strings.Contains(strings.Join(strings.Fields(screen), " "), test.want) {
+			t.Errorf("no %q on the screen:\n%s", test.want, screen)
+		}
 	}
 }
 
@@ -91,16 +97,16 @@ func TestACellOfTheHeatMapOpensItsRows(t *testing.T) {
 	u.keys("enter").sees("felix", "garfield", "salem").doesNotSee("sylvester")
 	u.keys("esc >").sees("1 of 2 dog predicted as cat (50%)")
 	u.keys(">").sees("1 of 5 cat predicted as bird (20%)")
-	u.keys("esc").sees("x matrix").clickOn("3 │").sees("3 of 5 cat predicted as dog")
+	u.keys("esc").sees("x matrix").clickOn("3    │").sees("3 of 5 cat predicted as dog")
 }
 
 func TestADetectorsHeatMapHasTheBackground(t *testing.T) {
-	u := start(t, Options{Inputs: sample("street")}).keys("5 x").sees("50 of 62 person correct")
-	u.keys("right right right right").sees("12 of 62 person missed")
+	u := start(t, onPets()).keys("5 x").sees("2 of 4 cat correct")
+	u.keys("right right right right").sees("2 of 4 cat missed")
 	u.keys("G").sees("A detector has no true negatives.")
-	u.keys("left left").sees("5 false alarms of bicycle")
-	u.keys("up").sees("7 of 28 scooter detected as bicycle (25%)")
-	u.keys("down enter").sees("bicycle", "1 of 12")
+	u.keys("left left left left").sees("3 false alarms of cat")
+	u.keys("g down").sees("1 of 1 dog detected as cat (100%)")
+	u.keys("G enter").sees("duplicate", "1 of 4")
 }
 
 // thousandClasses predicts two of every class's three rows correctly, and the third as the next class.

@@ -44,9 +44,12 @@ func (t *classes) drawCounts(area canvas.Area) {
 	})
 
 	panel := widget.Panel{Title: "Each against the rest", IsHighlighted: t.host.IsHighlighted(MatrixPart)}
+	if hasThresholds && isBesideList && area.W < minClassListWidth { // the list has no room to say so
+		panel.Title = capitalised(eachAtItsThreshold)
+	}
 	inside := panel.Draw(area)
 	widget.Table(inside, columns, rows)
-	if top := len(rows) + 1; result.Matrix != nil && top+len(inside.Wrap(message.NoMatrixAtThresholds)) <= inside.H {
+	if top := len(rows) + 2; result.Matrix != nil && top+len(inside.Wrap(message.NoMatrixAtThresholds)) <= inside.H {
 		inside.Paragraph(top, message.NoMatrixAtThresholds, theme.Muted.Style())
 	}
 }

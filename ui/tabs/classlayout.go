@@ -95,7 +95,7 @@ func (c classesContent) fill(l *classesLayout, side region) {
 
 // layOutCounts puts each class's counts beside the list, and the selected class under them.
 func (c classesContent) layOutCounts(body region) (l classesLayout) {
-	const minCountsHeight = 6
+	minCountsHeight := max(min(body.height-outcomesHeight, 10), 6) // the counts may come with a remark
 	if body.width < minSideBySideWidth {
 		l.list = body
 		if body.height >= 2*c.classes+9 {
@@ -103,7 +103,7 @@ func (c classesContent) layOutCounts(body region) (l classesLayout) {
 		}
 		return l
 	}
-	top, bottom := body.splitTop(min(max(c.classes+tableFrame, minCountsHeight), max(body.height*11/20, minCountsHeight)))
+	top, bottom := body.splitTop(max(min(c.classes+tableFrame, body.height*11/20), minCountsHeight))
 	if bottom.height < outcomesHeight-3 {
 		top, bottom = body, region{}
 	}
