@@ -161,7 +161,7 @@ func (a animalTable) checkEveryTab(t *testing.T, u *user, s *session.Session, ex
 		c := countsOf(class, s.View.Group)
 		seesRates(name, c)
 		if strings.Contains(u.screen(), "actual ↓") {
-			u.seesMatch(`│ +%s( +[\d·]+){%d} +%v `, name, class, c.TP)
+			u.seesMatch(`│ +%s( +│ +[\d·]+){%d} +│ +\[%v\] `, name, class, c.TP)
 		} else {
 			u.seesMatch(`%s .* %v +%v +%v +%v `, name, c.TP, c.FP, c.FN, c.TN)
 		}
