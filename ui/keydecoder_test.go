@@ -39,3 +39,27 @@ func TestDecoderSplitsLettersAndJoinsSequences(t *testing.T) {
 		}
 	}
 }
+
+// typeOnWindows sends characters one by one, as Bubble Tea does from the Windows console.
+func (u *user) typeOnWindows(characters string, hasAlt bool) *user {
+	for _, character := range characters {
+		u.update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{character}, Alt: hasAlt})
+	}
+	return u
+}
+
+func TestWindowsReplyToTheBackgroundQueryPressesNoKey(t *testing.T) {
+	for _, end := range []string{"\a", "\x1b\\"} {
+		u := start(t, Options{Inputs: sample("twenty"), IsWindowsConsole: true, AsksBackground: true})
+		before := u.screen()
+		u.typeOnWindows("\x1b]11;rgb:ffff/ffff/ffff"+end, false)
+		if u.screen() != before || !u.Theme().IsLight() {
+			t.Errorf("light: %v, with the screen:\n%s", u.Theme().IsLight(), u.screen())
+		}
+	}
+}
+
+func TestWindowsAltAndAltGrAreNotEsc(t *testing.T) {
+	u := start(t, Options{Inputs: sample("twenty"), IsWindowsConsole: true}).keys("t")
+	u.typeOnWindows("\x00[\x00]\\@", true).sees(`▸ []\@`).keys("esc").doesNotSee(`[]\@`)
+}

@@ -2,6 +2,8 @@ package message
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"scorelens/model/format"
@@ -12,6 +14,7 @@ type Error struct {
 	File   string
 	Line   int    // from 1; 0 when the fault has no line
 	Column string // empty when the fault has no column
+	Cell   string // the text of the cell at fault, where it is known
 	Cause  string // quotes the value at fault
 	Remedy string
 	// Err lets code recognise the fault with [errors.Is]. It is never shown.
@@ -27,6 +30,16 @@ func (e *Error) Error() string {
 		place += fmt.Sprintf(", column %q", e.Column)
 	}
 	return fmt.Sprintf("%s: %s. %s", place, e.Cause, e.Remedy)
+}
+
+// Flags lists the flags that the remedy names, without their dashes.
+func (e *Error) Flags() (flags []string) {
+	for _, found := range regexp.MustCompile(`--([a-z][a-z-]*)`).FindAllStringSubmatch(e.Remedy, -1) {
+		if !slices.Contains(flags, found[1]) {
+			flags = append(flags, found[1])
+		}
+	}
+	return flags
 }
 
 // Unwrap returns Err.

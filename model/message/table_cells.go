@@ -20,7 +20,7 @@ type TableCell struct {
 // refusal returns an error at the cell, whose cause starts with the cell's text.
 func (c TableCell) refusal(predicate, remedy string) *Error {
 	cause := QuoteFileText(c.Text) + " " + predicate
-	return &Error{File: c.File, Line: c.Line, Column: c.Column, Cause: cause, Remedy: remedy}
+	return &Error{File: c.File, Line: c.Line, Column: c.Column, Cell: c.Text, Cause: cause, Remedy: remedy}
 }
 
 const correctOrEmptyCell = "Correct the cell, or empty it to leave the row out"

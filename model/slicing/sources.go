@@ -30,7 +30,6 @@ func (f *file) row(row int) int {
 	return f.Row(int(f.partners[row]))
 }
 
-
 // HasColumns reports whether the files of a model, or of those that pair with it, have any column to search.
 // It goes by names alone, so it is quick.
 func HasColumns(e *eval.Evaluation, data *model.Dataset) bool {

@@ -41,13 +41,21 @@ type member struct {
 	first, rows int
 }
 
-func (t *joinedTable) Preview() Preview  { return t.preview }
 func (t *joinedTable) Columns() []string { return t.preview.Names }
 
 // Line counts within the row's own part.
 func (t *joinedTable) Line(row int) int {
 	m := t.memberOf(row)
 	return m.Line(row - m.first)
+}
+
+func (t *joinedTable) Preview() Preview { return t.withLines(t.preview, t.Line) }
+
+func (t *joinedTable) withLines(preview Preview, line func(row int) int) Preview {
+	if t.isIndexed.Load() && len(t.members) == 1 {
+		preview.Line = line
+	}
+	return preview
 }
 
 func (t *joinedTable) memberOf(row int) *member {

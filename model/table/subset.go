@@ -35,7 +35,7 @@ func (s *subset) Subset(ctx context.Context, rows []uint32) (Table, error) {
 	return s.joinedTable.Subset(ctx, parallel.Gather(s.rows, rows))
 }
 
-func (s *subset) Preview() Preview { return s.preview }
+func (s *subset) Preview() Preview { return s.withLines(s.preview, s.Line) }
 func (s *subset) Line(row int) int { return s.joinedTable.Line(int(s.rows[row])) }
 
 // Close does nothing, since the whole table holds the files.

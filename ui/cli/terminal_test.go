@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -254,4 +255,25 @@ func TestClosedOutputPipeEndsQuietly(t *testing.T) {
 func TestFullDiskLeavesNoHalfFile(t *testing.T) {
 	const script = "scorelens samples fraud >f; ulimit -f 8; scorelens export rows f -o out.csv; s=$?; rm f; exit $s"
 	onTerminal(t, script, true).sees("out.csv was not written").ends(1)
+}
+
+func TestDumbTerminalGetsTheReport(t *testing.T) {
+	m := onTerminal(t, "TERM=dumb exec scorelens --sample twenty", false).ends(0).sees("recision")
+	if strings.Contains(m.written(), "\x1b") {
+		t.Errorf("it wrote an escape sequence: %q", m.written())
+	}
+}
+
+func TestTerminalsGetTheColoursTheyCanShow(t *testing.T) {
+	colour := regexp.MustCompile("\x1b\\[([0-9]+;)*[39][0-8][;m]")
+	for environment, hasColour := range map[string]bool{
+		"TERM=screen": true, "TERM=tmux": true, "TERM=vt100": false, "TERM=screen NO_COLOR=1": false,
+	} {
+		t.Run(environment, func(t *testing.T) {
+			m := onTerminal(t, environment+" exec scorelens --sample twenty", false).sees("q quit")
+			if got := colour.MatchString(m.types("q").ends(0).written()); got != hasColour {
+				t.Errorf("has colour: %v, want %v", got, hasColour)
+			}
+		})
+	}
 }

@@ -20,9 +20,9 @@ const (
 
 // Box is a titled border around rendered text.
 type Box struct {
-	Title         string
-	Footer        string // at the right of the bottom border
-	IsHighlighted bool
+	Title  string
+	Footer string     // at the right of the bottom border
+	Colour theme.Role // of the border and the title, if not the usual ones
 }
 
 // InsideSize is the room for text in a box of a size.
@@ -65,9 +65,9 @@ func (b Box) draw(area canvas.Area, content string, colour theme.Role) canvas.Ar
 	}
 
 	titleStyle := theme.Plain.Bold()
-	if b.IsHighlighted {
-		colour = theme.Highlight
-		titleStyle = theme.Highlight.Badge()
+	if b.Colour != theme.Plain {
+		colour = b.Colour
+		titleStyle = b.Colour.Bold()
 	}
 	border := lipgloss.RoundedBorder()
 	if t.IsASCII {

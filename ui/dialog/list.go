@@ -121,6 +121,10 @@ func (l *List) Position() string {
 // HandleClicks makes a click choose an item, in the area where View is drawn.
 func (l *List) HandleClicks(area canvas.Area) {
 	from, to := l.model.Paginator.GetSliceBounds(l.Len())
+	l.handleClicksOn(area, from, to)
+}
+
+func (l *List) handleClicksOn(area canvas.Area, from, to int) {
 	for index := from; index < to; index++ {
 		area.Line(index - from).OnClick(func() {
 			l.Select(index)

@@ -50,6 +50,15 @@ func (m *Menu) Resize(width, maxHeight int) (height int) {
 // DrawIn fills an area with the menu.
 func (m *Menu) DrawIn(area canvas.Area) { m.handleClicks(m.box().Draw(area, m.content())) }
 
+// DrawSplit is DrawIn with the items from one on in a second box, which takes two more
+// lines. The menu must have no introduction, and room for every item.
+func (m *Menu) DrawSplit(area canvas.Area, from int, title string) {
+	lines := strings.Split(m.View(), "\n")
+	top, bottom := area.SplitTop(from + frameHeight)
+	m.handleClicksOn(m.Box.Draw(top, strings.Join(lines[:from], "\n")), 0, from)
+	m.handleClicksOn(Box{Title: title}.Draw(bottom, strings.Join(lines[from:], "\n")), from, m.Len())
+}
+
 func (m *Menu) layOut(width, maxHeight int) {
 	const minItems = 3 // the introduction is cut short to leave room for these
 	m.header = nil

@@ -12,8 +12,11 @@ import (
 	"scorelens/ui/canvas"
 	"scorelens/ui/dialog"
 	"scorelens/ui/keys"
+	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
+
+const minPreviewHeight, minMenuHeight = 6, 8
 
 // ErrorScreen shows why a request could not be loaded, which may be a
 // question, with a preview of the table and a menu of what to do next.
@@ -22,6 +25,8 @@ type ErrorScreen struct {
 
 	host       Navigator
 	request    Request
+	title      string // of the preview
+	sheet      widget.Sheet
 	menu       *dialog.Menu
 	menuHeight int // under the preview; 0 if the menu is alone
 }
@@ -29,57 +34,104 @@ type ErrorScreen struct {
 // NewErrorScreen returns the screen for a request that failed with err.
 func NewErrorScreen(host Navigator, request Request, err error) *ErrorScreen {
 	s := &ErrorScreen{Err: err, host: host, request: request}
-	title, intro := "This could not be opened", err.Error()
-	var items []dialog.Item
-	var digits []keys.Action
-	question, isQuestion := errors.AsType[*message.Question](err)
-	if isQuestion {
-		title = "A question about " + question.File
-		intro = question.Prompt
-		items, digits = s.answerItems(question.Answers)
+	fault, _ := errors.AsType[*message.Error](err)
+	s.choosePreview(fault)
+	if question, isQuestion := errors.AsType[*message.Question](err); isQuestion {
+		items, digits := s.answerItems(question.Answers)
+		s.menu = dialog.NewMenu(host.Theme(), "A question about "+question.File, append(items, s.otherItems()...))
+		s.menu.Intro = question.Prompt
+		s.menu.MoreActions = digits
+		s.menu.Box.Colour = theme.Accent
+		return s
 	}
-	if s.hasPreview() {
-		items = append(items, dialog.Item{Label: "Choose the columns", Do: func() { host.PickColumns(request) }})
+	s.menu = dialog.NewMenu(host.Theme(), "This could not be opened", append(s.remedyItems(fault), s.otherItems()...))
+	s.menu.Intro = err.Error()
+	if fault != nil && fault.Remedy != "" {
+		s.menu.Intro = strings.Replace(err.Error(), ". "+fault.Remedy, ".\n"+fault.Remedy+".", 1)
 	}
-	if !isQuestion {
-		items = append(items,
-			dialog.Item{Label: "Try again", Detail: "after fixing the file", Do: s.retry},
-			dialog.Item{Label: "Add a flag", Detail: "such as --encoding or --delimiter", Do: s.askForFlag})
-	}
-	items = append(items, dialog.Item{Label: "Open another file", Do: host.OpenFile})
-	if len(digits) > 0 {
-		for i := len(digits); i < len(items); i++ {
-			items[i].Label = "   " + items[i].Label // in line with those that have a digit
-		}
-	}
-	s.menu = dialog.NewMenu(host.Theme(), title, items)
-	s.menu.Intro = intro
-	s.menu.MoreActions = digits
-	s.menu.Box.IsHighlighted = s.hasPreview()
+	s.menu.Box.Colour = theme.Warning
 	return s
+}
+
+// choosePreview shows the truth file if the fault, which may be nil, is in it.
+func (s *ErrorScreen) choosePreview(fault *message.Error) {
+	state := s.request.State
+	preview := state.Preview
+	s.title = state.File
+	if fault != nil && fault.File == s.request.LoadOptions.Truth && len(state.TruthPreview.Names) > 0 {
+		preview = state.TruthPreview
+		s.title = fault.File
+	}
+	if fault != nil && fault.File != s.title {
+		fault = nil
+	}
+	s.sheet = sheetOf(preview, fault)
 }
 
 // answerItems lists a question's answers, and gives each of the first nine a digit.
 func (s *ErrorScreen) answerItems(answers []message.Answer) (items []dialog.Item, digits []keys.Action) {
 	numbered := min(len(answers), 9)
 	for i, answer := range answers {
-		choose := func() { s.loadWith(answer) }
-		label := answer.String()
+		item := dialog.Item{Label: answer.String(), Detail: answer.Hint, Do: func() { s.loadWith(answer) }}
 		if i < numbered {
-			digit := strconv.Itoa(i + 1)
-			digits = append(digits, keys.On("", "", choose, digit))
-			label = digit + "  " + label
+			item.Key = strconv.Itoa(i + 1)
+			digits = append(digits, keys.On("", "answer "+item.Label, item.Do, item.Key))
 		}
-		items = append(items, dialog.Item{Label: label, Detail: answer.Hint, Do: choose})
+		items = append(items, item)
 	}
 	if numbered > 0 { // the first key stands for them all in hints and help
 		label := strings.TrimSuffix("1-"+strconv.Itoa(numbered), "-1")
-		digits[0] = keys.On(label, "give that answer", items[0].Do, "1").Hinted("answer")
+		digits[0] = keys.On(label, "give that answer", items[0].Do, "1").Each("", "answer "+items[0].Label).Hinted("answer")
 	}
 	return items, digits
 }
 
+// remedyItems offers only what can mend a fault, which is nil for an error that is not about the input.
+func (s *ErrorScreen) remedyItems(fault *message.Error) (items []dialog.Item) {
+	if fault == nil {
+		return []dialog.Item{{Label: "Try again", Do: s.retry}}
+	}
+	for _, flag := range fault.Flags() {
+		if s.isReadingFlag(message.Answer{Flag: flag, Value: "1"}) {
+			give := func() { s.askForFlag(message.Argument(flag)+" ", fault.Remedy+".") }
+			items = append(items, dialog.Item{Label: "Give " + message.Argument(flag), Do: give})
+		}
+	}
+	retry := dialog.Item{Label: "Try again", Detail: "after fixing the file", Do: s.retry}
+	switch {
+	case errors.Is(fault, message.ErrNothingWritten):
+		retry.Detail = "once the file has been written"
+	case fault.Line > 0:
+		retry.Detail = "after fixing line " + strconv.Itoa(fault.Line)
+	}
+	if !s.hasStream() || fault.File == s.request.LoadOptions.Truth {
+		items = append(items, retry)
+	}
+	if s.hasPreview() || fault.Line > 0 { // a file that was not read cannot have been misread
+		const help = "One flag and its value, such as --encoding windows-1251, --delimiter ;, --decimal , or --positive yes."
+		add := func() { s.askForFlag("--", help) }
+		items = append(items, dialog.Item{Label: "Add a flag", Detail: "if the file was misread", Do: add})
+	}
+	return items
+}
+
+func (s *ErrorScreen) otherItems() []dialog.Item {
+	open := dialog.Item{Label: "Open another file", Do: s.host.OpenFile}
+	if !s.hasPreview() {
+		return []dialog.Item{open}
+	}
+	return []dialog.Item{{Label: "Choose the columns", Do: func() { s.host.PickColumns(s.request) }}, open}
+}
+
 func (s *ErrorScreen) hasPreview() bool { return len(s.request.State.Preview.Names) > 0 }
+
+func (s *ErrorScreen) hasStream() bool {
+	return slices.ContainsFunc(s.request.Inputs, func(input load.Input) bool { return input.Stream != nil })
+}
+
+func (s *ErrorScreen) isReadingFlag(answer message.Answer) bool {
+	return slices.Contains(s.request.LoadOptions.With(answer).Args(), message.Argument(answer.Flag))
+}
 
 // loadWith loads again with one more flag. A flag with no value needs a file.
 func (s *ErrorScreen) loadWith(answer message.Answer) {
@@ -98,16 +150,15 @@ func (s *ErrorScreen) loadWith(answer message.Answer) {
 // retry reads the files again. A stream can be read only once, so its loader is kept.
 func (s *ErrorScreen) retry() {
 	request := s.request
-	if !slices.ContainsFunc(request.Inputs, func(input load.Input) bool { return input.Stream != nil }) {
+	if !s.hasStream() {
 		request.Loader = nil
 		request.Files = nil
 	}
 	s.host.Load(request)
 }
 
-func (s *ErrorScreen) askForFlag() {
-	const help = "One flag and its value, such as --encoding windows-1251, --delimiter ;, --decimal , or --positive yes."
-	s.host.Open(dialog.NewPrompt(s.host.Theme(), "Add a flag", help, "--", s.addFlag))
+func (s *ErrorScreen) askForFlag(text, help string) {
+	s.host.Open(dialog.NewPrompt(s.host.Theme(), "Add a flag", help, text, s.addFlag))
 }
 
 func (s *ErrorScreen) addFlag(text string) error {
@@ -117,7 +168,7 @@ func (s *ErrorScreen) addFlag(text string) error {
 		return errors.New("type a flag and then its value, such as --encoding windows-1251")
 	}
 	answer := message.Answer{Flag: text[:end], Value: strings.TrimSpace(text[end+1:])}
-	if !slices.Contains(s.request.LoadOptions.With(answer).Args(), "--"+answer.Flag) {
+	if !s.isReadingFlag(answer) {
 		return fmt.Errorf("--%s is not one of the flags for reading a file", answer.Flag)
 	}
 	s.loadWith(answer)
@@ -132,7 +183,6 @@ func (s *ErrorScreen) Actions() []keys.Action { return s.menu.Actions() }
 
 // Update lays the menu out, under the preview if there is room for both.
 func (s *ErrorScreen) Update(width, height int) {
-	const minPreviewHeight, minMenuHeight = 6, 8
 	if s.hasPreview() && height >= minPreviewHeight+minMenuHeight {
 		s.menuHeight = s.menu.Resize(width, height-minPreviewHeight)
 		return
@@ -147,9 +197,10 @@ func (s *ErrorScreen) Draw(area canvas.Area) {
 		s.menu.Draw(area)
 		return
 	}
+	const frameAndNames = 3
+	previewHeight := max(len(s.sheet.Rows)+frameAndNames, minPreviewHeight)
+	area, _ = area.SplitTop(previewHeight + s.menuHeight) // the menu follows a short table closely
 	top, bottom := area.SplitBottom(s.menuHeight)
-	state := s.request.State
-	sheet := widget.Sheet{Names: state.Preview.Names, Rows: state.Preview.Rows, Cursor: -1}
-	sheet.Draw(widget.Panel{Title: state.File}.Draw(top))
+	s.sheet.Draw(widget.Panel{Title: s.title}.Draw(top))
 	s.menu.DrawIn(bottom)
 }

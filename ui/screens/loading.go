@@ -89,7 +89,7 @@ func (l *Loading) Update(width, _ int) {
 // Draw names the file, and shows the progress of a slow load.
 func (l *Loading) Draw(area canvas.Area) {
 	middle := area.H / 2
-	area.Centre(middle-1, "Opening "+l.request.Inputs[0].Name, theme.Plain.Style())
+	area.Centre(middle-1, "Opening "+l.request.Inputs[0].Name, theme.Plain.Bold())
 	if !l.host.ShowsProgress() {
 		return
 	}

@@ -13,10 +13,7 @@ import (
 	"scorelens/ui/theme"
 )
 
-const (
-	startMenuWidth = 80
-	bannerHeight   = 4
-)
+const startMenuWidth = 80
 
 // StartHost is what the start menu and the lesson menu lead to.
 type StartHost interface {
@@ -30,10 +27,12 @@ type StartHost interface {
 
 // StartMenu is a menu under the program's name.
 type StartMenu struct {
-	host       StartHost
-	menu       *dialog.Menu
-	menuHeight int
-	back       func()
+	host        StartHost
+	menu        *dialog.Menu
+	menuHeight  int
+	back        func()
+	samplesFrom int  // the first item that is a sample; 0 if there are none
+	isSplit     bool // the samples have a box of their own
 }
 
 // NewStartMenu returns the first screen, which offers files, lessons and samples.
@@ -42,15 +41,16 @@ func NewStartMenu(host StartHost) *StartMenu {
 		{Label: "Open a file", Detail: "Labels and scores: CSV, JSON, Parquet, xlsx, NumPy", Do: host.OpenFile},
 		{Label: "Lessons", Detail: "From a threshold to AP, a few minutes each", Do: func() { host.ShowLessons(0) }},
 	}
+	samplesFrom := len(items)
 	for _, sample := range samples.All() {
 		if sample.Target != "" {
 			continue // it has no scores until a model is fitted
 		}
-		items = append(items, dialog.Item{Label: "sample " + sample.Name, Detail: sample.About, Do: func() {
-			host.Load(Request{Inputs: []load.Input{SampleInput(sample)}})
+		items = append(items, dialog.Item{Label: sample.Name, Detail: sample.About, Do: func() {
+			host.Load(Request{Inputs: []load.Input{SampleInput(sample)}, IsFromStartMenu: true})
 		}})
 	}
-	return &StartMenu{host: host, menu: dialog.NewMenu(host.Theme(), "Start", items)}
+	return &StartMenu{host: host, menu: dialog.NewMenu(host.Theme(), "Start", items), samplesFrom: samplesFrom}
 }
 
 // NewLessonMenu returns the list of lessons, with the cursor on one of them.
@@ -81,18 +81,29 @@ func (s *StartMenu) Actions() []keys.Action {
 // Update lays the menu out.
 func (s *StartMenu) Update(width, height int) {
 	s.menuHeight = s.menu.Resize(min(width, startMenuWidth), height)
+	const frameHeight = 2
+	insideWidth, _ := dialog.InsideSize(width, height)
+	s.isSplit = s.samplesFrom > 0 && insideWidth < width && s.menu.Len()+2*frameHeight <= height
+	if s.isSplit {
+		s.menuHeight += frameHeight
+	}
 }
 
 // Draw draws the menu, and the banner if there is room for it.
 func (s *StartMenu) Draw(area canvas.Area) {
+	area = area.Sub(max(area.W-startMenuWidth, 0)/2, 0, startMenuWidth, area.H)
 	top := 0
-	if spare := area.H - s.menuHeight - bannerHeight; spare > 0 {
-		top = (spare - 1) / 2
-		area.Centre(top, "s c o r e l e n s", theme.Accent.Bold())
-		area.Centre(top+2, "Move a classifier's threshold, and see how average precision is earned.", theme.Muted.Style())
-		top += bannerHeight
+	if spare := area.H - s.menuHeight - bannerHeight - 1; spare >= 0 {
+		top = spare / 2
+		drawBanner(area.Sub(0, top, area.W, bannerHeight).Inset(2, 0))
+		top += bannerHeight + 1
 	}
-	s.menu.DrawIn(area.Sub(max(area.W-startMenuWidth, 0)/2, top, startMenuWidth, s.menuHeight))
+	area = area.Sub(0, top, area.W, s.menuHeight)
+	if s.isSplit {
+		s.menu.DrawSplit(area, s.samplesFrom, "Or try a sample")
+	} else {
+		s.menu.DrawIn(area)
+	}
 }
 
 // SampleInput is a built-in sample as something to open.

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"slices"
 
 	"scorelens/model"
@@ -23,11 +24,20 @@ type Sheet struct {
 	Tags   map[int]string
 	Cursor int // the column to highlight and keep in view; -1 for none
 	OnPick func(column int)
+
+	Lines []string   // each row's line in the file; optional
+	Fault *SheetCell // the cell to mark and keep in view; optional, and it needs Lines
 }
+
+// SheetCell is a place in a [Sheet]. A column of -1 stands for the whole row.
+type SheetCell struct{ Row, Column int }
 
 // Draw draws as many columns as fit, ending no earlier than the cursor's.
 func (s Sheet) Draw(area canvas.Area) {
-	s.Rows = s.Rows[:min(len(s.Rows), area.H)]
+	s.scroll(area.H - 1)
+	if s.Lines != nil {
+		area = s.drawLines(area)
+	}
 	x := 0
 	for column := s.firstColumn(area); column < len(s.Names) && x < area.W; column++ {
 		width := s.columnWidth(area, column)
@@ -36,13 +46,49 @@ func (s Sheet) Draw(area canvas.Area) {
 	}
 }
 
-// firstColumn is the leftmost column from which the cursor's is still in view.
+// scroll keeps the rows that fit a height: the first, or those around the fault.
+func (s *Sheet) scroll(height int) {
+	height = max(height, 1)
+	from := 0
+	if s.Fault != nil {
+		from = max(min(s.Fault.Row-height/2, len(s.Rows)-height), 0)
+		s.Fault = &SheetCell{s.Fault.Row - from, s.Fault.Column}
+	}
+	to := min(from+height, len(s.Rows))
+	s.Rows = s.Rows[from:to]
+	if s.Lines != nil {
+		s.Lines = s.Lines[from:to]
+	}
+}
+
+// drawLines draws the rows' line numbers, and returns the area beside them.
+func (s Sheet) drawLines(area canvas.Area) canvas.Area {
+	const title, markWidth = "line", 2
+	end := markWidth + max(len(title), area.Width(s.Lines[len(s.Lines)-1]))
+	area.Right(end, 0, title, theme.Muted.Style())
+	for row, line := range s.Lines {
+		style := theme.Muted.Style()
+		if s.Fault != nil && row == s.Fault.Row {
+			style = theme.Warning.Bold()
+			Select(area.Line(1+row), true, theme.Warning)
+		}
+		area.Right(end, 1+row, line, style)
+	}
+	_, rest := area.SplitLeft(end + 1)
+	return rest
+}
+
+// firstColumn is the leftmost column from which the cursor's, or the fault's, is still in view.
 func (s Sheet) firstColumn(area canvas.Area) int {
+	kept := s.Cursor
+	if s.Fault != nil {
+		kept = s.Fault.Column
+	}
 	used := 0
-	for column := min(s.Cursor, len(s.Names)-1); column >= 0; column-- {
+	for column := min(kept, len(s.Names)-1); column >= 0; column-- {
 		used += s.columnWidth(area, column)
 		if used > area.W {
-			return min(column+1, s.Cursor)
+			return min(column+1, kept)
 		}
 	}
 	return 0
@@ -98,6 +144,10 @@ func (s Sheet) drawColumn(area canvas.Area, column, width int) {
 	}
 	draw(0, model.ColumnName(s.Names, column), nameStyle)
 	for y, text := range texts {
-		draw(1+y, text, cellStyle)
+		if s.Fault != nil && *s.Fault == (SheetCell{y, column}) {
+			draw(1+y, cmp.Or(text, " "), theme.Warning.Badge())
+		} else {
+			draw(1+y, text, cellStyle)
+		}
 	}
 }

@@ -115,6 +115,8 @@ type Preview struct {
 	MayLackKeys bool
 	// Flags names the flags of those Options that bear on the file.
 	Flags []string
+	// Line gives a row's line in its file. It is nil until the table has been read, and for one of several files.
+	Line func(row int) int
 }
 
 // PreviewRows is the most rows that a preview holds, given its number of columns.
