@@ -123,7 +123,7 @@ func (e *Explorer) drawCutoffSlider(line canvas.Area) {
 		track.Set(knob, 0, '○', theme.Plain.Bold())
 	} else {
 		track.Repeat(0, 0, knob, '━', theme.Flagged.Style())
-		track.Set(knob, 0, '●', theme.Plain.Bold())
+		track.Set(knob, 0, '●', theme.Flagged.Bold())
 	}
 	track.OnDrag(func(x, _ int) {
 		share := min(max(float64(x)/float64(track.W-1), 0), 1)
