@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"slices"
-
 	"scorelens/ui/dialog"
 	"scorelens/ui/keys"
 )
@@ -12,15 +10,21 @@ type commandScreen interface {
 	Commands() []keys.Command
 }
 
-// showCommands lists every action with its key. Those that only move a cursor come last.
 func (a *app) showCommands() {
+	rootActions := a.rootActions() // as they are without a dialog
+	items := func() []dialog.Item { return a.commandItems(rootActions) }
+	a.Open(dialog.NewSearchList(a.Theme(), "Actions", "type what you want to do", items))
+}
+
+// commandItems lists every action with its key. Those that only move a cursor come last.
+func (a *app) commandItems(rootActions []keys.Action) []dialog.Item {
 	own := a.base.Actions()
 	commands := keys.Commands("", own)
 	if screen, hasMore := a.base.(commandScreen); hasMore {
 		commands = screen.Commands()
 	}
 	var items, motions []dialog.Item
-	for _, command := range append(commands, keys.Commands("", keys.NotHiddenBy(own, a.rootActions()))...) {
+	for _, command := range append(commands, keys.Commands("", keys.NotHiddenBy(own, rootActions))...) {
 		item := dialog.Item{Key: command.Label(), Label: command.Help, Aside: command.Place, Do: func() {
 			a.Close()
 			command.Do()
@@ -33,5 +37,5 @@ func (a *app) showCommands() {
 			items = append(items, item)
 		}
 	}
-	a.Open(dialog.NewSearchList(a.Theme(), "Actions", "type what you want to do", slices.Concat(items, motions)))
+	return append(items, motions...)
 }

@@ -11,7 +11,8 @@ func TestACommandDoesWhatItsKeyDoes(t *testing.T) {
 	for search, pressed := range map[string]string{
 		"raise threshold": "right",
 		"lower ten":       "H",
-		"L":               "L",
+		",":               ",",
+		"wrong label":     "3 w",
 		"ranks tab":       "2",
 		"EXPORT":          "e",
 		"what if":         "2 w",
@@ -22,6 +23,18 @@ func TestACommandDoesWhatItsKeyDoes(t *testing.T) {
 		if got != want {
 			t.Errorf("%q gives\n%s\nand %s gives\n%s", search, got, pressed, want)
 		}
+	}
+}
+
+func TestListingTheCommandsChangesNothing(t *testing.T) {
+	for _, scene := range scenes {
+		t.Run(scene.name, func(t *testing.T) {
+			t.Parallel()
+			u := scene.startInColour(t)
+			if before := u.frame; len(u.dialogs) == 0 && u.keys(":").sees("Actions").keys("down esc").frame != before {
+				t.Errorf("before:\n%s\nafter:\n%s", before, u.frame)
+			}
+		})
 	}
 }
 

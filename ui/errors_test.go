@@ -20,7 +20,7 @@ func TestAnErrorOffersOnlyWhatCanMendIt(t *testing.T) {
 	open("cell.csv").sees("after fixing line 3").doesNotSee("--encoding")
 	start(t, onTable("pipe", "label,score\n1,0.9\n0,0.5x\n1,0.2\n")()).doesNotSee("Try again")
 	writeFile(t, "ragged.csv", "label,score\n1,0.9\n0,0.5,7,8\n1,0.2\n0,0.1\n")
-	open("ragged.csv").sees("▸ Give --delimiter").keys("enter").sees("▸ --delimiter")
+	open("ragged.csv").sees("▸ Give --delimiter").keys("enter").sees("> --delimiter")
 }
 
 func TestTextAmongCostsIsNotToBeEmptied(t *testing.T) {

@@ -10,7 +10,11 @@ import (
 	"scorelens/ui/keys"
 )
 
-const commandsKey = ":"
+const (
+	commandsKey = ":"
+	// On a narrower terminal its hint would take the room of the screen's own.
+	minWidthForCommandsHint = 60
+)
 
 // backScreen is a base screen from which esc may lead somewhere.
 type backScreen interface {
@@ -82,9 +86,11 @@ func (a *app) rootActions() []keys.Action {
 	}
 	if _, takesText := a.top().(dialog.TextScreen); !takesText {
 		if len(a.dialogs) == 0 {
-			actions = append(actions,
-				keys.On(commandsKey, "find any action by name, and run it", a.showCommands, commandsKey).Hinted("actions"),
-				keys.On("?", "show the keys", a.showHelp, "?").Hinted("help"))
+			commands := keys.On(commandsKey, "find any action by name, and run it", a.showCommands, commandsKey)
+			if a.width >= minWidthForCommandsHint {
+				commands = commands.Hinted("actions")
+			}
+			actions = append(actions, commands, keys.On("?", "show the keys", a.showHelp, "?").Hinted("help"))
 		}
 		actions = append(actions, keys.On("q", "quit", a.Quit, "q").Hinted("quit"))
 	}

@@ -56,7 +56,7 @@ func TestMouse(t *testing.T) {
 }
 
 func TestMouseInDialogs(t *testing.T) {
-	u := start(t, Options{}).clickOn("sample twenty").sees("top 10")
+	u := start(t, Options{}).clickOn("twenty").sees("top 10")
 	u.keys("b").click(16, 0).sees("by a rule") // the tabs behind a dialog take no clicks
 	u.clickOn("recall=0.9").sees("top 18")
 	u.keys("?").sees("on every tab").send(tea.MouseMsg{Button: tea.MouseButtonWheelDown}).doesNotSee("on every tab")
@@ -67,11 +67,13 @@ func TestHintsKeepHelpAndQuitWhenNarrow(t *testing.T) {
 	u.sees("\n ←→ threshold  ? help  q quit")
 }
 
-func TestHelpAndNotesListTheRegistry(t *testing.T) {
+func TestGlossaryAndNotesListTheRegistry(t *testing.T) {
 	u := start(t, Options{Inputs: sample("twenty")}).resize(80, 200)
-	help := strings.Join(strings.Fields(strings.ReplaceAll(u.keys("?").screen(), "│", " ")), " ")
-	u.keys("esc n").sees("0.728  95% CI ")
+	u.keys("n").sees("0.728  95% CI ")
+	glossary := start(t, Options{Inputs: sample("twenty")}).resize(78, 24)
 	for _, metric := range eval.MetricsOf(model.Binary) {
+		glossary.keys("esc i").send(keyNamed(metric.Name))
+		help := strings.Join(strings.Fields(strings.ReplaceAll(glossary.screen(), "│", " ")), " ")
 		if !strings.Contains(help, metric.Name) || !strings.Contains(help, metric.Help) {
 			t.Errorf("the glossary lacks %s", metric.Name)
 		}

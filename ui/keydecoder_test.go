@@ -61,5 +61,5 @@ func TestWindowsReplyToTheBackgroundQueryPressesNoKey(t *testing.T) {
 
 func TestWindowsAltAndAltGrAreNotEsc(t *testing.T) {
 	u := start(t, Options{Inputs: sample("twenty"), IsWindowsConsole: true}).keys("t")
-	u.typeOnWindows("\x00[\x00]\\@", true).sees(`▸ []\@`).keys("esc").doesNotSee(`[]\@`)
+	u.typeOnWindows("\x00[\x00]\\@", true).sees(`> []\@`).keys("esc").doesNotSee(`[]\@`)
 }

@@ -58,13 +58,12 @@ func (p *CompletingPrompt) replace(text string, taken int) {
 	p.Err = nil
 }
 
-// Type edits the text, after which an error about the old text is no longer shown.
+// Type edits the text, after which tab starts from the first offer.
 func (p *CompletingPrompt) Type(pressed tea.KeyMsg) {
 	before := p.Text()
 	p.Prompt.Type(pressed)
 	if p.Text() != before {
 		p.taken = -1
-		p.Err = nil
 	}
 }
 

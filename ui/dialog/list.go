@@ -148,10 +148,10 @@ func (d itemDelegate) Render(w io.Writer, model list.Model, index int, listed li
 	item := listed.(*Item)
 	isSelected := index == model.Index()
 	mark := ""
-	background := theme.Plain
+	background, detailColour := theme.Plain, theme.Muted
 	if isSelected {
 		mark = string(d.theme.Glyph('▸'))
-		background = theme.Selection
+		background, detailColour = theme.Selection, theme.Plain
 	}
 	render := func(text string, colour theme.Role, isBold bool) string {
 		return d.theme.Lipgloss(theme.Style{Colour: colour, Background: background, IsBold: isBold}).Render(text)
@@ -171,5 +171,5 @@ func (d itemDelegate) Render(w io.Writer, model list.Model, index int, listed li
 		render(pad(mark, markWidth), theme.Accent, true),
 		render(key, theme.Accent, true),
 		render(label, item.Colour, isSelected),
-		render(pad(d.theme.Fit(item.Detail, width), width)+aside, theme.Muted, false))
+		render(pad(d.theme.Fit(item.Detail, width), width)+aside, detailColour, false))
 }

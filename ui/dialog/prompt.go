@@ -27,7 +27,7 @@ func NewField(t *theme.Theme, placeholder string) *Field {
 		return t.Lipgloss(theme.Style{Colour: colour, Background: theme.Selection})
 	}
 	input := textinput.New()
-	input.Prompt = string(t.Glyph('▸')) + " "
+	input.Prompt = "> "
 	input.PromptStyle = style(theme.Accent).Bold(true)
 	input.TextStyle = style(theme.Plain)
 	input.Placeholder = placeholder
@@ -91,7 +91,20 @@ func NewPrompt(t *theme.Theme, title, help, text string, submit func(text string
 
 // Actions are the prompt's keys.
 func (p *Prompt) Actions() []keys.Action {
-	return []keys.Action{keys.On("enter", "accept the text", p.accept, "enter").Hinted("accept")}
+	accept := keys.On("enter", "accept the text", p.accept, "enter")
+	if p.Err == nil {
+		accept = accept.Hinted("accept")
+	}
+	return []keys.Action{accept}
+}
+
+// Type edits the text, after which an error about the old text is no longer shown.
+func (p *Prompt) Type(pressed tea.KeyMsg) {
+	before := p.Text()
+	p.Field.Type(pressed)
+	if p.Text() != before {
+		p.Err = nil
+	}
 }
 
 func (p *Prompt) accept() {

@@ -76,14 +76,15 @@ func searchContent(t *theme.Theme, field *Field, results string, height int) str
 type SearchList struct {
 	*Field
 	title    string
-	items    []Item
+	items    func() []Item
 	list     *List
 	searched string // the text that the list shows the matches of
 }
 
 // NewSearchList returns a list of items, which are found by their labels, their asides or their keys.
-func NewSearchList(t *theme.Theme, title, placeholder string, items []Item) *SearchList {
-	return &SearchList{Field: NewField(t, placeholder), title: title, items: items, list: NewList(t, items)}
+// It calls items after every message.
+func NewSearchList(t *theme.Theme, title, placeholder string, items func() []Item) *SearchList {
+	return &SearchList{Field: NewField(t, placeholder), title: title, items: items, list: NewList(t, nil)}
 }
 
 // Actions are the list's keys. Letters are left for typing.
@@ -98,18 +99,23 @@ func (s *SearchList) Actions() []keys.Action {
 // Update finds the matches, and lays the list out.
 func (s *SearchList) Update(width, height int) {
 	const maxLines = 24
-	if search := s.Text(); search != s.searched {
-		s.searched = search
-		s.list.SetItems(bestFirst(s.items, func(item Item) match {
-			if item.Key == strings.TrimSpace(search) {
-				return isTheName
-			}
-			return matchOf(search, item.Label, item.Aside)
-		}))
+	items := s.items()
+	matches := bestFirst(items, func(item Item) match {
+		if item.Key == strings.TrimSpace(s.Text()) {
+			return isTheName
+		}
+		return matchOf(s.Text(), item.Label, item.Aside)
+	})
+	cursor := 0
+	if selected, found := s.list.model.SelectedItem().(*Item); found && s.Text() == s.searched {
+		cursor = slices.IndexFunc(matches, func(item Item) bool { return item.Key == selected.Key && item.Aside == selected.Aside })
 	}
+	s.searched = s.Text()
+	s.list.SetItems(matches)
+	s.list.Select(cursor)
 	width, height = MaxSize(width, height)
 	s.SetWidth(width)
-	s.list.SetSize(width, max(min(height-searchHeight, len(s.items), maxLines), 1))
+	s.list.SetSize(width, max(min(height-searchHeight, len(items), maxLines), 1))
 }
 
 // Draw draws the list in a box.

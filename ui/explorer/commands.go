@@ -7,7 +7,8 @@ import (
 	"scorelens/ui/tabs"
 )
 
-// Commands lists what the keys do on this tab, and then on each other.
+// Commands lists what the keys do on this tab, and then on each other. It updates the
+// other tabs, since some of their keys exist only once they have something to show.
 func (e *Explorer) Commands() []keys.Command { return e.commandsAfter(nil) }
 
 // commandsAfter leaves out the keys that some earlier actions take.
@@ -18,9 +19,11 @@ func (e *Explorer) commandsAfter(earlier []keys.Action) []keys.Command {
 		keys.Commands(e.tab().Name(), own),
 		keys.Commands("", keys.NotHiddenBy(slices.Concat(earlier, own), shared)))
 	for _, tab := range e.tabs {
-		if tab == e.tab() {
+		// A search for slices is too slow to start for this.
+		if lister, listsSlices := tab.(tabs.SliceLister); tab == e.tab() || listsSlices && lister.Slices() == nil {
 			continue
 		}
+		tab.Update(e.layout.tabWidth, e.layout.tabHeight)
 		for _, command := range keys.Commands(tab.Name(), keys.NotHiddenBy(earlier, tab.Actions())) {
 			command.Do = func() {
 				e.ShowTab(tab.Name())

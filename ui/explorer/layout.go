@@ -16,7 +16,8 @@ type layout struct {
 	slider, sentence, note int
 	promise                int
 
-	notes []model.Note // for the note line
+	tabWidth, tabHeight int
+	notes               []model.Note // for the note line
 }
 
 // Update lays the screen out and updates the tab. As the terminal gets
@@ -51,8 +52,10 @@ func (e *Explorer) Update(width, height int) {
 		note:     line(!isLesson && len(notes) > 0, 8),
 		notes:    notes,
 	}
+	l.tabWidth = width
+	l.tabHeight = height - l.tabBar - l.context - l.filter - l.files - l.slider - l.sentence - l.promise - l.note
 	e.layout = l
-	e.tab().Update(width, height-l.tabBar-l.context-l.filter-l.files-l.slider-l.sentence-l.promise-l.note)
+	e.tab().Update(l.tabWidth, l.tabHeight)
 	if e.runAwaited() {
 		e.Update(width, height)
 	}

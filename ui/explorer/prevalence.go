@@ -21,7 +21,7 @@ func (e *Explorer) prevalenceActions() []keys.Action {
 	if data.Task != model.Binary {
 		return []keys.Action{keys.On("", "", func() { e.host.Warn(message.PrevalenceNeedsChoosing) }, "p")}
 	}
-	action := keys.On("p", "restate the metrics at another prevalence, or go back to the file's", e.askForPrevalence, "p")
+	action := keys.On("p", "restate the metrics at another prevalence", e.askForPrevalence, "p")
 	if data.Prevalence > 0 {
 		action = action.Hinted("prevalence")
 	}

@@ -199,7 +199,8 @@ func (s *ErrorScreen) Draw(area canvas.Area) {
 	}
 	const frameAndNames = 3
 	previewHeight := max(len(s.sheet.Rows)+frameAndNames, minPreviewHeight)
-	area, _ = area.SplitTop(previewHeight + s.menuHeight) // the menu follows a short table closely
+	height := min(previewHeight+s.menuHeight, area.H)
+	area = area.Sub(0, (area.H-height)/2, area.W, height)
 	top, bottom := area.SplitBottom(s.menuHeight)
 	s.sheet.Draw(widget.Panel{Title: s.title}.Draw(top))
 	s.menu.DrawIn(bottom)

@@ -8,14 +8,12 @@ import (
 
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
+	"scorelens/ui/dialog"
 	"scorelens/ui/keys"
 	"scorelens/ui/theme"
 )
 
-const (
-	progressWidth = 40
-	maxTypedAhead = 256
-)
+const maxTypedAhead = 256
 
 // LoadingHost is what the loading screen needs of the root.
 type LoadingHost interface {
@@ -77,30 +75,31 @@ func (l *Loading) Type(pressed tea.KeyMsg) {
 }
 
 // Update reads the loader's progress.
-func (l *Loading) Update(width, _ int) {
+func (l *Loading) Update(width, height int) {
 	l.bytesRead = l.request.Loader.Progress.Done.Load()
 	l.totalBytes = l.request.Loader.Progress.Total.Load()
-	l.bar.Width = min(width, progressWidth)
+	l.bar.Width, _ = dialog.MaxSize(width, height)
 	// The terminal may say that it is light while this screen is showing.
 	l.bar.FullColor = l.host.Theme().ColourCode(theme.Accent)
 	l.bar.EmptyColor = l.host.Theme().ColourCode(theme.Faint)
 }
 
-// Draw names the file, and shows the progress of a slow load.
+// Draw names the file, and shows the progress of a slow load. A quick one gets no box, which would only flash.
 func (l *Loading) Draw(area canvas.Area) {
-	middle := area.H / 2
-	area.Centre(middle-1, "Opening "+l.request.Inputs[0].Name, theme.Plain.Bold())
+	title := "Opening " + l.request.Inputs[0].Name
 	if !l.host.ShowsProgress() {
+		area.Centre(area.H/2-1, title, theme.Muted.Style())
 		return
 	}
+	bar := ""
 	status := fmt.Sprintf("%.1f MB read", float64(l.bytesRead)/1e6)
 	if l.totalBytes > 0 {
 		share := min(float64(l.bytesRead)/float64(l.totalBytes), 1)
-		area.Sub((area.W-l.bar.Width)/2, middle+1, l.bar.Width, 1).Rendered(l.bar.ViewAs(share))
-		status = format.Percent(share)
+		bar = l.bar.ViewAs(share) + "\n"
+		status = format.Percent(share) + " read"
 		if share == 1 {
-			status = "ranking"
+			status = "Ranking the rows"
 		}
 	}
-	area.Centre(middle+2, status, theme.Muted.Style())
+	dialog.Box{Title: title}.DrawCentred(area, "\n"+bar+status+"\n")
 }

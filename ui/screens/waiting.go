@@ -3,6 +3,7 @@ package screens
 import (
 	"scorelens/model/message"
 	"scorelens/ui/canvas"
+	"scorelens/ui/dialog"
 	"scorelens/ui/keys"
 	"scorelens/ui/theme"
 )
@@ -27,7 +28,7 @@ func (*Waiting) Update(_, _ int) {}
 
 // Draw names the input, and says why it is not open.
 func (w *Waiting) Draw(area canvas.Area) {
-	middle := area.H / 2
-	area.Centre(middle-1, "Waiting for rows in "+w.cause.File, theme.Plain.Bold())
-	area.Centre(middle+1, "So far "+w.cause.Cause+".", theme.Muted.Style())
+	width, _ := dialog.MaxSize(area.W, area.H)
+	text := dialog.Paragraph(area.Theme(), "So far "+w.cause.Cause+".", theme.Plain.Style(), width)
+	dialog.Box{Title: "Waiting for rows in " + w.cause.File}.DrawCentred(area, "\n"+text+"\n")
 }
