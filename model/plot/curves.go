@@ -95,8 +95,8 @@ func linesOf(s session.Series, kind Kind, x Axis, isAlone bool) []Line {
 		above, below := message.SidesOf(view.Data.Task)
 		if !isAlone {
 			return []Line{
-				{Name: s.Name + " " + above, Points: positives, Colour: 2 * colour},
-				{Name: s.Name + " " + below, Points: negatives, Colour: 2*colour + 1},
+				{Name: s.Name + " " + above, Points: positives, Style: Filled, Colour: colour},
+				{Name: s.Name + " " + below, Points: negatives, Style: Whisker, Colour: colour},
 			}
 		}
 		return []Line{{below, negatives, Filled, 1}, {above, positives, Filled, 0}}
@@ -159,11 +159,28 @@ func markerOf(s session.Series, kind Kind, n int) Marker {
 	case n <= maxNamedMarkers:
 		marker.Name = s.Name + ": " + s.CriterionWithSource()
 	}
-	switch {
-	case marker.IsVerticalLine && n == 1:
+	if marker.IsVerticalLine && n == 1 {
 		marker.Colour = NeutralColour
-	case kind == Scores:
-		marker.Colour *= 2 // the colour of its positives
 	}
 	return marker
+}
+
+// savedMarkers are [Markers] with one line of the legend for a threshold that all the series share.
+func savedMarkers(kind Kind, series []session.Series) []Marker {
+	markers := Markers(kind, series)
+	name := series[0].CriterionWithSource()
+	differs := func(s session.Series) bool { return s.CriterionWithSource() != name }
+	if len(series) == 1 || len(markers) == 0 || slices.ContainsFunc(series, differs) {
+		return markers
+	}
+	if first := markers[0]; first.IsVerticalLine {
+		return []Marker{{Name: name, At: first.At, IsVerticalLine: true, Colour: NeutralColour}}
+	}
+	for i := range markers {
+		if !markers[i].IsReference {
+			markers[i].Name = ""
+		}
+	}
+	offTheAxes := Point{-1, -1}
+	return append(markers, Marker{Name: name, At: offTheAxes, Colour: NeutralColour})
 }

@@ -61,7 +61,7 @@ func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 	if kind == Scores && len(series) == 1 && !series[0].UsesPredictions {
 		p.Lines = outcomeHistograms(series[0], p.X)
 	}
-	p.Markers = append(p.Markers, Markers(kind, series)...)
+	p.Markers = append(p.Markers, savedMarkers(kind, series)...)
 	p.Subtitle = subtitle(series)
 	return p, nil
 }

@@ -46,7 +46,7 @@ const (
 	Filled            // solid, and shaded down to the X axis
 	Dotted            // solid, with a dot on each point
 	Guide             // faint and dashed: the prevalence, a diagonal, a curve before edits
-	Whisker           // thin: the confidence interval of a point
+	Whisker           // thin: the confidence interval of a point, or a line that matters less
 )
 
 // Colour names a colour by its role. From 0 up, it is a series' number.
@@ -54,9 +54,7 @@ type Colour int
 
 // The colours that keep one meaning everywhere.
 const (
-	PositiveColour Colour = -1 - iota
-	NegativeColour
-	NeutralColour // belongs to no one line
+	NeutralColour Colour = -1 - iota // belongs to no one line
 	firstOutcomeColour
 )
 

@@ -8,7 +8,10 @@ import (
 
 // Legend names a plot's lines at the top of an area, and returns the area to draw its chart in.
 // The two share a line, at whose start the chart names its Y axis.
-func Legend(area canvas.Area, p plot.Plot) canvas.Area {
+func Legend(area canvas.Area, p plot.Plot) canvas.Area { return LegendWithShade(area, p, theme.Shade) }
+
+// LegendWithShade is [Legend] for a chart whose filled line has another shade than that of earned AP.
+func LegendWithShade(area canvas.Area, p plot.Plot, shade theme.Role) canvas.Area {
 	const keyWidth, gap = 2, 2
 	width := -gap
 	for _, line := range p.Lines {
@@ -34,7 +37,7 @@ func Legend(area canvas.Area, p plot.Plot) canvas.Area {
 			}
 			line, x, canWrap = headingBeside(rest.Line(0), p.Y.Label), 0, false
 		}
-		key, style := keyOf(area.Theme(), p, i)
+		key, style := keyOf(area.Theme(), p, i, shade)
 		line.Text(x, 0, key, style)
 		x = line.Text(x+keyWidth, 0, named.Name, theme.Muted.Style()) + gap
 	}
@@ -42,16 +45,14 @@ func Legend(area canvas.Area, p plot.Plot) canvas.Area {
 }
 
 // keyOf is the glyph that stands for one of a plot's lines.
-func keyOf(t *theme.Theme, p plot.Plot, index int) (string, theme.Style) {
+func keyOf(t *theme.Theme, p plot.Plot, index int, shade theme.Role) (string, theme.Style) {
 	line := p.Lines[index]
 	style := theme.OfPlotColour(line.Colour).Style()
 	switch symbol := symbolOf(p, index); {
 	case line.Style == plot.Guide:
 		return string(t.Glyph('┄')), theme.Muted.Style()
-	case line.Style == plot.Filled && line.Colour == plot.NeutralColour:
-		return AreaKey(t, theme.RestShade)
 	case line.Style == plot.Filled:
-		return AreaKey(t, theme.Shade)
+		return AreaKey(t, shade)
 	case symbol != 0 && !t.HasColours():
 		return string(t.Glyph(symbol)), style
 	}

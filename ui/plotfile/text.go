@@ -134,5 +134,6 @@ func (h textHandler) Box(line string, f font.Font) (width, height, depth vg.Leng
 func (h textHandler) Draw(canvas vg.Canvas, line string, style text.Style, at vg.Point) {
 	shift := vg.Length(style.XAlign) * h.extraWidth(line, style.Font)
 	sin, cos := math.Sincos(style.Rotation)
-	h.Plain.Draw(outlineCanvas{canvas, h.outlines}, line, style, at.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(shift)))
+	at = at.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(shift))
+	h.Plain.Draw(outlineCanvas{canvas, h.outlines}, line, style, at)
 }
