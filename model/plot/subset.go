@@ -3,10 +3,11 @@ package plot
 import "scorelens/model/session"
 
 // SubsetCurve describes the precision-recall curve of some rows over that of all the rows.
+// Its lines are in that order.
 func SubsetCurve(subset, whole *session.View) Plot {
 	return Plot{
 		X: Axis{Label: "recall", Max: 1}, Y: Axis{Label: "precision", Max: 1},
-		Lines: []Line{{Points: StepCurve(whole), Style: Filled, Colour: NeutralColour}, {Points: StepCurve(subset)}},
+		Lines: []Line{{Points: StepCurve(subset)}, {Points: StepCurve(whole), Style: Filled, Colour: NeutralColour}},
 	}
 }
 

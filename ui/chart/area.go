@@ -131,7 +131,7 @@ func (c *Chart) drawCell(inside canvas.Area, x, y int) {
 	shade, cover := c.shadeAt(x, y)
 	line := c.lineAt(x, y)
 	isEdge := cover > 0 && cover < eighths
-	isSkipped := line.isStraightGuide && x%2 == 1 && hasTexture(inside.Theme(), shade, cover)
+	isSkipped := line.isStraightGuide && hasTexture(inside.Theme(), shade, cover)
 	switch {
 	case isEdge && (line.glyph == 0 || line.yieldsTo(cover)):
 		drawEdge(inside, x, y, shade, cover)
@@ -144,7 +144,7 @@ func (c *Chart) drawCell(inside canvas.Area, x, y int) {
 }
 
 // hasTexture reports whether a cell is filled with a pattern that a glyph would leave a hole in.
-// A straight guide skips every other such cell, so as not to cut the area in two.
+// A straight guide skips such a cell, so as not to cut the area in two.
 func hasTexture(t *theme.Theme, shade theme.Role, cover int) bool {
 	pattern, _ := patternOf(t, shade)
 	return cover == eighths && !isSolid(t) && (pattern != fullBlock || t.IsASCII)

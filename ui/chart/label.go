@@ -101,7 +101,8 @@ func (c *Chart) LabelPoint(at plot.Point, wordings ...[]string) {
 	}
 }
 
-// placeNear finds the free place for a box that is nearest to a cell. It prefers one off the area.
+// placeNear finds the free place for a box that is nearest to a cell. It prefers one
+// off the area, and then one on a single shade to one side of the cell.
 func (c *Chart) placeNear(x, y int, b box) (best box, isFound bool) {
 	const reachAcross, reachDown, costOnArea = 4, 2, 5
 	least := math.MaxInt
@@ -113,7 +114,11 @@ func (c *Chart) placeNear(x, y int, b box) (best box, isFound bool) {
 			across := max(b.x-x, x-(b.x+b.width-1), 0)
 			down := max(b.y-y, y-(b.y+b.height-1), 0)
 			cost := across + 2*down // a cell is twice as tall as it is wide
-			if _, cover := c.shadeAt(b.x, b.y); cover > 0 {
+			shade, cover := c.shadeAt(b.x, b.y)
+			if cover > 0 {
+				cost += costOnArea
+			}
+			if last, _ := c.shadeAt(b.x+b.width-1, b.y); cover > 0 && (last != shade || across == 0) {
 				cost += costOnArea
 			}
 			if cost < least {

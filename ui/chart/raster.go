@@ -45,11 +45,11 @@ func (c cell) under(later cell) cell {
 }
 
 // yieldsTo reports whether the edge of an area, some eighths up the cell, is drawn instead of the cell's
-// line. It is so for a straight guide, which the eye carries on, and for a guide that follows the edge.
+// line. It is so for a straight guide, which the eye carries on, and for a guide that meets the edge.
 func (c cell) yieldsTo(cover int) bool {
 	rowsFromBottom := [dotsDown]rune{'⣀', '⠤', '⠒', '⠉'}
 	edge := rowsFromBottom[(cover-1)*dotsDown/eighths] | rowsFromBottom[cover*dotsDown/eighths]
-	return c.isStraightGuide || c.isGuide && c.glyph&^edge == 0
+	return c.isStraightGuide || c.isGuide && c.glyph&edge != runes.BrailleBlockOffset
 }
 
 // look is how a terminal shows the cell's line.

@@ -104,6 +104,9 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 		choices = append(choices, choice)
 	}
 	choices = append(choices, plotChoice("Confusion matrix", plot.Confusion, series))
+	if e.session.View.Data.HasScores {
+		choices = append(choices, plotChoice("The strips of AP", plot.Strips, series))
+	}
 	choices = slices.Concat(choices, e.reportChoices(), e.summaryChoices())
 	if e.session.View.Data.HasScores {
 		choices = append(choices,

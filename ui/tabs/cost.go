@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -88,5 +89,8 @@ func (c *costPanel) drawBill(area canvas.Area) {
 		area.Sub(0, y+i, start-1, 1).Text(0, 0, line.label, line.style)
 	}
 	where := "  by flagging " + message.Flagged(view.Data, view.ThresholdFor(cheapest))
+	if view.Data.Task == model.Detection {
+		where = "  at " + message.ConfidenceAtLeast(view.ThresholdFor(cheapest))
+	}
 	area.Text(0, y+len(lines), where, theme.Muted.Style())
 }

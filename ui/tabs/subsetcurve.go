@@ -1,6 +1,8 @@
 package tabs
 
 import (
+	"slices"
+
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -42,14 +44,13 @@ func (p *subsetPanels) drawCurve(area canvas.Area) {
 		drawPlaceholder(inside, "These rows have no positives, so they have no curve.")
 		return
 	}
-	const markersAndValues = len("o  AP 0.000  o  AP 0.000")
-	label := " AP "
-	if inside.Width(p.subset.Name+p.whole.Name)+markersAndValues > inside.W {
-		label = " "
+	named := p.chart.Plot()
+	named.Lines = slices.Clone(named.Lines)
+	for i, s := range []session.Series{p.subset, p.whole} {
+		value := " AP " + format.Metric(s.View.Of(eval.AveragePrecision))
+		named.Lines[i].Name = format.TruncateMiddle(format.Clean(s.Name), max(inside.W-len("- ")-len(value), 1)) + value
 	}
-	valueOf := func(s session.Series) string { return label + format.Metric(s.View.Of(eval.AveragePrecision)) }
-	areaKey, _ := chart.AreaKey(inside.Theme(), theme.RestShade)
-	below := p.drawLegend(inside, string(inside.Theme().Glyph('━')), areaKey, valueOf)
+	below := chart.LegendWithShade(inside, named, theme.RestShade)
 	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: theme.RestShade})
 }
 
@@ -59,11 +60,7 @@ func (p *subsetPanels) drawScores(area canvas.Area) {
 	if p.subset.View == nil || inside.H < 4 {
 		return
 	}
-	wholeKey := "█"
-	if !inside.Theme().HasColours() {
-		wholeKey = "░"
-	}
-	below := p.drawLegend(inside, "█", wholeKey, func(session.Series) string { return "" })
+	below := p.drawLegend(inside)
 	layout := newHistogramLayout(below, model.Binary, plot.ScoreAxis(p.whole.View))
 	layout.drawThreshold(p.whole)
 	count := max(layout.bars.W/2, 1)
@@ -80,16 +77,18 @@ func (p *subsetPanels) drawScores(area canvas.Area) {
 	}
 }
 
-// drawLegend names the two series on one line if they fit, or else on two, and returns the area below.
-func (p *subsetPanels) drawLegend(area canvas.Area, subsetKey, wholeKey string, valueOf func(session.Series) string,
-) canvas.Area {
+// drawLegend names the two series of bars on one line if they fit, or else on two, and returns the area below.
+func (p *subsetPanels) drawLegend(area canvas.Area) canvas.Area {
 	draw := func(x, y int, key string, s session.Series, colour theme.Role) int {
 		x = area.Text(x, y, key+" ", colour.Style())
-		name := format.TruncateMiddle(format.Clean(s.Name), max(area.W-x-len(valueOf(s)), 1))
-		return area.Text(x, y, name+valueOf(s), colour.Style())
+		return area.Text(x, y, format.TruncateMiddle(format.Clean(s.Name), max(area.W-x, 1)), colour.Style())
 	}
-	x, y := draw(0, 0, subsetKey, p.subset, subsetColour)+2, 0
-	if x+area.Width(wholeKey+" "+p.whole.Name+valueOf(p.whole)) > area.W {
+	wholeKey := "█"
+	if !area.Theme().HasColours() {
+		wholeKey = "░"
+	}
+	x, y := draw(0, 0, "█", p.subset, subsetColour)+2, 0
+	if x+area.Width(wholeKey+" "+p.whole.Name) > area.W {
 		x, y = 0, 1
 	}
 	draw(x, y, wholeKey, p.whole, theme.Muted)
