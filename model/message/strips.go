@@ -1,6 +1,7 @@
 package message
 
 import (
+	"errors"
 	"strings"
 
 	"scorelens/model/format"
@@ -40,4 +41,9 @@ func FlaggedOrNot(rows string, isFlagged bool) string {
 		return rows + ", flagged"
 	}
 	return rows + ", not flagged"
+}
+
+// StripsNeedPositives refuses a plot of strips for rows without a positive.
+func StripsNeedPositives(file string) error {
+	return errors.New(file + ": there are no positives, so AP has no strips. Check the class that --positive names")
 }

@@ -95,7 +95,7 @@ func linesOf(s session.Series, kind Kind, x Axis, isAlone bool) []Line {
 		above, below := message.SidesOf(view.Data.Task)
 		if !isAlone {
 			return []Line{
-				{Name: s.Name + " " + above, Points: positives, Style: Filled, Colour: colour},
+				{Name: s.Name + " " + above, Points: positives, Colour: colour},
 				{Name: s.Name + " " + below, Points: negatives, Style: Whisker, Colour: colour},
 			}
 		}
@@ -182,5 +182,5 @@ func savedMarkers(kind Kind, series []session.Series) []Marker {
 		}
 	}
 	offTheAxes := Point{-1, -1}
-	return append(markers, Marker{Name: name, At: offTheAxes, Colour: NeutralColour})
+	return append(markers, Marker{Name: "each curve at " + name, At: offTheAxes, Colour: NeutralColour})
 }

@@ -50,6 +50,8 @@ func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 			Subtitle: subtitle(series[:1]),
 			Matrix:   binaryMatrix(first),
 		}, nil
+	case kind == Strips && series[0].View.Ranking.TotalPositives() == 0:
+		return Plot{}, message.StripsNeedPositives(series[0].View.Data.Origin.File)
 	case kind == Strips:
 		return ofStrips(series[0]), nil
 	case kind == Cost && series[0].CostRule == nil:

@@ -60,8 +60,10 @@ func ofStrips(s session.Series) Plot {
 	}
 	if s.UsesPredictions {
 		flagged.Colour = 0
-	} else if len(ends) > 0 {
+	} else if flagged.Strips != nil {
 		flagged.Name = message.StripsPart(true, ranking.Earned(cut))
+	}
+	if rest.Strips != nil {
 		rest.Name = message.StripsPart(false, max(ap-ranking.Earned(cut), 0))
 	}
 	p.Strips = []StripGroup{flagged, rest}

@@ -90,3 +90,9 @@ func TestHistogramsAreCutIntoOutcomesAtTheThreshold(t *testing.T) {
 		}
 	}
 }
+
+func TestStripsNeedAPositive(t *testing.T) {
+	if _, err := OfSeries(Strips, seriesOf(t, modeltest.Binary("00", 0.9, 0.1))); err == nil {
+		t.Error("rows without a positive have strips")
+	}
+}
