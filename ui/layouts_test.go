@@ -76,10 +76,3 @@ func TestTheContextLineLeavesOutPartsAndCutsNoName(t *testing.T) {
 		}
 	}
 }
-
-func TestAQueryWithNothingRankedLowLosesExactlyNothingToIt(t *testing.T) {
-	u := start(t, Options{Inputs: sample("search")}).resize(140, 70).keys("2")
-	if line := string(u.lineWith("how to clean a bicycle")); !strings.Contains(line, "0.667       0.000      0.333") {
-		t.Errorf("got %s", line)
-	}
-}

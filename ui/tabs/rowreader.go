@@ -101,7 +101,7 @@ func (r *rowReader) draw(area canvas.Area, position string) {
 
 // rowHeight is about how many lines a row's panel needs. It is the same for all rows, so that the layout stays still.
 func (p *rowPage) rowHeight() int {
-	const frameAndSummary, proseLines = 7, 6
+	const frameAndSummary, proseLines = 7, 3
 	height := frameAndSummary
 	for _, column := range p.all {
 		if column.use == proseColumn {

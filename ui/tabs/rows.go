@@ -181,7 +181,7 @@ func (t *rowList) Update(width, height int) {
 // or where the list is short. A list of prose needs more width to share it. The scores get
 // the room that those two leave.
 func (t *rowList) layOut(tab region) (l rowsLayout) {
-	const tall, minRowHeight, listFrame = 28, 6, 3
+	const tall, minRowHeight, boxRowHeight, listFrame = 28, 6, 8, 3
 	wide := 110
 	if len(t.page.columns) > 0 && t.page.columns[0].use == proseColumn && tab.height >= tall {
 		wide = 180
@@ -193,9 +193,15 @@ func (t *rowList) layOut(tab region) (l rowsLayout) {
 	case t.page.total == 0:
 		l.list, l.scores = t.leaveToScores(l.list, minRowHeight-1)
 	case t.hasBoxes():
-		return l.withPicture(t.isOpen)
+		l = l.withPicture(t.isOpen)
+		if spare := l.list.height - listHeight; !t.isOpen && !l.row.isEmpty() && spare > 0 {
+			l.list.height -= spare
+			l.row.y -= spare
+			l.row.height += spare
+			l.row, l.scores = t.leaveToScores(l.row, boxRowHeight)
+		}
 	case t.isOpen:
-		l.list, l.scores = t.leaveToScores(l.list, max(rowHeight, l.list.height*3/5))
+		l.list, l.scores = t.leaveToScores(l.list, max(rowHeight+t.wrappedLines(tab.width), l.list.height*3/5))
 		l.row = l.list
 	case tab.width >= wide:
 		l.list, l.scores = t.leaveToScores(l.list, max(listHeight, rowHeight))
@@ -211,6 +217,16 @@ func (t *rowList) layOut(tab region) (l rowsLayout) {
 		l.row, l.scores = t.leaveToScores(l.row, rowHeight)
 	}
 	return l
+}
+
+// wrappedLines is about how many more lines the selected row's long cells take at a width.
+func (t *rowList) wrappedLines(width int) (lines int) {
+	if row := t.selected(); row != nil {
+		for _, cell := range slices.Concat(row.cells...) {
+			lines += len(cell) / max(width, 1)
+		}
+	}
+	return lines
 }
 
 // leaveToScores keeps some lines at the top of a region. The rest is for the scores, if it is enough for them.

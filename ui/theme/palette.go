@@ -4,6 +4,7 @@ import "github.com/charmbracelet/lipgloss"
 
 // palette has each role's colours. Those of the outcomes follow the colour-blind-safe
 // palette of Okabe and Ito. Text has a contrast of at least 4.5 with its background.
+// Of 16 colours, yellow stands for orange, so the highlight is cyan and the accent has no hue.
 var palette = [roleCount]lipgloss.CompleteAdaptiveColor{
 	Muted:     {Dark: colour("#a0a6b0", "248", "7"), Light: colour("#565d68", "240", "8")},
 	Faint:     {Dark: colour("#5b616b", "240", "8"), Light: colour("#a9afb8", "248", "8")},
@@ -11,16 +12,16 @@ var palette = [roleCount]lipgloss.CompleteAdaptiveColor{
 	FP:        {Dark: colour("#f59a4c", "215", "3"), Light: colour("#a84700", "94", "3")},
 	FN:        {Dark: colour("#e592cb", "176", "13"), Light: colour("#a03579", "126", "5")},
 	TN:        {Dark: colour("#43c39b", "115", "2"), Light: colour("#006f51", "23", "2")},
-	Accent:    {Dark: colour("#b39dff", "141", "14"), Light: colour("#6240c8", "56", "6")},
+	Accent:    {Dark: colour("#b39dff", "141", "15"), Light: colour("#6240c8", "56", "0")},
 	Flagged:   {Dark: colour("#fff6e0", "230", "15"), Light: colour("#2b2518", "234", "0")},
-	Highlight: {Dark: colour("#f0e06a", "227", "11"), Light: colour("#756200", "58", "12")},
+	Highlight: {Dark: colour("#f0e06a", "227", "14"), Light: colour("#756200", "58", "6")},
 	Warning:   {Dark: colour("#ff6b7a", "204", "9"), Light: colour("#c4122f", "124", "1")},
 
-	firstSeries:     {Dark: colour("#b39dff", "141", "14"), Light: colour("#6240c8", "56", "6")},
-	firstSeries + 1: {Dark: colour("#c3e88d", "150", "15"), Light: colour("#4a6b00", "22", "0")},
+	firstSeries:     {Dark: colour("#b39dff", "141", "15"), Light: colour("#6240c8", "56", "0")},
+	firstSeries + 1: {Dark: colour("#c3e88d", "150", "6"), Light: colour("#4a6b00", "22", "12")},
 	firstSeries + 2: {Dark: colour("#dfe3ea", "253", "7"), Light: colour("#30353d", "236", "8")},
-	firstSeries + 3: {Dark: colour("#bfa58a", "180", "6"), Light: colour("#77583a", "52", "14")},
-	firstSeries + 4: {Dark: colour("#a5f0f0", "159", "10"), Light: colour("#23606b", "17", "10")},
+	firstSeries + 3: {Dark: colour("#bfa58a", "180", "10"), Light: colour("#77583a", "52", "14")},
+	firstSeries + 4: {Dark: colour("#a5f0f0", "159", "4"), Light: colour("#23606b", "17", "10")},
 
 	Shade:          {Dark: colour("#286896", "25", ""), Light: colour("#86c1ec", "75", "")},
 	OddShade:       {Dark: colour("#21587f", "24", ""), Light: colour("#a8d3f3", "117", "")},
