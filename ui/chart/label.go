@@ -82,18 +82,27 @@ func (c *Chart) LabelGuide(height float64, texts ...string) {
 	}
 }
 
-// LabelPoint writes beside a marker the first of some wordings that has room there, each a list of lines.
-// If none has, the marker and the last wording go above the chart, beside the name of the Y axis.
+// LabelPoint writes beside a marker one of some wordings, each a list of lines: the first, unless a later
+// one has a much better place. If none has room, the marker and the last wording go above the chart.
 func (c *Chart) LabelPoint(at plot.Point, wordings ...[]string) {
 	if isTooSmall(c.inside) {
 		return
 	}
 	x, y := c.cellOf(at)
-	for _, lines := range wordings {
-		if b, isFound := c.placeNear(x, y, boxOf(lines)); isFound {
-			c.write(b, lines, theme.Plain.Bold())
-			return
+	const costOfNextWording = 3
+	var place box
+	var chosen []string
+	least := math.Inf(1)
+	for i, lines := range wordings {
+		b, cost := c.placeNear(x, y, boxOf(lines))
+		cost += float64(i * costOfNextWording)
+		if cost < least {
+			place, chosen, least = b, lines, cost
 		}
+	}
+	if chosen != nil {
+		c.write(place, chosen, theme.Plain.Bold())
+		return
 	}
 	text := "● " + strings.Join(wordings[len(wordings)-1], "  ")
 	if c.heading.Width(text) <= c.heading.W {
@@ -102,10 +111,10 @@ func (c *Chart) LabelPoint(at plot.Point, wordings ...[]string) {
 }
 
 // placeNear finds the free place for a box that is nearest to a cell. It prefers one
-// off the area, and then one on a single shade to one side of the cell.
-func (c *Chart) placeNear(x, y int, b box) (best box, isFound bool) {
+// off the area, and then one on a single shade to one side of the cell. The cost is infinite if there is none.
+func (c *Chart) placeNear(x, y int, b box) (best box, least float64) {
 	const reachAcross, reachDown, costOnArea = 4, 2, 5
-	least := math.MaxInt
+	least = math.Inf(1)
 	for b.y = y - reachDown - b.height + 1; b.y <= y+reachDown; b.y++ {
 		for b.x = x + reachAcross; b.x > x-reachAcross-b.width; b.x-- {
 			if !c.isFree(b, false) {
@@ -113,7 +122,7 @@ func (c *Chart) placeNear(x, y int, b box) (best box, isFound bool) {
 			}
 			across := max(b.x-x, x-(b.x+b.width-1), 0)
 			down := max(b.y-y, y-(b.y+b.height-1), 0)
-			cost := across + 2*down // a cell is twice as tall as it is wide
+			cost := float64(across + 2*down) // a cell is twice as tall as it is wide
 			shade, cover := c.shadeAt(b.x, b.y)
 			if cover > 0 {
 				cost += costOnArea
@@ -126,7 +135,7 @@ func (c *Chart) placeNear(x, y int, b box) (best box, isFound bool) {
 			}
 		}
 	}
-	return best, least < math.MaxInt
+	return best, least
 }
 
 // Fraction is written on the part of the area over a range of the X axis.

@@ -106,6 +106,8 @@ func (c *prCurve) panel(width int) widget.Panel {
 		if width >= 56 {
 			panel.Aside = "● " + message.FilePredictions
 		}
+	case width < 38:
+		panel.Aside = "area=AP"
 	case width < 46:
 		panel.Aside = "area = AP"
 	default:
