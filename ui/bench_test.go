@@ -40,4 +40,13 @@ func BenchmarkFrame(b *testing.B) {
 			}
 		})
 	}
+	for name, key := range map[string]string{"Actions": ":", "Glossary": "i"} {
+		u.keys("1 " + key).sees(name)
+		b.Run(name, func(b *testing.B) {
+			for press := 0; b.Loop(); press++ {
+				u.keys([]string{"r", "backspace"}[press%2])
+			}
+		})
+		u.keys("esc")
+	}
 }

@@ -40,7 +40,8 @@ func TestListingTheCommandsChangesNothing(t *testing.T) {
 
 func TestCommandsCanBeClickedAndASearchCanFindNothing(t *testing.T) {
 	u := start(t, onSample("twenty")()).keys(": qqq").sees("Nothing matches").doesNotSee("enter run")
-	u.keys("enter").sees("Nothing matches").keys("esc : notes").clickOn("show the notes").sees("95% CI").doesNotSee("Actions")
+	u.keys("enter").sees("Nothing matches").keys("esc : notes")
+	u.clickOn("show the notes").sees("95% CI").doesNotSee("Actions")
 }
 
 func TestEveryKeyOfAScreenIsACommandThatSaysWhatItDoes(t *testing.T) {

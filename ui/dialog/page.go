@@ -46,7 +46,10 @@ func NewPage(t *theme.Theme, title string, entries ...Entry) *Page {
 // Actions are the page's keys. It has none if it all fits.
 func (p *Page) Actions() []keys.Action { return p.scrollActions(keys.Scroll) }
 
-func (p *Page) scrollActions(declare func(help, hint string, page, total int, move func(int)) []keys.Action) []keys.Action {
+// scrollDeclarer is [keys.Scroll] or [keys.ScrollWhileTyping].
+type scrollDeclarer func(help, hint string, page, total int, move func(by int)) []keys.Action
+
+func (p *Page) scrollActions(declare scrollDeclarer) []keys.Action {
 	total := p.viewport.TotalLineCount()
 	if total <= p.viewport.Height {
 		return nil

@@ -27,7 +27,8 @@ const (
 )
 
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.FieldsFunc(strings.ToLower(text), isSeparator)
 }
 
 // matchOf looks for every word of a search, in any order and letter case, in a name and its further text.
@@ -92,7 +93,8 @@ func (s *SearchList) Actions() []keys.Action {
 	if s.list.Len() == 0 {
 		return nil
 	}
-	return append(keys.ScrollWhileTyping("move the cursor", "move", s.list.model.Paginator.PerPage, s.list.Len(), s.list.Move),
+	page := s.list.model.Paginator.PerPage
+	return append(keys.ScrollWhileTyping("move the cursor", "move", page, s.list.Len(), s.list.Move),
 		keys.On("enter", "run it", s.list.Choose, "enter").Hinted("run"))
 }
 
@@ -108,7 +110,8 @@ func (s *SearchList) Update(width, height int) {
 	})
 	cursor := 0
 	if selected, found := s.list.model.SelectedItem().(*Item); found && s.Text() == s.searched {
-		cursor = slices.IndexFunc(matches, func(item Item) bool { return item.Key == selected.Key && item.Aside == selected.Aside })
+		isSelected := func(item Item) bool { return item.Key == selected.Key && item.Aside == selected.Aside }
+		cursor = slices.IndexFunc(matches, isSelected)
 	}
 	s.searched = s.Text()
 	s.list.SetItems(matches)
