@@ -5,10 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
 	"github.com/muesli/termenv"
 
 	"scorelens/model/eval"
 	"scorelens/model/load"
+	"scorelens/ui/screens"
 	"scorelens/ui/theme"
 )
 
@@ -58,4 +60,15 @@ func TestABadCellOfTheTruthFileIsShownInThatFile(t *testing.T) {
 	if !regexp.MustCompile(`▸ +3 +b +0 +heavy`).MatchString(u.sees("─ truth.csv").screen()) {
 		t.Errorf("the cell is not marked:\n%s", u.screen())
 	}
+}
+
+func TestASlowLoadShowsItsProgressAtEverySize(t *testing.T) {
+	u := start(t, Options{})
+	u.Load(screens.Request{Inputs: sample("twenty")})
+	u.footer.busyTicks = progressTicks
+	for _, size := range []int{1, 2, 5, 9, 20, 40} {
+		u.update(tea.WindowSizeMsg{Width: 2 * size, Height: size}) // the load's job is left unrun
+		u.fits()
+	}
+	u.sees("Opening twenty", "MB read", "esc cancel")
 }

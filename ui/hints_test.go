@@ -2,11 +2,15 @@ package ui
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/muesli/termenv"
 
+	"scorelens/model/load"
+	"scorelens/samples"
 	"scorelens/ui/keys"
+	"scorelens/ui/screens"
 	"scorelens/ui/theme"
 )
 
@@ -29,8 +33,26 @@ func (u *user) hinted() []keys.Action {
 	return slices.DeleteFunc(all, func(action keys.Action) bool { return action.Hint == "" })
 }
 
+// scenesAndTabs adds every tab of some samples of each kind, and what enter leads to there.
+func scenesAndTabs(t *testing.T) []scene {
+	all := slices.Clone(scenes)
+	for _, name := range []string{"four-rows", "five-answers", "iris", "two-models", "search", "street"} {
+		found, _ := samples.Find(name)
+		options := func() Options { return Options{Inputs: []load.Input{screens.SampleInput(found)}} }
+		for _, command := range start(t, options()).explorer.Commands() {
+			if _, err := strconv.Atoi(command.Key); err != nil {
+				continue
+			}
+			for _, pressed := range []string{command.Key, command.Key + " enter"} {
+				all = append(all, scene{name: name + " " + pressed, options: options, keys: pressed})
+			}
+		}
+	}
+	return all
+}
+
 func TestEveryHintedKeyChangesTheScreen(t *testing.T) {
-	for _, scene := range scenes {
+	for _, scene := range scenesAndTabs(t) {
 		t.Run(scene.name, func(t *testing.T) {
 			t.Parallel()
 			u := scene.startInColour(t)
@@ -54,7 +76,7 @@ func TestEveryHintedKeyChangesTheScreen(t *testing.T) {
 }
 
 func TestNoKeyOfAScreenIsListedForTwoThings(t *testing.T) {
-	for _, scene := range scenes {
+	for _, scene := range scenesAndTabs(t) {
 		t.Run(scene.name, func(t *testing.T) {
 			t.Parallel()
 			uses := map[string]string{}
