@@ -117,3 +117,15 @@ func TestIntervalIsStudents(t *testing.T) {
 		t.Error("one query has an interval")
 	}
 }
+
+func TestNothingIsLostToLowRanksWhenTheRelevantResultsComeFirst(t *testing.T) {
+	for found := range 40 {
+		for missed := 1; missed < 40; missed++ {
+			results := append(slices.Repeat([]float64{1}, found), 0)
+			query := judged{results, slices.Repeat([]float64{1}, missed), 1}.query()
+			if lost := query.Losses().RankedLow; lost != 0 {
+				t.Fatalf("with %d found and %d missed, %g is lost", found, missed, lost)
+			}
+		}
+	}
+}

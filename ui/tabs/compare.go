@@ -235,7 +235,8 @@ func (t *compare) layOut(all region) (l compareLayout) {
 		return l
 	}
 	if all.width >= widthForCurves {
-		l.curves, l.differences = l.differences.splitLeft(max(all.width*9/20, min(all.width-leastDifferencesWidth, all.width/2)))
+		curvesWidth := max(all.width*9/20, min(all.width-leastDifferencesWidth, all.width/2))
+		l.curves, l.differences = l.differences.splitLeft(curvesWidth)
 	}
 	if needed := t.differences.height(l.differences.width); l.differences.height-needed >= leastMoversHeight {
 		l.differences, l.movers = l.differences.splitTop(max(needed, frameAndHeader+1))

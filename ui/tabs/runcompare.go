@@ -179,7 +179,8 @@ func (t *runCompare) Draw(area canvas.Area) {
 		t.layout.differences.draw(area, t.pair.differences.draw)
 		t.layout.curves.draw(area, func(area canvas.Area) {
 			inside := widget.Panel{Title: prCurveTitle, Aside: "area = MAP"}.Draw(area)
-			t.pair.chart.Draw(chart.Legend(inside, t.pair.chart.Plot()), nil, chart.Band{To: 1, Shade: theme.AccentShade})
+			below := chart.LegendWithShade(inside, t.pair.chart.Plot(), theme.AccentShade)
+			t.pair.chart.Draw(below, nil, chart.Band{To: 1, Shade: theme.AccentShade})
 		})
 		t.layout.movers.draw(area, t.drawMovers)
 	}
