@@ -75,7 +75,8 @@ func (a Area) Tint(background theme.Role) {
 func (a Area) Dim() {
 	for y := range a.H {
 		for x := range a.W {
-			a.row(y)[a.x+x].appearance = appearance{style: theme.Faint.Style()}
+			cell := &a.row(y)[a.x+x]
+			cell.appearance = appearance{style: cell.style.Dimmed()}
 		}
 	}
 	a.OnClick(func() {})

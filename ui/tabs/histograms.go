@@ -129,6 +129,7 @@ func (p scoresPanel) drawCounts(line canvas.Area, thresholdX int, isPositive boo
 
 // drawMark draws a line behind the marked row's bar, and points at it from the axis.
 func (p scoresPanel) drawMark(layout histogramLayout) {
+	const margin = 3
 	view := p.series.View
 	x := layout.columnOf(view.Data.FileScore(p.marked.score))
 	side := layout.side(p.marked.isPositive)
@@ -143,7 +144,7 @@ func (p scoresPanel) drawMark(layout histogramLayout) {
 		start = max(x-1-width, 0)
 	}
 	scale.Clear()
-	layout.drawTicks(min(start, x)-1, max(start+width, x+1)+1)
+	layout.drawTicks(min(start, x)-margin, max(start+width, x+1)+margin)
 	scale.Text(start, 0, text, theme.Highlight.Style())
 	scale.Set(x, 0, '▲', theme.Highlight.Bold())
 }

@@ -70,9 +70,13 @@ func (t *rowList) Actions() []keys.Action {
 	outcome := keys.Pair("f", help, t.shiftOutcome, []string{"F"}, next).Hinted("outcome").
 		Each("show the previous outcome", "show the next outcome")
 	if t.isOpen {
+		step := keys.Pair("< >", "go to the previous or the next row (also space)", t.cursor.Move,
+			[]string{"<"}, []string{">", " "}).Each("go to the previous row", "go to the next row")
+		if t.page.total > 1 {
+			step = step.Hinted("row")
+		}
 		return slices.Concat([]keys.Action{
-			keys.Pair("< >", "go to the previous or the next row (also space)", t.cursor.Move,
-				[]string{"<"}, []string{">", " "}).Hinted("row").Each("go to the previous row", "go to the next row"),
+			step,
 			keys.On("esc", "go back to the list", func() { t.isOpen = false }, "esc", "enter").Hinted("list"),
 		}, t.flipActions(), t.pictureActions(), t.reader.actions(), []keys.Action{outcome})
 	}
@@ -231,7 +235,7 @@ func (t *rowList) wrappedLines(width int) (lines int) {
 
 // leaveToScores keeps some lines at the top of a region. The rest is for the scores, if it is enough for them.
 func (t *rowList) leaveToScores(all region, kept int) (top, scores region) {
-	const minHeight = 9
+	const minHeight = 8
 	if data := t.session.View.Data; !data.HasScores || data.Run != nil || all.height-kept < minHeight {
 		return all, region{}
 	}

@@ -90,3 +90,16 @@ func TestHeatGrowsWithTheShare(t *testing.T) {
 		}
 	}
 }
+
+func TestDimmingKeepsShadedAreasWhole(t *testing.T) {
+	for style, want := range map[Style]Style{
+		TP.Badge():                          Faint.Style(),
+		Shade.Style():                       OddRestShade.Style(),
+		{Background: HighlightShade}:        {Colour: Faint, Background: OddRestShade},
+		{Colour: FP, Background: Selection}: Faint.Style(),
+	} {
+		if got := style.Dimmed(); got != want {
+			t.Errorf("%+v is dimmed to %+v, want %+v", style, got, want)
+		}
+	}
+}

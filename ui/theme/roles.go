@@ -48,6 +48,18 @@ type Style struct {
 	IsBold, IsReversed bool
 }
 
+// Dimmed is the style behind a dialog. A shaded area stays whole, in grey, with the blocks that draw its edge.
+func (s Style) Dimmed() Style {
+	dimmed := Faint.Style()
+	if s.Colour >= Shade {
+		dimmed.Colour = OddRestShade
+	}
+	if s.Background >= Shade && s.Background != Selection {
+		dimmed.Background = OddRestShade
+	}
+	return dimmed
+}
+
 // Style is text in the role's colour.
 func (r Role) Style() Style { return Style{Colour: r} }
 
