@@ -64,23 +64,30 @@ func (h *heatMap) actions(open func()) []keys.Action {
 	if h.count(h.selected()) > 0 {
 		actions = append(actions, keys.On("enter", "list the rows of this cell", open, "enter").Hinted("rows"))
 	}
-	skip := keys.Pair("< >", "go to the previous or the next cell with mistakes", h.skip, []string{"<"}, []string{">"})
 	leave := keys.On("esc", "leave the confusion matrix (also x)", func() { h.hasCursor = false }, "esc", "x")
-	return append(actions, leave.Hinted("classes"), skip.Hinted("mistakes"))
+	actions = append(actions, leave.Hinted("classes"))
+	if slices.ContainsFunc(h.order, h.hasMistakes) {
+		const help = "go to the previous or the next cell with mistakes"
+		actions = append(actions, keys.Pair("< >", help, h.skip, []string{"<"}, []string{">"}).Hinted("mistakes"))
+	}
+	return actions
 }
 
-// skip goes to the nearest cell with mistakes in reading order, or against it. It
-// looks at a limited number of cells, so that no key waits on a huge matrix.
+func (h *heatMap) hasMistakes(actual int) bool { return h.total(actual) > h.count(actual, actual) }
+
+// skip goes to the nearest cell with mistakes in reading order, or against it, and wraps around.
 func (h *heatMap) skip(direction int) {
-	const maxCells = 200_000
 	n := len(h.order)
-	at := h.row.At*n + h.column.At
-	for range min(n*n, maxCells) {
-		at = (at + direction + n*n) % (n * n)
-		if row, column := at/n, at%n; row != column && h.count(h.order[row], h.order[column]) > 0 {
-			h.row.At, h.column.At = row, column
-			return
+	row, column := h.row.At, h.column.At+direction
+	for range n + 1 {
+		for ; column >= 0 && column < n && h.hasMistakes(h.order[row]); column += direction {
+			if row != column && h.count(h.order[row], h.order[column]) > 0 {
+				h.row.At, h.column.At = row, column
+				return
+			}
 		}
+		row = (row + direction + n) % n
+		column = max(-direction*(n-1), 0)
 	}
 }
 

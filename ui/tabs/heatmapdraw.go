@@ -106,7 +106,7 @@ func (h *heatMap) draw(area canvas.Area, panel widget.Panel) {
 
 // drawKey names the axes on the panel's bottom border and, if there is room, explains the shades.
 func (h *heatMap) drawKey(border canvas.Area) {
-	const label = " share of the row 0 "
+	const label = " share of actual 0 "
 	end := border.Text(0, 0, " actual ↓  predicted → ", theme.Muted.Style())
 	x := border.W - len(label) - theme.HeatSteps*markWidth - len(" 1 ")
 	hasMarks := h.layout.cellWidth == markWidth

@@ -36,7 +36,12 @@ func (m outcomeMatrix) layOutCounts(area canvas.Area) countsGrid {
 	g := countsGrid{matrixGrid: matrixGrid{y: 1, columns: 2, rows: 2, cellHeight: 1}}
 	if area.H >= ruledCountsHeight-1 {
 		g.rule = 1
-		g.cellHeight += max(area.H-ruledCountsHeight, 0) / 2
+		spare := max(area.H-ruledCountsHeight, 0)
+		if spare%2 == 1 || spare > 4 { // a spare line lets the axis be named above its classes
+			g.y++
+			spare--
+		}
+		g.cellHeight += spare / 2
 	}
 	// A count is written three times across: in two cells and as a total.
 	const besideCounts = minNameWidth + 1 + rules + 2*len(" TP  ") + 1 + leaderWidth
@@ -50,9 +55,6 @@ func (m outcomeMatrix) layOutCounts(area canvas.Area) countsGrid {
 	g.x = max(minNameWidth, area.Width(names[0]), area.Width(names[1])) + 1
 	g.cellWidth = max((room-g.x)/2, 0)
 	g.x = max(g.x, room-2*g.cellWidth)
-	if area.H > g.top(2)+1 && g.rule > 0 { // a spare line lets the axis be named above its classes
-		g.y++
-	}
 	return g
 }
 
@@ -95,18 +97,19 @@ func (m outcomeMatrix) drawAxes(area canvas.Area, g countsGrid) {
 		area.Right(g.x+1, 0, "predicted", muted)
 		area.Right(g.x-1, g.y, "actual", muted)
 	}
-	rows, columns := m.names(g.x-1), m.names(g.cellWidth-1+g.rule)
+	rows, columns := m.names(g.x-1), m.names(g.cellWidth-1)
 	if m.data.Task == model.Detection && g.cellWidth >= area.Width(rows[1]) {
 		columns[1] = rows[1] // both axes use the same word
 	}
 	for i := range rows {
 		area.Right(g.x-1, g.middle(i), rows[i], theme.Plain.Style())
-		g.across(area, i, g.y-1).Centre(0, columns[i], theme.Plain.Style())
+		area.Sub(g.left(i)+1, g.y-1, g.cellWidth-1+i, 1).Centre(0, columns[i], theme.Plain.Style())
 	}
 }
 
 // drawCell writes an outcome's count and, on small data, draws a dot for each of its rows.
 func (m outcomeMatrix) drawCell(area canvas.Area, g countsGrid, row, column int) {
+	const tallCellHeight = 5
 	outcome := matrixOutcomes[row][column]
 	cell, count := g.cell(area, row, column), outcome.Of(m.values.Counts)
 	colour := theme.OfOutcome(outcome)
@@ -130,13 +133,16 @@ func (m outcomeMatrix) drawCell(area canvas.Area, g countsGrid, row, column int)
 		return
 	}
 	y := (cell.H - 1) / 2
+	if cell.H >= tallCellHeight { // it has three lines of text
+		y = (cell.H - 3) / 2
+	}
 	write(cell.Line(y))
 	if cell.W >= len(outcomeNames[metrics.FP]) {
 		cell.Centre(y+1, outcomeNames[outcome], theme.Muted.Style())
 	}
 	whole := [...]float64{m.values.Counts.Positives(), m.values.Counts.Negatives()}[row]
-	if cell.H >= 5 && whole > 0 && (row == 0 || m.data.Task.HasTrueNegatives()) {
-		cell.Centre(y+2, format.Percent(count/whole)+" of the row", theme.Muted.Style())
+	if cell.H >= tallCellHeight && whole > 0 && (row == 0 || m.data.Task.HasTrueNegatives()) {
+		cell.Centre(y+2, format.Percent(count/whole)+" of "+m.names(g.x - 1)[row], theme.Muted.Style())
 	}
 }
 
