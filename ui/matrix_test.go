@@ -80,7 +80,8 @@ func TestTheMatrixNamesItsClasses(t *testing.T) {
 		{"垃圾", "正常", "predicted 垃圾 正常 total"},
 		{fmt.Sprintf(longNames, 1), fmt.Sprintf(longNames, 2), "predicted positive negative total"},
 	} {
-		csv := fmt.Sprintf("label,score\n%[1]s,0.9\n%[2]s,0.6\n%[1]s,0.4\n%[2]s,0.2\n%[2]s,0.1\n", test.positive, test.negative)
+		csv := fmt.Sprintf("label,score\n%[1]s,0.9\n%[2]s,0.6\n%[1]s,0.4\n%[2]s,0.2\n%[2]s,0.1\n",
+			test.positive, test.negative)
 		options := Options{Inputs: stream("mail.csv", csv), LoadOptions: load.Options{Positives: []string{test.positive}}}
 		screen := start(t, options).sees("actual", "TP 1", "TN 2").screen()
 		if !strings.Contains(strings.Join(strings.Fields(screen), " "), test.want) {

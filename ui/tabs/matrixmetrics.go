@@ -78,7 +78,10 @@ func (m outcomeMatrix) remark() matrixRemark {
 	value := format.Metric(counts.MajorityBaseline())
 	baseline := "majority-class baseline " + value
 	if m.values.AccuracyMisleads() {
-		return matrixRemark{[...]string{baseline, "so accuracy misleads here"}, "! accuracy misleads: baseline " + value, true}
+		return matrixRemark{
+			lines: [...]string{baseline, "so accuracy misleads here"},
+			brief: "! accuracy misleads: baseline " + value, isWarning: true,
+		}
 	}
 	return matrixRemark{lines: [remarkHeight]string{baseline}, brief: baseline}
 }

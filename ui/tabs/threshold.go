@@ -55,12 +55,12 @@ func (t *threshold) Plot() (plot.Kind, []session.Series) {
 func (t *threshold) Actions() []keys.Action {
 	const page = 10
 	view := t.session.View
-	if !view.Data.HasScores {
+	if !view.Data.HasScores || view.Ranking.Positives.Len() == 0 {
 		return nil
 	}
 	positive := t.terms().Positive
 	help := "move the threshold to the previous or next " + positive
-	return keys.Scroll(help, "each "+positive, page, view.Ranking.Len(), t.session.StepPositives)
+	return keys.Scroll(help, positive+"s", page, view.Ranking.Len(), t.session.StepPositives)
 }
 
 func (t *threshold) Update(width, height int) {
