@@ -103,8 +103,10 @@ func (m outcomeMatrix) drawAxes(area canvas.Area, g countsGrid) {
 	}
 	for i := range rows {
 		area.Right(g.x-1, g.middle(i), rows[i], theme.Plain.Style())
-		area.Sub(g.left(i)+1, g.y-1, g.cellWidth-1+i, 1).Centre(0, columns[i], theme.Plain.Style())
 	}
+	_, first := g.across(area, 0, g.y-1).SplitLeft(1) // clear of the axis's name
+	first.Centre(0, columns[0], theme.Plain.Style())
+	g.across(area, 1, g.y-1).Centre(0, columns[1], theme.Plain.Style())
 }
 
 // drawCell writes an outcome's count and, on small data, draws a dot for each of its rows.

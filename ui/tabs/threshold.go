@@ -74,7 +74,7 @@ func (t *threshold) Update(width, height int) {
 }
 
 func (t *threshold) layOut(all region) (l thresholdLayout) {
-	const wideMatrixWidth, minMatrixHeight, minLedgerHeight, minHistogramsHeight = 59, 10, 5, 9
+	const wideMatrixWidth, minMatrixHeight, minLedgerHeight, minHistogramsHeight = 59, 10, 5, 8
 	const billHeight = 6 // the four amounts, which under a cost rule matter more than the last rates
 	hasScores := t.session.View.Data.HasScores
 	top := all
@@ -88,9 +88,9 @@ func (t *threshold) layOut(all region) (l thresholdLayout) {
 	case all.width >= 110 && all.height >= 26:
 		var side region
 		top, l.ledger = all.splitBottom(t.ledgerHeight(all.height * 3 / 10))
-		l.curve, side = top.splitRight(max(wideMatrixWidth, all.width*2/5))
+		l.curve, side = top.splitRight(max(wideMatrixWidth, all.width*9/20))
 		l.matrix = side
-		if height := max(side.height*3/10, minHistogramsHeight); side.height-height >= outcomesHeight {
+		if height := max(side.height/3, minHistogramsHeight); side.height-height >= outcomesHeight {
 			l.matrix, l.histograms = side.splitBottom(height)
 		}
 	case all.width >= 64:
