@@ -61,7 +61,10 @@ func (t *ranks) Actions() []keys.Action {
 	if t.isWhatIf {
 		return slices.Concat(t.cursor.Actions(""), t.editActions(), []keys.Action{cutHere})
 	}
-	return slices.Concat(t.cursor.Actions("move"), []keys.Action{cutHere.Hinted("cut here")}, t.editActions())
+	if t.session.Series().UsesPredictions || t.session.Cut() != t.ranking().CutAt(t.selected.Score) {
+		cutHere = cutHere.Hinted("cut here")
+	}
+	return slices.Concat(t.cursor.Actions("move"), []keys.Action{cutHere}, t.editActions())
 }
 
 func (t *ranks) ranking() *metrics.Ranking { return t.session.View.Ranking }
