@@ -36,7 +36,7 @@ func thresholdSteps(data []dataset) []Step {
 	}, {
 		Data: emails.evaluation, Only: tabs.MatrixPart,
 		Text: "The confusion matrix counts four outcomes. " +
-			"Flagged spam is a true positive (TP), and a flagged good email a false positive (FP). " +
+			"Flagged spam (class 1) is a true positive (TP), and a flagged good email a false positive (FP). " +
 			"Missed spam is a false negative (FN), and an unflagged good email a true negative (TN).",
 		Try:    "press ← until no spam is missed: FN 0.",
 		IsDone: findsEveryPositive,
@@ -70,7 +70,7 @@ func accuracySteps(data []dataset) []Step {
 			count(c.Total()), count(c.TP), count(c.TN), division(c.Correct(), c.Total())),
 		Try:     "What kind of mistake was the other prediction?",
 		Choices: []string{"a false alarm", "a miss"}, Correct: 1,
-		Feedback: says("It is under FN: a positive that the model did not flag."),
+		Feedback: says("It is in the cell FN: a positive that the model did not flag."),
 	}, {
 		Data: lazy.evaluation, Sheet: sheetOf("never-spam"), SheetTitle: "The lazy filter's predictions",
 		Text: fmt.Sprintf("Now think of another task: %s emails, of which %s are spam. "+
@@ -103,7 +103,7 @@ func tradeOffSteps(data []dataset) []Step {
 	bestF1 := ranking.Confusion(ranking.Pick(metrics.BestF1).Cut).F1()
 	return []Step{{
 		Data: emails.evaluation, Only: tabs.MatrixPart,
-		Text: fmt.Sprintf("Precision asks: of the emails flagged, how many are spam? "+
+		Text: fmt.Sprintf("Precision asks: of the emails flagged, how many are spam (class 1)? "+
 			"At threshold %s the filter flags %s, and %s of those are spam: %s.",
 			threshold, count(c.Flagged()), count(c.TP), division(c.TP, c.Flagged())),
 		Try:    "press → until every flagged email is spam.",

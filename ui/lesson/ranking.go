@@ -62,7 +62,7 @@ func apSteps(data []dataset) []Step {
 			emails.ap()),
 	}, {
 		Data: emails.evaluation, Tab: tabs.RanksName, Only: tabs.StripPart,
-		Text:    "Suppose that one positive moves one place down, behind a negative.",
+		Text:    "Suppose that one positive moves one place down the ranking, behind a negative.",
 		Try:     "Which move costs more AP?",
 		Choices: []string{fromRankOf(high), fromRankOf(low), "the same"}, Correct: 0,
 		Feedback: says("Near the top %s. Near the bottom %s.", costOfMovingDown(view, high), costOfMovingDown(view, low)),
@@ -146,7 +146,7 @@ func prevalenceSteps(data []dataset) []Step {
 	common, rare, none := data[0], data[1], data[2]
 	return []Step{{
 		Data: common.evaluation, Only: tabs.CurvePart,
-		Text: fmt.Sprintf("Of these emails %s are spam. That share is the prevalence (the dashed line). "+
+		Text: fmt.Sprintf("Of these emails %s are spam. That share is the prevalence (the dotted line). "+
 			"Random scores average an AP of %s, called chance, which nears the prevalence only on a large test set. "+
 			"The filter's AP is %s.",
 			division(common.Counts.Positives(), common.Counts.Total()), metric(common.Of(eval.Chance)), common.ap()),

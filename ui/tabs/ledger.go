@@ -55,6 +55,9 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	if showsUnranked {
 		lines--
 	}
+	if height == 3 { // a second step takes the divider's line once every positive is flagged
+		lines++
+	}
 	above, below := stepsAround(ranking, cut, lines)
 	layout := t.layOutLedger(slices.Concat(above, below), width, height)
 	if layout.rangesWidth > 0 {
