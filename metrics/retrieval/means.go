@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"scorelens/metrics"
+	"scorelens/metrics/parallel"
 )
 
 // Means holds the mean over some queries of their metrics at every cut-off.
@@ -17,28 +18,44 @@ type Means struct {
 // NewMeans takes a pass over the queries' relevant items. It adds how each query's metrics
 // change from one cut-off to the next, which they seldom do, and then sums those changes.
 func NewMeans(queries []Query) *Means {
+	span := 1 + len(queries)/8
+	changes := make([]Means, parallel.SpanCount(len(queries), span))
+	parallel.Spans(len(queries), span, func(index, from, to int) {
+		for _, q := range queries[from:to] {
+			changes[index].addChanges(q, 1/float64(len(queries)))
+		}
+	})
 	m := &Means{}
-	share := 1 / float64(len(queries))
-	for _, q := range queries {
-		var before AtCutoff
-		var foundBefore float64
-		q.eachChange(func(k int, cut metrics.Cut, ndcg float64) {
-			for len(m.byCutoff) <= k {
-				m.byCutoff = append(m.byCutoff, AtCutoff{})
-				m.found = append(m.found, 0)
-			}
-			now := q.at(k, cut, ndcg)
-			m.byCutoff[k].Add(now, share)
-			m.byCutoff[k].Add(before, -share)
-			m.found[k] += share * (float64(cut.Pos) - foundBefore)
-			before, foundBefore = now, float64(cut.Pos)
-		})
+	for _, part := range changes {
+		for k := range part.byCutoff {
+			m.add(k, part.byCutoff[k], part.found[k], 1)
+		}
 	}
 	for k := 1; k < len(m.byCutoff); k++ {
-		m.byCutoff[k].Add(m.byCutoff[k-1], 1)
-		m.found[k] += m.found[k-1]
+		m.add(k, m.byCutoff[k-1], m.found[k-1], 1)
 	}
 	return m
+}
+
+// addChanges adds a share of how a query's metrics differ at each cut-off from the one before.
+func (m *Means) addChanges(q Query, share float64) {
+	var before AtCutoff
+	var foundBefore float64
+	q.eachChange(func(k int, cut metrics.Cut, ndcg float64) {
+		now, found := q.at(k, cut, ndcg), float64(cut.Pos)
+		m.add(k, now, found-foundBefore, share)
+		m.add(k, before, 0, -share)
+		before, foundBefore = now, found
+	})
+}
+
+func (m *Means) add(k int, at AtCutoff, found, share float64) {
+	for len(m.byCutoff) <= k {
+		m.byCutoff = append(m.byCutoff, AtCutoff{})
+		m.found = append(m.found, 0)
+	}
+	m.byCutoff[k].Add(at, share)
+	m.found[k] += share * found
 }
 
 // eachChange visits the cut-offs at which a relevant item or a gain is met, or the ideal ranking still gains.

@@ -30,9 +30,8 @@ func (j *joined) join(ctx context.Context) error {
 	j.judgementOf = slices.Repeat([]uint32{model.NoRow}, j.run.queries.Len)
 	j.notRetrieved = make([][]uint32, len(j.names))
 	j.ideal = make([][]float64, len(j.names))
-	const span = 16
 	failures := make([]error, len(j.names))
-	parallel.Spans(len(j.names), span, func(_, from, to int) {
+	parallel.Spans(len(j.names), 1+len(j.names)/64, func(_, from, to int) {
 		rowOf := map[string]uint32{}
 		for query := from; query < to && ctx.Err() == nil; query++ {
 			failures[query] = j.joinQuery(query, rowOf)
@@ -112,11 +111,8 @@ func (j *joined) labelled() (d model.Dataset, rowOf []uint32) {
 	if class.Unranked == nil {
 		class.Rows = nil
 	}
-	grades := j.gradesAt(truthRows)
-	class.IsPositive = make([]bool, results)
-	for row, grade := range grades[:results] {
-		class.IsPositive[row] = !math.IsNaN(grade) && j.isRelevant(grade)
-	}
+	grades, isRelevant := j.judge(truthRows)
+	class.IsPositive = isRelevant[:results]
 	d = model.Dataset{
 		Task: model.Retrieval, Rows: len(groups.Of), Classes: []model.Class{class}, HasScores: true, LowerIsPositive: true,
 		Groups: groups, Source: j.run.Table, SourceRows: sourceRows, Run: &model.Run{Grades: grades, Ideal: j.ideal},
@@ -127,15 +123,19 @@ func (j *joined) labelled() (d model.Dataset, rowOf []uint32) {
 	return d, rowOf
 }
 
-func (j *joined) gradesAt(truthRows []uint32) []float64 {
-	grades := make([]float64, len(truthRows))
-	for row, judgement := range truthRows {
-		grades[row] = math.NaN()
-		if judgement != model.NoRow {
-			grades[row] = j.truth.grade(judgement)
+// judge returns the grade in each of some rows of the truth, which is NaN for NoRow, and whether it is relevant.
+func (j *joined) judge(truthRows []uint32) (grades []float64, isRelevant []bool) {
+	grades, isRelevant = make([]float64, len(truthRows)), make([]bool, len(truthRows))
+	parallel.Spans(len(truthRows), 1<<16, func(_, from, to int) {
+		for row := from; row < to; row++ {
+			grades[row] = math.NaN()
+			if judgement := truthRows[row]; judgement != model.NoRow {
+				grades[row] = j.truth.grade(judgement)
+				isRelevant[row] = !math.IsNaN(grades[row]) && j.isRelevant(grades[row])
+			}
 		}
-	}
-	return grades
+	})
+	return grades, isRelevant
 }
 
 // rank orders each query's results by score, and ties by item, highest first as text.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"scorelens/model"
 	"scorelens/model/message"
@@ -75,8 +76,8 @@ func readEntries(ctx context.Context, f File, l layout) (*entries, error) {
 	e := &entries{File: f, layout: l, queries: columns[0], scores: columns[1 : 1+len(l.scores)]}
 	if l.item != noColumn {
 		texts := columns[1+len(l.scores)].Texts
-		e.items, e.ends = string(texts.Bytes), texts.Ends
-		columns[1+len(l.scores)] = model.Column{}
+		// Nothing writes to these bytes again, and they are too many to copy.
+		e.items, e.ends = unsafe.String(unsafe.SliceData(texts.Bytes), len(texts.Bytes)), texts.Ends
 	}
 	if l.grade != noColumn {
 		err = e.parseGrades(&columns[len(columns)-1])
