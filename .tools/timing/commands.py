@@ -31,6 +31,12 @@ JOBS: dict[str, tuple[str, str, str]] = {
     "1,000 classes, 50,000": ("wide.csv", "report --json", "polars"),
     "weights, 10M": ("weights.csv", "report --json --weight w", "polars"),
     "100,000 groups, 10M": ("groups.csv", "report --json --group site", "polars-groups"),
+    "a filter, 10M": ("groups.csv", "report --where site<50000", ""),
+    "20 models, 1M": ("models.csv", "report", "polars"),
+    "slices, 1M x 20": ("customers.csv", "slices", ""),
+    "HTML report with slices, 1M x 20": ("customers.csv", "report -o report.html", ""),
+    "TREC run, 5M": ("5m.run", "report --json --truth 5m.qrels", "polars-run"),
+    "COCO, 200,000 detections": ("boxes.json", "report --json --truth boxes.truth.json", "pycocotools"),
     "export rows, 10M": ("10m.csv", "export rows", "polars-sort"),
     "export ranks, 10M": ("10m.csv", "export ranks", ""),
     "export curve, 10M": ("10m.csv", "export curve", ""),
@@ -66,7 +72,7 @@ def read_average_precision(report: Path) -> float:
     """Parse a JSON report in a child process, since this one's peak memory would count towards later children's."""
     script = (
         "import json, sys; model = json.load(sys.stdin)['models'][0];"
-        "print(model.get('mean_group_average_precision', model['average_precision']))"
+        "print(model.get('coco', {}).get('ap') or model.get('mean_group_average_precision', model['average_precision']))"
     )
     with report.open() as file:
         return float(subprocess.check_output([sys.executable, "-c", script], stdin=file))

@@ -11,12 +11,12 @@ def by_polars(path: str) -> float:
     import polars as pl
 
     scanners = {"csv": pl.scan_csv, "gz": pl.scan_csv, "jsonl": pl.scan_ndjson, "parquet": pl.scan_parquet}
-    frame = scanners[path.rsplit(".")[-1]](path).select(pl.col("^(label|w|score|p[0-9]+)$")).collect()
+    frame = scanners[path.rsplit(".")[-1]](path).select(pl.col("^(label|w|score.*|p[0-9]+)$")).collect()
     labels = frame["label"].to_numpy()
     class_aps: list[float] = []
     for name in (name for name in frame.columns if name not in ("label", "w")):
         scores = frame[name].to_numpy()
-        is_positive = labels == (1 if name == "score" else int(name[1:]))
+        is_positive = labels == (1 if name.startswith("score") else int(name[1:]))
         if "w" in frame.columns:
             order = np.argsort(-scores)
             weights = frame["w"].to_numpy()[order]
@@ -59,6 +59,36 @@ def groups_by_polars(path: str) -> float:
     return groups.select(pl.col("ap").fill_nan(None).mean()).collect().item()
 
 
+def run_by_polars(path: str) -> float:
+    import polars as pl
+
+    def scan(name: str, columns: str) -> pl.LazyFrame:
+        return pl.scan_csv(name, separator=" ", has_header=False, new_columns=columns.split())
+
+    qrels = scan(path.replace(".run", ".qrels"), "query unused item grade")
+    relevant = qrels.filter(pl.col("grade") > 0).select("query", "item", hit=1)
+    results = scan(path, "query unused item rank score name").join(relevant, on=["query", "item"], how="left")
+    hit = pl.col("hit").fill_null(0).sort_by("score", "item", descending=True)
+    sums = results.group_by("query").agg(earned=(hit * hit.cum_sum() / pl.int_range(1, pl.len() + 1)).sum())
+    queries = sums.join(relevant.group_by("query").len(), on="query")
+    return queries.select((pl.col("earned") / pl.col("len")).mean()).collect().item()
+
+
+def by_pycocotools(path: str) -> float:
+    from contextlib import redirect_stdout
+
+    from pycocotools import coco, cocoeval
+
+    with redirect_stdout(sys.stderr):
+        annotations = coco.COCO(path.replace(".json", ".truth.json"))
+        evaluation = cocoeval.COCOeval(annotations, annotations.loadRes(path), iouType="bbox")
+        evaluation.evaluate()
+        evaluation.accumulate()
+    # The axes are IoU, recall, class, size and the most detections. COCO's mAP is of all sizes, at 100.
+    precisions = evaluation.eval["precision"][:, :, :, 0, -1]
+    return float(precisions[precisions >= 0].mean())
+
+
 def sort_by_polars(path: str) -> None:
     import polars as pl
 
@@ -82,6 +112,8 @@ PEERS: dict[str, Callable[[str], float | None]] = {
     "duckdb": by_duckdb,
     "pandas": by_pandas,
     "polars-groups": groups_by_polars,
+    "polars-run": run_by_polars,
+    "pycocotools": by_pycocotools,
     "polars-sort": sort_by_polars,
     "sklearn-logistic": lambda path: fit_by_sklearn(path, use_knn=False),
     "sklearn-knn": lambda path: fit_by_sklearn(path, use_knn=True),

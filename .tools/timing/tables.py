@@ -1,5 +1,6 @@
 """Write one seeded synthetic table for timing: python tables.py FOLDER NAME."""
 import gzip
+import json
 import sys
 from pathlib import Path
 from typing import Callable
@@ -41,6 +42,53 @@ def measurements(rows: int, features: int) -> pl.DataFrame:
     return pl.from_numpy(values, schema=[f"x{k}" for k in range(features)]).with_columns(kind=kind.astype(np.int8))
 
 
+def customers(rows: int) -> pl.DataFrame:
+    """Ten categories and ten numbers beside the scores, which are random for one value of one category."""
+    columns = {f"kind{k}": rng.choice(list("abcdefgh"), rows) for k in range(10)}
+    columns |= {f"amount{k}": rng.lognormal(3, size=rows).round(2) for k in range(10)}
+    table = scored(rows).with_columns(**columns)
+    score = pl.col("score")
+    return table.with_columns(score=pl.when(kind3="c").then(score.shuffle(1)).otherwise(score))
+
+
+def checkpoints(rows: int, models: int) -> pl.DataFrame:
+    table = scored(rows)
+    drifted = {f"score_{k}": table["score"] ** rng.lognormal(0, 0.01 * k, rows) for k in range(models)}
+    return table.drop("score").with_columns(**drifted)
+
+
+def write_run(path: Path, queries: int, depth: int) -> None:
+    """Write a TREC run, and beside it qrels that judge one result in twelve."""
+    rows = queries * depth
+    grade = rng.choice(4, rows, p=[0.95, 0.03, 0.015, 0.005])
+    results = pl.DataFrame({
+        "query": np.repeat(np.arange(queries), depth), "item": rng.permutation(rows),
+        "grade": grade, "score": rng.normal(grade, 1), "is_judged": (grade > 0) | (rng.random(rows) < 0.03),
+    }).sort("query", -pl.col("score")).with_columns(item=pl.format("D{}", "item"))
+    rank = pl.int_range(1, pl.len() + 1).over("query").alias("rank")
+    run = results.select("query", pl.lit("Q0").alias("unused"), "item", rank, "score", pl.lit("run").alias("name"))
+    run.write_csv(path, separator=" ", include_header=False, float_precision=6)
+    qrels = results.filter("is_judged").select("query", pl.lit(0), "item", "grade")
+    qrels.write_csv(path.with_suffix(".qrels"), separator=" ", include_header=False)
+
+
+def write_detections(path: Path, images: int, classes: int) -> None:
+    """Write COCO detections, five near each object, and beside them annotations with eight objects an image."""
+    count = 8 * images
+    boxes = np.hstack([rng.uniform(0, 400, (count, 2)), rng.uniform(10, 200, (count, 2))]).round(1)
+    objects = pl.DataFrame({
+        "image_id": np.arange(count) // 8, "category_id": rng.integers(classes, size=count), "bbox": boxes,
+    })
+    near = np.repeat(boxes, 5, axis=0) * rng.lognormal(0, 0.06, (5 * count, 4))
+    detections = objects[np.repeat(np.arange(count), 5)].with_columns(bbox=near.round(1), score=rng.random(5 * count))
+    path.write_text(json.dumps(detections.to_dicts()))
+    annotations = objects.with_row_index("id", offset=1).with_columns(area=boxes[:, 2] * boxes[:, 3], iscrowd=0)
+    path.with_suffix(".truth.json").write_text(json.dumps({
+        "info": {}, "images": [{"id": image} for image in range(images)], "annotations": annotations.to_dicts(),
+        "categories": [{"id": k, "name": f"class {k}"} for k in range(classes)],
+    }))
+
+
 TABLES: dict[str, Callable[[], pl.DataFrame]] = {
     "1k.csv": lambda: scored(1000),
     "1m.csv": lambda: scored(MILLION),
@@ -60,6 +108,13 @@ TABLES: dict[str, Callable[[], pl.DataFrame]] = {
     "weights.csv": lambda: scored(10 * MILLION).with_columns(w=rng.uniform(0.1, 5, 10 * MILLION).round(3)),
     "groups.csv": lambda: scored(10 * MILLION).with_columns(site=rng.integers(100_000, size=10 * MILLION)),
     "fit.csv": lambda: measurements(100_000, 20),
+    "customers.csv": lambda: customers(MILLION),
+    "models.csv": lambda: checkpoints(MILLION, 20),
+}
+# These inputs are two files each: the predictions and the truth.
+PAIRS: dict[str, Callable[[Path], None]] = {
+    "5m.run": lambda path: write_run(path, queries=5000, depth=1000),
+    "boxes.json": lambda path: write_detections(path, images=5000, classes=80),
 }
 
 
@@ -73,4 +128,8 @@ def write(table: pl.DataFrame, path: Path) -> None:
 
 
 if __name__ == "__main__":
-    write(TABLES[sys.argv[2]](), Path(sys.argv[1], sys.argv[2]))
+    target = Path(sys.argv[1], sys.argv[2])
+    if target.name in PAIRS:
+        PAIRS[target.name](target)
+    else:
+        write(TABLES[target.name](), target)
