@@ -2,7 +2,6 @@ package eval
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"scorelens/metrics/boxes"
@@ -40,16 +39,4 @@ func (m *BoxMatrix) At(actual, predicted int) float64 {
 		return 0
 	}
 	return float64(m.cells[at].Count)
-}
-
-// ConfusedWith returns a class and then, up to n in all, the others from the one that it is
-// most often confused with in either direction. It leaves the background out.
-func (m *BoxMatrix) ConfusedWith(class, n int) []int {
-	order := Ascending(m.Background(), func(other int) float64 {
-		if other == class {
-			return math.Inf(-1)
-		}
-		return -m.At(class, other) - m.At(other, class)
-	})
-	return order[:min(n, len(order))]
 }

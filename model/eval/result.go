@@ -1,9 +1,7 @@
 package eval
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"scorelens/metrics"
 	"scorelens/metrics/retrieval"
@@ -79,21 +77,6 @@ func (r *Result) RankingOf(class int) *metrics.Ranking {
 		return ranking
 	}
 	return ranking.Split(r.division.Of, len(r.division.Names), true)[r.part]
-}
-
-// ConfusedWith returns a class and then, up to n in all, the classes that it is
-// most often confused with in either direction. It needs a matrix.
-func (r *Result) ConfusedWith(class, n int) []int {
-	confusions := r.Matrix.Row(class)
-	var others []int
-	for other := range confusions {
-		confusions[other] += r.Matrix.At(other, class)
-		if confusions[other] > 0 && other != class {
-			others = append(others, other)
-		}
-	}
-	slices.SortStableFunc(others, func(a, b int) int { return cmp.Compare(confusions[b], confusions[a]) })
-	return append([]int{class}, others[:min(n-1, len(others))]...)
 }
 
 // Ascending returns 0 to n-1 from the lowest value to the highest, with ties
