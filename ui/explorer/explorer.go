@@ -204,7 +204,7 @@ func (e *Explorer) focusActions() []keys.Action {
 func (e *Explorer) otherActions() []keys.Action {
 	cycle := func(direction int) { e.current = (e.current + direction + len(e.tabs)) % len(e.tabs) }
 	actions := []keys.Action{
-		keys.On("i", "explain the metrics and terms: the glossary", e.showGlossary, "i").Hinted("glossary"),
+		keys.On("i", "explain the metrics and terms: the glossary", e.showGlossary, "i").Hinted("terms"),
 		keys.Pair("tab", "go to the next tab (also shift+tab and the digits)",
 			cycle, []string{"shift+tab"}, []string{"tab"}).
 			Each("go to the previous tab", "go to the next tab").Hinted("next"),
