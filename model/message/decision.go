@@ -182,6 +182,12 @@ func BaselineIsNotNamed(first, second string) error {
 		"since %q comes before %q only by its name; name the baseline with --baseline", first, second)
 }
 
+// BaselineIsCalledNew refuses --fail-if-worse where the first score column seems to be the model under review.
+func BaselineIsCalledNew(first string) error {
+	return fmt.Errorf("--fail-if-worse would take %q as the baseline, since its column comes first, "+
+		"but its name suggests that it is the model to check; name the baseline with --baseline", first)
+}
+
 // InCostColumn withdraws the advice to empty a bad cell, since a missing cost is an error too.
 func InCostColumn(err error) error {
 	var fault *Error
