@@ -38,7 +38,7 @@ func OfBoxMatrixAt(r *eval.Result, thresholds []float64) Plot {
 	}
 	placeOf[len(r.Classes)] = len(names)
 	names = append(names, message.BoxKind(boxes.Background))
-	matrix := &Matrix{Actual: names, Predicted: names, HasBackground: true}
+	matrix := &Matrix{Actual: names, Predicted: names, CorrectCells: len(shown), HasBackground: true}
 	for range names {
 		matrix.Cells = append(matrix.Cells, make([]float64, len(names)))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/model/eval"
+	"scorelens/model/message"
 	"scorelens/model/session"
 )
 
@@ -46,12 +47,21 @@ func calibrationPlot(series []session.Series) Plot {
 				ends := []Point{{bin.MeanScore, bin.Interval.Low}, {bin.MeanScore, bin.Interval.High}}
 				p.Lines = append(p.Lines, Line{Points: finite(ends), Style: Whisker, Colour: curve.Colour})
 			}
-			// A log axis has no place for a rate of 0, so such a bin has only its interval.
-			if bin.PositiveRate >= axis.Min {
-				curve.Points = append(curve.Points, Point{bin.MeanScore, bin.PositiveRate})
+			// A log axis has no place for a rate of 0, so such a bin has a ring on the bottom edge.
+			at := Point{bin.MeanScore, max(bin.PositiveRate, axis.Min)}
+			curve.Points = append(curve.Points, at)
+			if bin.PositiveRate < axis.Min {
+				p.Markers = append(p.Markers, Marker{At: at, IsReference: true, Colour: curve.Colour})
 			}
 		}
 		p.Lines = append(p.Lines, curve)
+	}
+	if p.Markers != nil {
+		key := Marker{Name: message.BinWithoutPositive, At: offTheAxes, IsReference: true, Colour: NeutralColour}
+		p.Markers = append(p.Markers, key)
+	}
+	if len(series) <= maxSeriesWithIntervals {
+		p.Caption = message.BarsAreIntervals
 	}
 	return p
 }

@@ -28,7 +28,7 @@ func ofWorstClasses(kind Kind, e *eval.Evaluation, count int) (Plot, error) {
 	}
 	p, err := OfSeries(kind, shown)
 	p.Title += ": " + message.WorstOfClasses(len(worst), len(first.Classes))
-	p.Subtitle += " · " + message.ClassesLeftOut(len(first.Classes)-len(worst))
+	p.Subtitle += " · " + message.WorstByInterval
 	return p, err
 }
 
@@ -36,7 +36,7 @@ func ofWorstClasses(kind Kind, e *eval.Evaluation, count int) (Plot, error) {
 // shows the most confused, with one column for the rest so that each row stays whole.
 func OfClassMatrix(r *eval.Result) Plot {
 	shown := matrixClasses(r)
-	matrix := &Matrix{}
+	matrix := &Matrix{CorrectCells: len(shown)}
 	for _, actual := range shown {
 		row := r.Matrix.Row(actual)
 		var cells []float64
@@ -65,7 +65,6 @@ func OfClassMatrix(r *eval.Result) Plot {
 	case leftOut > 0:
 		matrix.Predicted = append(matrix.Predicted, format.Plural(leftOut, "other"))
 		p.Title += ": " + message.MostConfusedOfClasses(len(shown), len(r.Classes))
-		p.Subtitle += " · " + message.ClassesLeftOut(leftOut)
 	case r.Data.HasScores:
 		p.Title += ": " + message.Predictions(r.Data)
 	}

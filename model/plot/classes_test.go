@@ -41,7 +41,13 @@ func TestPlotsOfManyClassesShowTheWorst(t *testing.T) {
 	if err != nil || !slices.Equal(names, []string{"14", "13", "12", "11", "10", "9"}) {
 		t.Errorf("got the curves of %v, and error %v", names, err)
 	}
+	if !strings.Contains(curves.Subtitle, "95% CI") {
+		t.Errorf("the subtitle %q does not say how the worst were chosen", curves.Subtitle)
+	}
 	matrix := OfClassMatrix(e.Models[0]).Matrix
+	if matrix.CorrectCells != 12 {
+		t.Errorf("%d cells are correct", matrix.CorrectCells)
+	}
 	if len(matrix.Actual) != 12 || matrix.Actual[0] != "14" || matrix.Predicted[12] != "3 others" {
 		t.Errorf("got the rows %v and the columns %v", matrix.Actual, matrix.Predicted)
 	}

@@ -40,14 +40,15 @@ func CostPlot(curves ...CostCurve) Plot {
 		}
 		least := curve.minimum(p.X)
 		line := Line{Name: curve.series.Name, Points: curve.points(p.X, least), Colour: Colour(curve.series.Number)}
-		for _, point := range line.Points {
+		// Where flagging nearly every row costs far more than flagging none, that end would flatten the rest.
+		for _, point := range line.Points[firstAtMost(line.Points, 2*curve.Bill(metrics.Cut{}).Total()):] {
 			p.Y.Max = max(p.Y.Max, point.Y)
 		}
 		marker := Marker{At: least, IsReference: true, Colour: line.Colour}
 		if len(curves) == 1 {
 			marker.Name = "least cost " + format.Money(least.Y)
 		} else {
-			line.Name += " (least " + format.Money(least.Y) + ")"
+			line.Name += " (least cost " + format.Money(least.Y) + ")"
 		}
 		p.Lines = append(p.Lines, line)
 		p.Markers = append(p.Markers, marker)
@@ -56,7 +57,26 @@ func CostPlot(curves ...CostCurve) Plot {
 	top := cmp.Or(p.Y.Max, 1)
 	unit := math.Pow(10, math.Floor(math.Log10(top)))
 	p.Y.Max = math.Ceil(top/unit) * unit
+	for i := range p.Lines {
+		p.Lines[i].Points = fromTheTop(p.Lines[i].Points, p.Y.Max)
+	}
 	return p
+}
+
+// firstAtMost is the index of the first point that is no higher than y, or 0 if there is none.
+func firstAtMost(points []Point, y float64) int {
+	return max(slices.IndexFunc(points, func(p Point) bool { return p.Y <= y }), 0)
+}
+
+// fromTheTop cuts a line that starts above the top of the chart where it comes in.
+func fromTheTop(points []Point, top float64) []Point {
+	first := firstAtMost(points, top)
+	if first == 0 {
+		return points
+	}
+	above, below := points[first-1], points[first]
+	share := (above.Y - top) / (above.Y - below.Y)
+	return append([]Point{{above.X*(1-share) + below.X*share, top}}, points[first:]...)
 }
 
 // minimum is the cheapest point. Flagging nothing lies at the strict end of the axis.
@@ -69,8 +89,7 @@ func (c CostCurve) minimum(x Axis) Point {
 	return Point{min(max(view.Data.FileScore(threshold), x.Min), x.Max), c.Bill(c.Cheapest.Cut).Total()}
 }
 
-// points sample the curve, and pass through its minimum. Where flagging nearly every row
-// costs far more than flagging none, that end is left out, since it would flatten the rest.
+// points sample the curve, and pass through its minimum.
 func (c CostCurve) points(x Axis, least Point) []Point {
 	view := c.series.View
 	points := []Point{least}
@@ -82,8 +101,7 @@ func (c CostCurve) points(x Axis, least Point) []Point {
 	slices.SortStableFunc(points, func(a, b Point) int {
 		return cmp.Compare(view.Data.FileScore(a.X), view.Data.FileScore(b.X))
 	})
-	ceiling := 2 * c.Bill(metrics.Cut{}).Total()
-	return finite(points[slices.IndexFunc(points, func(p Point) bool { return p.Y <= ceiling }):])
+	return finite(points)
 }
 
 func costPlotOf(series []session.Series) Plot {

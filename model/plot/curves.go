@@ -3,6 +3,7 @@ package plot
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -14,7 +15,7 @@ import (
 const maxNamedMarkers = 6
 
 // Curves describes one kind of curve for each series, without the thresholds' markers. It
-// may be slow, but does not depend on the thresholds.
+// may be slow, but does not depend on the thresholds. Histograms of scores do, and come from [OfSeries].
 func Curves(kind Kind, series []session.Series) Plot {
 	switch kind {
 	case Calibration:
@@ -25,12 +26,6 @@ func Curves(kind Kind, series []session.Series) Plot {
 	p := emptyPlot(kind, series)
 	for _, s := range series {
 		p.Lines = append(p.Lines, linesOf(s, kind, p.X, len(series) == 1)...)
-	}
-	for _, line := range p.Lines {
-		for _, point := range line.Points {
-			roundedUp := math.Ceil(point.Y*20-1e-9) / 20
-			p.Y.Max = max(p.Y.Max, roundedUp)
-		}
 	}
 	return p
 }
@@ -49,10 +44,6 @@ func emptyPlot(kind Kind, series []session.Series) Plot {
 		return Plot{Title: "F1 by " + name, X: scoreAxis(name, series), Y: unit("F1")}
 	case kind == ByThreshold:
 		return Plot{Title: "Precision, recall and F1 by " + name, X: scoreAxis(name, series), Y: unit("value")}
-	case kind == Scores:
-		y := Axis{Label: "share of the class", Max: 0.05}
-		x := scoreAxis(message.TermsOf(series[0].View.Data.Task).Score, series)
-		return Plot{Title: "Scores of each class", X: x, Y: y}
 	}
 	return Plot{Title: "Precision vs recall", X: unit("recall"), Y: unit("precision"), Lines: precisionGuides(series)}
 }
@@ -90,16 +81,6 @@ func linesOf(s session.Series, kind Kind, x Axis, isAlone bool) []Line {
 			{Name: "recall", Points: byThreshold(view, x, eval.Recall), Colour: 1},
 			{Name: "F1", Points: byThreshold(view, x, eval.F1), Colour: 2},
 		}
-	case Scores:
-		positives, negatives := histogramOutlines(view, x)
-		above, below := message.SidesOf(view.Data.Task)
-		if !isAlone {
-			return []Line{
-				{Name: s.Name + " " + above, Points: positives, Colour: colour},
-				{Name: s.Name + " " + below, Points: negatives, Style: Whisker, Colour: colour},
-			}
-		}
-		return []Line{{below, negatives, Filled, 1}, {above, positives, Filled, 0}}
 	}
 	line := Line{Name: nameWith(s, eval.AveragePrecision), Points: StepCurve(view), Colour: colour}
 	if isAlone {
@@ -165,22 +146,37 @@ func markerOf(s session.Series, kind Kind, n int) Marker {
 	return marker
 }
 
-// savedMarkers are [Markers] with one line of the legend for a threshold that all the series share.
-func savedMarkers(kind Kind, series []session.Series) []Marker {
+// offTheAxes is the place of a marker that appears only in the legend.
+var offTheAxes = Point{-1, -1}
+
+// isShared reports whether all the series have the same text.
+func isShared(series []session.Series, text func(session.Series) string) bool {
+	return !slices.ContainsFunc(series, func(s session.Series) bool { return text(s) != text(series[0]) })
+}
+
+// addMarkers adds [Markers], and names once a threshold, or a source of thresholds, that all the series share.
+func (p *Plot) addMarkers(kind Kind, series []session.Series) {
 	markers := Markers(kind, series)
-	name := series[0].CriterionWithSource()
-	differs := func(s session.Series) bool { return s.CriterionWithSource() != name }
-	if len(series) == 1 || len(markers) == 0 || slices.ContainsFunc(series, differs) {
-		return markers
-	}
-	if first := markers[0]; first.IsVerticalLine {
-		return []Marker{{Name: name, At: first.At, IsVerticalLine: true, Colour: NeutralColour}}
-	}
-	for i := range markers {
-		if !markers[i].IsReference {
-			markers[i].Name = ""
+	sourceOf := func(s session.Series) string { return s.Source(true) }
+	name, source := series[0].CriterionWithSource(), sourceOf(series[0])
+	switch {
+	case len(series) == 1 || len(markers) == 0:
+	case !isShared(series, session.Series.CriterionWithSource):
+		if source != "" && isShared(series, sourceOf) {
+			p.Caption = message.EachThreshold(source)
+			for i := range markers {
+				markers[i].Name = strings.TrimSuffix(markers[i].Name, " ("+source+")")
+			}
 		}
+	case markers[0].IsVerticalLine:
+		markers = []Marker{{Name: name, At: markers[0].At, IsVerticalLine: true, Colour: NeutralColour}}
+	default:
+		for i := range markers {
+			if !markers[i].IsReference {
+				markers[i].Name = ""
+			}
+		}
+		markers = append(markers, Marker{Name: message.EachDot(name), At: offTheAxes, Colour: NeutralColour})
 	}
-	offTheAxes := Point{-1, -1}
-	return append(markers, Marker{Name: "each curve at " + name, At: offTheAxes, Colour: NeutralColour})
+	p.Markers = append(p.Markers, markers...)
 }

@@ -44,10 +44,11 @@ func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 	case !kind.AppliesTo(task):
 		return Plot{}, message.PlotDoesNotApply(series[0].View.Data.Origin.File, string(kind), task, kindsOf(task))
 	case kind == Confusion:
-		first := series[0]
+		first, counts := series[0], series[0].Counts()
 		return Plot{
 			Title:    "Confusion matrix: " + first.CriterionWithSource(),
 			Subtitle: subtitle(series[:1]),
+			Caption:  message.PrecisionAndRecallOf(counts.TP, counts.FP, counts.FN),
 			Matrix:   binaryMatrix(first),
 		}, nil
 	case kind == Strips && series[0].View.Ranking.TotalPositives() == 0:
@@ -58,12 +59,17 @@ func OfSeries(kind Kind, series []session.Series) (Plot, error) {
 		return Plot{}, message.ErrCostCurveNeedsRule
 	case kind == Calibration && slices.ContainsFunc(series, lacksProbabilities):
 		return Plot{}, message.ErrNeedsProbabilities
+	case kind == Scores:
+		return ofScores(series), nil
 	}
 	p := Curves(kind, series)
-	if kind == Scores && len(series) == 1 && !series[0].UsesPredictions {
-		p.Lines = outcomeHistograms(series[0], p.X)
+	p.addMarkers(kind, series)
+	if kind == ROC {
+		p.Y.Label = "true positive rate (recall)"
 	}
-	p.Markers = append(p.Markers, savedMarkers(kind, series)...)
+	if at := pointOf(kind, series[0].Counts()); kind == PrecisionRecall && len(series) == 1 && at.isFinite() {
+		p.Caption = message.AtTheDot(at.Y, at.X)
+	}
 	p.Subtitle = subtitle(series)
 	return p, nil
 }

@@ -18,8 +18,16 @@ type Plot struct {
 	Lines    []Line
 	Markers  []Marker
 	Strips   []StripGroup // drawn beneath the lines
+	Panels   []Panel      // one above another, each with the plot's axes
 	Caption  string       // a line beneath the chart
 	Matrix   *Matrix      // set instead of the axes, lines and markers
+}
+
+// Panel is one of several small charts in a plot.
+type Panel struct {
+	Name    string
+	Lines   []Line
+	Markers []Marker
 }
 
 // Point is a place in the axes' units.
@@ -74,6 +82,7 @@ type Marker struct {
 type Matrix struct {
 	Actual, Predicted []string
 	Cells             [][]float64
+	CorrectCells      int  // how many cells of the diagonal, from the top, hold only correct predictions
 	IsOfOutcomes      bool // its four cells are TP, FN, FP and TN
 	HasBackground     bool // in the last row and column, whose shared cell counts nothing
 }

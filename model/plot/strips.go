@@ -70,6 +70,7 @@ func ofStrips(s session.Series) Plot {
 	if areSteps {
 		p.Caption = captionOfSteps(view, positive)
 	} else {
+		p.Title = message.StripsOfRunsTitle(positive, ap)
 		p.Caption = message.StripsOfRuns(positive)
 		p.Lines = []Line{{Name: "the curve", Points: StepCurve(view), Style: Whisker, Colour: NeutralColour}}
 	}

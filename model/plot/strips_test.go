@@ -58,6 +58,9 @@ func TestALargeRankingHasAStripForEachTenth(t *testing.T) {
 	}
 	s := seriesOf(t, modeltest.Binary(labels, scores...))[0]
 	checkStrips(t, s)
+	if title := ofStrips(s).Title; strings.Contains(title, "each positive") {
+		t.Errorf("strips of many positives have the title %q", title)
+	}
 	// The threshold cuts one tenth in two.
 	if p := ofStrips(s); len(p.Strips[0].Strips)+len(p.Strips[1].Strips) != 11 || len(p.Lines) != 1 {
 		t.Errorf("the strips are %+v, under %d lines", p.Strips, len(p.Lines))

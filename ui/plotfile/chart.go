@@ -29,36 +29,44 @@ func (p *page) addChart(chart plot.Plot) error {
 	if chart.Strips != nil {
 		p.dataSize.X = stripsWidth
 	}
-	p.caption = chart.Caption
 	p.setAxes(chart.X, chart.Y)
 	p.plot.Add(&plotter.Grid{Vertical: gridLine, Horizontal: gridLine})
 
-	var entries []legendEntry
-	add := func(name string, parts ...chartPart) {
-		entry := legendEntry{name: name}
-		for _, part := range parts {
+	series := seriesOf(chart, p.styles.name)
+	for _, s := range series {
+		for _, part := range s.parts {
 			p.plot.Add(part)
-			entry.thumbnails = append(entry.thumbnails, part)
-		}
-		if name != "" {
-			entries = append(entries, entry)
 		}
 	}
+	series = append(series, p.addPanels(chart)...)
+	p.legend = newLegend(legendEntries(series), p.dataSize.X, p.styles.name)
+	return nil
+}
+
+// series is what draws one line, marker or group of strips.
+type series struct {
+	name    string
+	isGuide bool
+	parts   []chartPart
+}
+
+// seriesOf lists a chart's series in the order of drawing.
+func seriesOf(chart plot.Plot, style textStyle) (all []series) {
 	for _, group := range chart.Strips {
-		add(group.Name, strips{group, p.styles.name})
+		all = append(all, series{name: group.Name, parts: []chartPart{strips{group, chart.Strips, style}}})
 	}
 	namedGuides := 0
 	for _, line := range chart.Lines {
-		add(line.Name, lineParts(line, shares(chart, line.Points...), namedGuides)...)
-		if line.Style == plot.Guide && line.Name != "" {
+		isGuide := line.Style == plot.Guide
+		all = append(all, series{line.Name, isGuide, lineParts(line, shares(chart, line.Points...), namedGuides)})
+		if isGuide && line.Name != "" {
 			namedGuides++
 		}
 	}
 	for _, marker := range chart.Markers {
-		add(marker.Name, markerPart(chart, marker))
+		all = append(all, series{name: marker.Name, parts: []chartPart{markerPart(chart, marker)}})
 	}
-	p.legend = newLegend(entries, p.dataSize.X, p.styles.name)
-	return nil
+	return all
 }
 
 func (p *page) setAxes(x, y plot.Axis) {
@@ -117,6 +125,7 @@ func lineParts(line plot.Line, xys plotter.XYs, namedGuides int) []chartPart {
 		return []chartPart{stroke, dots(xys, colour, 2.4)}
 	case plot.Whisker:
 		stroke.Width = 0.7
+		stroke.Dashes = nil // they would hide where an interval ends
 	case plot.Guide:
 		stroke.LineStyle = draw.LineStyle{Color: lightGrey, Width: 0.9, Dashes: guideDashes[namedGuides%len(guideDashes)]}
 	}

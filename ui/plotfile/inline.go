@@ -18,6 +18,7 @@ var defaultStyles = regexp.MustCompile(
 // InlineChart draws a chart as an svg element for a web page, in few bytes. The page gives it its font.
 func InlineChart(p plot.Plot) (string, error) {
 	page := newPage(p.Title, p.Subtitle, newTextStyles(true, noOutlines))
+	page.caption = p.Caption
 	if err := page.addChart(p); err != nil {
 		return "", err
 	}

@@ -21,6 +21,25 @@ type legendEntry struct {
 	thumbnails []gonum.Thumbnailer
 }
 
+// legendEntries has an entry for each series with a name. The guides come last, since they matter least.
+func legendEntries(all []series) []legendEntry {
+	var entries, guides []legendEntry
+	for _, s := range all {
+		entry := legendEntry{name: s.name}
+		for _, part := range s.parts {
+			entry.thumbnails = append(entry.thumbnails, part)
+		}
+		switch {
+		case s.name == "":
+		case s.isGuide:
+			guides = append(guides, entry)
+		default:
+			entries = append(entries, entry)
+		}
+	}
+	return append(entries, guides...)
+}
+
 // legend is gonum legends side by side, since each has only one column. It goes
 // below the chart, where it covers no curve.
 type legend []gonum.Legend

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"scorelens/model/message"
 	"scorelens/model/plot"
 )
 
@@ -46,6 +47,10 @@ func (p *page) addMatrix(matrix plot.Matrix) error {
 	p.plot.Add(background{}, &plotter.HeatMap{GridXYZ: shares, Palette: heats{}, Max: 1})
 	if cellSize >= classNameHeight {
 		p.plot.Add(cellBorders{})
+	}
+	if matrix.CorrectCells > 0 {
+		p.plot.Add(diagonal(matrix.CorrectCells))
+		p.caption = message.DiagonalIsCorrect
 	}
 	p.plot.Add(cellLabels(matrix, shares, cellSize, p.styles.name), colourBar{p.styles.note})
 	return nil
@@ -124,6 +129,19 @@ func (cellBorders) Plot(canvas draw.Canvas, p *gonum.Plot) {
 	}
 	for y := 0.5; y < p.Y.Max; y++ {
 		canvas.StrokeLine2(style, canvas.Min.X, toY(y), canvas.Max.X, toY(y))
+	}
+}
+
+// diagonal outlines that many cells from the top left, since a shade does not say whether a cell is an error.
+type diagonal int
+
+func (d diagonal) Plot(canvas draw.Canvas, p *gonum.Plot) {
+	toX, toY := p.Transforms(&canvas)
+	canvas.SetLineStyle(draw.LineStyle{Color: nearBlack, Width: 1})
+	for i := range int(d) {
+		from, to := float64(i)-0.5, float64(i)+0.5
+		cell := vg.Rectangle{Min: vg.Point{X: toX(from), Y: toY(to)}, Max: vg.Point{X: toX(to), Y: toY(from)}}
+		canvas.Stroke(cell.Path())
 	}
 }
 

@@ -66,6 +66,7 @@ func (o outcomeCells) drawCell(cell draw.Canvas, outcome metrics.Outcome, row, c
 	// The background has no size, so its row has no shares.
 	if !math.IsNaN(share) && (row == 0 || !o.matrix.HasBackground) {
 		at := cell.Center().Sub(vg.Point{Y: lineHeight})
-		cell.FillText(o.styles.note.aligned(draw.XCenter, capitalsCentred), at, formatShare(share)+" of the row")
+		text := formatShare(share) + " of the " + []string{"positives", "negatives"}[row]
+		cell.FillText(o.styles.note.aligned(draw.XCenter, capitalsCentred), at, text)
 	}
 }

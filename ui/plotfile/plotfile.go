@@ -38,6 +38,7 @@ func write(w io.Writer, p plot.Plot, format string, outlines outlineSource) erro
 		return fmt.Errorf("%q is not a plot format. Use png, svg or pdf", format)
 	}
 	page := newPage(p.Title, p.Subtitle, newTextStyles(format == "svg", outlines))
+	page.caption = p.Caption
 	var err error
 	if p.Matrix != nil {
 		err = page.addMatrix(*p.Matrix)

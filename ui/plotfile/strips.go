@@ -17,6 +17,7 @@ const stripsWidth = 460
 // strips draws a group of strips on axes from 0 to 1, each with the labels that fit it.
 type strips struct {
 	group plot.StripGroup
+	all   []plot.StripGroup // of the chart
 	style textStyle
 }
 
@@ -28,6 +29,7 @@ func (s strips) colour() color.Color {
 }
 
 func (s strips) Plot(canvas draw.Canvas, _ *gonum.Plot) {
+	large := s.precisionStyle(canvas)
 	for _, strip := range s.group.Strips {
 		const gap = 0.4 // on each side
 		area := vg.Rectangle{
@@ -39,21 +41,32 @@ func (s strips) Plot(canvas draw.Canvas, _ *gonum.Plot) {
 			area.Max.X -= gap
 		}
 		fill(canvas, s.colour(), area)
-		s.label(canvas, strip, area)
+		s.label(canvas, strip, area, large)
 	}
+}
+
+// precisionStyle is large if every strip of the chart has room for that.
+func (s strips) precisionStyle(canvas draw.Canvas) draw.TextStyle {
+	const largeSize, padding = 13, 2.4
+	small := s.style.aligned(draw.XCenter, draw.YBottom)
+	large := small
+	large.Font.Size = largeSize
+	for _, group := range s.all {
+		for _, strip := range group.Strips {
+			if large.Width(strip.Precision) > canvas.X(strip.To)-canvas.X(strip.From)-2*padding {
+				return small
+			}
+		}
+	}
+	return large
 }
 
 // label writes a strip's area at its foot and its precision above that, or both above a strip that is too low
 // for the two. In a narrow strip they read upwards.
-func (s strips) label(canvas draw.Canvas, strip plot.Strip, area vg.Rectangle) {
-	const padding, lineGap, largeSize = 2, 6, 13
+func (s strips) label(canvas draw.Canvas, strip plot.Strip, area vg.Rectangle, large draw.TextStyle) {
+	const padding, lineGap = 2, 6
 	width := area.Size().X - 2*padding
 	small := s.style.aligned(draw.XCenter, draw.YBottom)
-	large := small
-	large.Font.Size = largeSize
-	if large.Width(strip.Precision) > width {
-		large = small
-	}
 	labels := []struct {
 		text  string
 		style draw.TextStyle

@@ -51,7 +51,11 @@ func colourOf(colour plot.Colour) color.NRGBA {
 	return cmp.Or(outcomeColours[colour], nearBlack)
 }
 
+// dashesOf tells the series apart without colour, and the outcomes of negatives from those of positives.
 func dashesOf(colour plot.Colour) []vg.Length {
+	if colour == plot.ColourOf(metrics.FP) || colour == plot.ColourOf(metrics.TN) {
+		return seriesDashes[1]
+	}
 	return seriesDashes[max(int(colour), 0)%len(seriesDashes)]
 }
 
