@@ -169,7 +169,7 @@ func TestADigitAnswersAQuestion(t *testing.T) {
 
 func TestAHintLeavesOutAKeyThatIsTaken(t *testing.T) {
 	u := start(t, Options{Lesson: "ap"}).resize(200, 45).keys("enter enter enter")
-	u.sees("enter skip", "w what if", "(b) from rank").doesNotSee("cut here").doesNotSee("b best")
+	u.sees("enter skip", "t type", "(b) from rank").doesNotSee("cut here").doesNotSee("b best")
 }
 
 func TestTheFilesPredictionsAreCountedUntilTheThresholdMoves(t *testing.T) {

@@ -141,3 +141,12 @@ func BenchmarkHeatMap(b *testing.B) {
 		u.keys(">")
 	}
 }
+
+func TestTheHeatMapExplainsItsMarks(t *testing.T) {
+	var csv strings.Builder
+	csv.WriteString("label,pred\n")
+	for row := range 2000 {
+		fmt.Fprintf(&csv, "class%d,class%d\n", row%10, (row+row/1900)%10)
+	}
+	start(t, Options{Inputs: stream("ten.csv", csv.String())}).sees("● correct", "confused  · none")
+}

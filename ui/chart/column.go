@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"math"
+
 	"github.com/NimbleMarkets/ntcharts/canvas/runes"
 
 	"scorelens/ui/canvas"
@@ -28,10 +30,13 @@ func Column(area canvas.Area, x int, share float64, colour theme.Role) {
 }
 
 // ShadedColumn is a [Column] to compare others with. It is faint or, on a terminal
-// without colours, its full cells have a pattern.
+// without colours, a pattern that is rounded to whole cells.
 func ShadedColumn(area canvas.Area, x int, share float64) {
-	Column(area, x, share, theme.Faint)
-	for level := 0; !area.Theme().HasColours() && float64(level+1) <= share*float64(area.H); level++ {
+	if area.Theme().HasColours() || !(share > 0) {
+		Column(area, x, share, theme.Faint)
+		return
+	}
+	for level := range max(int(math.Round(share*float64(area.H))), 1) {
 		area.Set(x, area.H-1-level, '░', theme.Muted.Style())
 	}
 }

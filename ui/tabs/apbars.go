@@ -21,7 +21,8 @@ const (
 	shareBarTitle     = "Share of AP"
 )
 
-// addedColour follows the shading under the curve, where only the flagged positives' part has a colour.
+// addedColour follows the shading under the curve, where only the flagged positives' part
+// has a colour. With the file's own predictions nothing divides the curve, and all of it has.
 func addedColour(isFlagged bool) theme.Role {
 	if isFlagged {
 		return theme.TP
@@ -50,15 +51,20 @@ func cellsFor(line canvas.Area, share float64) int { return int(math.Round(share
 func runningShareCell(ranking *metrics.Ranking, step metrics.Step, colour theme.Role) widget.Cell {
 	return widget.Cell{Draw: func(line canvas.Area) {
 		line.Repeat(0, 0, line.W, '·', theme.Faint.Style())
-		fill := func(from, to float64, glyph rune, colour theme.Role) {
-			if to-from > 1e-12 {
-				x := min(cellsFor(line, from), line.W-1)
-				line.Repeat(x, 0, max(cellsFor(line, to)-x, 1), glyph, colour.Style())
-			}
-		}
-		fill(1-ranking.Lost(step.Through), 1-ranking.Lost(step.Above), lostGlyph, lostColour)
-		fill(ranking.Earned(step.Above), ranking.Earned(step.Through), addedGlyph, colour)
+		fillShare(line, 1-ranking.Lost(step.Through), 1-ranking.Lost(step.Above), lostGlyph, lostColour)
+		fillShare(line, ranking.Earned(step.Above), ranking.Earned(step.Through), addedGlyph, colour)
 	}}
+}
+
+// negligibleShare is the most of AP that rounding errors could account for.
+const negligibleShare = 1e-12
+
+// fillShare fills a line from one share of it to another, with at least a cell unless they are the same.
+func fillShare(line canvas.Area, from, to float64, glyph rune, colour theme.Role) {
+	if to-from > negligibleShare {
+		x := min(cellsFor(line, from), line.W-1)
+		line.Repeat(x, 0, max(cellsFor(line, to)-x, 1), glyph, colour.Style())
+	}
 }
 
 // formatRanks names the first and the last rank of a range.
@@ -110,9 +116,9 @@ func (t *threshold) drawRankRanges(area canvas.Area) {
 			})
 		}
 	}
-	add(flagged, addedColour(!t.session.Series().UsesPredictions))
+	add(flagged, addedColour(true))
 	rows = append(rows, widget.Row{Divider: t.ledgerDivider()})
-	add(rest, addedColour(false))
+	add(rest, addedColour(t.session.Series().UsesPredictions))
 	if unranked > 0 {
 		rows = append(rows, widget.Row{Cells: cells(t.unrankedLabel(), metrics.Share{Loses: unranked}, theme.Plain)})
 	}

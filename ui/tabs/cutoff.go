@@ -155,7 +155,7 @@ func (t *cutoff) drawMetrics(area canvas.Area) {
 	draw := func(name string, value float64) {
 		end := inside.Text(0, y, name, theme.Plain.Style())
 		end = inside.Text(max(end+1, nameWidth), y, format.Metric(value), theme.Plain.Bold())
-		widget.Bar(inside.Sub(end+2, y, inside.W, 1), value, noOutcomeColour)
+		widget.Bar(inside.Sub(end+2, y, inside.W, 1), value, theme.Accent)
 		y++
 	}
 	remark := "Kaggle AP divides by the relevant items, or by k if that is less."
@@ -201,7 +201,7 @@ func (t *cutoff) drawLedger(area canvas.Area) {
 		{Title: "P@k", DropOrder: 3},
 		{Title: "Adds", MinWidth: len("+0.000")},
 		{Title: t.apName() + " so far"},
-		{Kind: widget.BarColumn, DropOrder: 1},
+		{Title: "Share of " + t.apName(), Kind: widget.BarColumn, DropOrder: 1},
 	}, rows)
 }
 
@@ -210,15 +210,18 @@ func (t *cutoff) rankRow(series session.Series, rank int) widget.Row {
 	at, before := result.AtCutoff(rank), result.AtCutoff(rank-1)
 	here := ranking.Between(ranking.CutAt(retrieval.Threshold(rank-1)), ranking.CutAt(retrieval.Threshold(rank)))
 	k := retrieval.Cutoff(series.Threshold)
-	colour := theme.TP
-	switch {
-	case series.UsesPredictions:
-		colour = noOutcomeColour
-	case rank > k:
-		colour = theme.FN
+	isSelected := rank == k && !series.UsesPredictions
+	colour := addedColour(rank <= k && !series.UsesPredictions)
+	if isSelected {
+		colour = theme.Highlight
+	}
+	drawShare := func(line canvas.Area) {
+		line.Repeat(0, 0, line.W, '·', theme.Faint.Style())
+		fillShare(line, 0, before.AveragePrecision, '─', colour)
+		fillShare(line, before.AveragePrecision, at.AveragePrecision, addedGlyph, colour)
 	}
 	row := widget.Row{
-		IsSelected: rank == k && !series.UsesPredictions,
+		IsSelected: isSelected,
 		OnClick:    func() { t.session.SetCutoff(rank) },
 		Cells: []widget.Cell{
 			textCell(format.Count(rank)),
@@ -226,7 +229,7 @@ func (t *cutoff) rankRow(series session.Series, rank int) widget.Row {
 			metricCell(at.Precision),
 			textCell(format.Signed(math.Abs(at.AveragePrecision - before.AveragePrecision))),
 			metricCell(at.AveragePrecision),
-			{Share: at.AveragePrecision, Colour: colour},
+			{Draw: drawShare},
 		},
 	}
 	if row.IsSelected {

@@ -163,7 +163,7 @@ func (t *detector) drawLost(area canvas.Area) {
 	worstOfClass := slices.Max(ofClass[:])
 
 	ofAll, ofSelected := inside.SplitRight(max(valueWidth, inside.W/5))
-	ofAll.Right(ofAll.W, 0, "all classes", theme.Muted.Style())
+	ofAll.Right(ofAll.W, 0, "mean", theme.Muted.Style())
 	name := format.TruncateMiddle(format.Clean(result.Classes[class].Name), ofSelected.W-1)
 	ofSelected.Right(ofSelected.W, 0, name, theme.Muted.Style())
 	total := 0.0

@@ -96,6 +96,9 @@ func (h *heatMap) draw(area canvas.Area, panel widget.Panel) {
 		h.drawRow(grid, index, index-from)
 	}
 
+	if l.cellWidth == markWidth && inside.H > l.top(l.rows) {
+		drawMarksKey(inside.Line(inside.H - 1))
+	}
 	text := h.sentence(footer.W)
 	for nameWidth := footer.W / 2; footer.Width(text) > footer.W && nameWidth >= 5; nameWidth-- {
 		text = h.sentence(nameWidth)
@@ -124,6 +127,17 @@ func (h *heatMap) drawKey(border canvas.Area) {
 		}
 	}
 	border.Right(border.W, 0, " 1 ", theme.Muted.Style())
+}
+
+// drawMarksKey explains the marks that stand in place of counts.
+func drawMarksKey(line canvas.Area) {
+	key := "● correct  × confused  · none"
+	if !line.Theme().HasBackgrounds() {
+		key = "● correct  ×░▒▓ confused  · none"
+	}
+	if line.Width(key) <= line.W {
+		line.Centre(0, key, theme.Muted.Style())
+	}
 }
 
 // drawHeader names or numbers the columns; above marks, as many of them as leaves the titles apart.

@@ -223,7 +223,7 @@ func (t *threshold) ledgerRow(step metrics.Step, cut metrics.Cut, layout ledgerL
 	}
 	usesPredictions := t.session.Series().UsesPredictions
 	isSelected := step.Through.Pos == cut.Pos && !usesPredictions
-	colour := addedColour(step.Through.Pos <= cut.Pos && !usesPredictions)
+	colour := addedColour(step.Through.Pos <= cut.Pos || usesPredictions)
 	if isSelected {
 		colour = theme.Highlight
 	}

@@ -1,6 +1,8 @@
 package tabs
 
 import (
+	"math"
+
 	"scorelens/model/format"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -48,10 +50,15 @@ func (b base) unrankedLabel() string {
 }
 
 // drawLosses draws bars along the ranking, each as tall as the AP that its positives lose.
+// A perfect ranking loses none, so the histograms show instead how far apart its classes are.
 func (t *ranks) drawLosses(area canvas.Area) {
 	const scaleWidth, wideWidth = 8, 80
 	if t.ranking().TotalPositives() == 0 {
 		drawPlaceholder(widget.Panel{Title: "Where AP is lost"}.Draw(area), t.undefinedAP())
+		return
+	}
+	if t.totalShare().Loses <= negligibleShare {
+		drawHistograms(area, t.session, t.host.IsHighlighted(StripPart))
 		return
 	}
 	panel := widget.Panel{
@@ -105,8 +112,9 @@ func (t *ranks) drawLossBar(area canvas.Area, bar lossBar, worst float64) {
 		for x := range width {
 			chart.Column(columns, x, bar.Loses/worst, lostColour)
 		}
-		// A bar reaches into a cell by at least an eighth of it.
-		top -= max(int(bar.Loses/worst*float64(columns.H)+7.0/8), 1)
+		// A bar's height is rounded to eighths of a cell.
+		eighths := math.Round(bar.Loses / worst * float64(columns.H) * 8)
+		top -= max(int(math.Ceil(eighths/8)), 1)
 	}
 	style := theme.Muted.Style()
 	if bar.Loses == worst && worst > 0 {

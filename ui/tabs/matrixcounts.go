@@ -89,7 +89,8 @@ func (m outcomeMatrix) drawAxes(area canvas.Area, g countsGrid) {
 	muted := theme.Muted.Style()
 	switch {
 	case g.rule == 0:
-		area.Text(0, 0, "actual", muted)
+		area.Text(0, 0, "predicted", muted)
+		area.Text(0, g.top(2), "actual ↑", muted)
 	case g.y > 1:
 		area.Sub(g.x, 0, g.left(2)-g.x, 1).Centre(0, "predicted", muted)
 		area.Right(g.x-1, g.y, "actual", muted)

@@ -53,7 +53,7 @@ func (*ranks) Name() string { return RanksName }
 func (t *ranks) Plot() (plot.Kind, []session.Series) { return plot.PrecisionRecall, t.series() }
 
 func (t *ranks) Actions() []keys.Action {
-	if t.ranking().Len() == 0 {
+	if !t.hasList() {
 		return nil
 	}
 	setCut := func() { t.session.SetCut(t.ranking().CutAt(t.selected.Score)) }
@@ -68,6 +68,8 @@ func (t *ranks) Actions() []keys.Action {
 }
 
 func (t *ranks) ranking() *metrics.Ranking { return t.session.View.Ranking }
+
+func (t *ranks) hasList() bool { return t.ranking().Len() > 0 && !t.host.IsAlone(StripPart) }
 
 // listsAll reports whether the negatives are listed too.
 func (t *ranks) listsAll() bool { return t.isWhatIf || t.ranking().Positives.Len() == 0 }
@@ -104,12 +106,20 @@ func (t *ranks) reselect() {
 }
 
 func (t *ranks) Update(width, height int) {
-	if t.ranking().Len() == 0 || t.host.IsAlone(StripPart) {
-		return // there is no list
+	if !t.hasList() {
+		return
 	}
 	t.layout = t.layOut(region{width: width, height: height})
+	isFirstUpdate := t.lastView == nil
 	t.followSession()
-	t.cursor.Window(t.listed(), t.layout.list.tableRows()-len(t.totalRows()))
+	height = t.layout.list.tableRows() - len(t.totalRows())
+	if isFirstUpdate { // scroll past the cursor, so that the list opens on both sides of the threshold
+		at := t.cursor.At
+		t.cursor.At += height/2 - 1
+		t.cursor.Window(t.listed(), height)
+		t.cursor.At = at
+	}
+	t.cursor.Window(t.listed(), height)
 	place := t.placeAt(t.cursor.At)
 	t.selected = t.ranking().Entry(place)
 

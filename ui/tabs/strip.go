@@ -1,9 +1,13 @@
 package tabs
 
 import (
+	"math"
+
 	"scorelens/metrics"
 	"scorelens/model/format"
+	"scorelens/model/plot"
 	"scorelens/ui/canvas"
+	"scorelens/ui/chart"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
@@ -113,37 +117,32 @@ func (t *ranks) drawStrip(area canvas.Area) {
 	rows.Set(columnOf(t.selectedPosition()), dotY+1, '▲', theme.Highlight.Style())
 }
 
-// drawLabelledStrip fills the tab with a short ranking, for a lesson. Each row
-// has its rank and its score.
+// drawLabelledStrip fills the tab with a short ranking, for a lesson. Each row has a bar
+// as tall as its score and, under that, its dot and its rank.
 func (t *ranks) drawLabelledStrip(area canvas.Area) {
-	const rankY, dotY, scoreY, cutY, legendY = 0, 1, 3, 5, 8
+	const dotY, rankY, cutY, footHeight = 0, 1, 2, 4
 	view := t.session.View
 	muted := theme.Muted.Style()
-	inside := widget.Panel{Title: t.stripTitle(), IsHighlighted: t.host.IsHighlighted(StripPart)}.Draw(area)
-	_, centred := inside.SplitTop(max(inside.H-legendY-1, 0) / 2)
-	labels, rows := centred.SplitLeft(stripLabelWidth)
-	labels.Text(0, rankY, "rank", muted)
-	labels.Text(0, scoreY, "score", muted)
-	styleOf := func(place metrics.Place) theme.Style {
-		if place.IsPositive {
-			return theme.Accent.Bold()
-		}
-		return theme.Plain.Style()
-	}
-
+	inside := widget.Panel{
+		Title: t.stripTitle(), Aside: "● positive  ○ negative", IsHighlighted: t.host.IsHighlighted(StripPart),
+	}.Draw(area)
 	showsCut := t.host.IsHighlighted(SliderPart)
+	above, below := inside.SplitBottom(footHeight)
+	t.drawScoreBars(above, showsCut)
+
+	labels, rows := below.SplitLeft(stripLabelWidth)
+	labels.Text(0, rankY, "rank", muted)
 	flagged := t.session.Cut().Rows()
 	spacing, columnOf := t.spread(rows)
 	for position := range view.Ranking.Len() {
 		place := view.Ranking.Place(position)
 		x := columnOf(position)
-		drawCentred(rows, x, rankY, format.Count(position+1), muted)
-		rows.Set(x, dotY, rowGlyph(place), styleOf(place))
-		y := scoreY
-		if spacing <= 4 { // close scores alternate between two lines
-			y += position % 2
+		style := theme.Plain.Style()
+		if place.IsPositive {
+			style = theme.Accent.Bold()
 		}
-		drawCentred(rows, x, y, view.FormatScore(view.Ranking.Entry(place).Score), theme.Plain.Style())
+		rows.Set(x, dotY, rowGlyph(place), style)
+		drawCentred(rows, x, rankY, format.Count(position+1), muted)
 		switch {
 		case showsCut && position < flagged:
 			rows.Repeat(x-spacing/2, cutY, spacing, '━', theme.Flagged.Style())
@@ -155,13 +154,46 @@ func (t *ranks) drawLabelledStrip(area canvas.Area) {
 		middle := (columnOf(0) + columnOf(max(flagged-1, 0))) / 2
 		drawCentred(rows, middle, cutY+1, format.Count(flagged)+" flagged", theme.Flagged.Bold())
 	}
-	legend := rows.Sub((rows.W-len("o positive   o negative"))/2, legendY, rows.W, 1)
-	x := 0
-	for _, entry := range []struct {
-		place metrics.Place
-		name  string
-	}{{metrics.Place{IsPositive: true}, "positive"}, {metrics.Place{}, "negative"}} {
-		legend.Set(x, 0, rowGlyph(entry.place), styleOf(entry.place))
-		x = legend.Text(x+2, 0, entry.name, muted) + 3
+}
+
+// drawScoreBars draws the bars of [ranks.drawLabelledStrip], with their scores on top if there
+// is room between them. The threshold is a line that the flagged rows' bars reach.
+func (t *ranks) drawScoreBars(area canvas.Area, showsCut bool) {
+	view := t.session.View
+	muted := theme.Muted.Style()
+	axis := plot.ScoreAxis(view)
+	labels, rows := area.SplitLeft(stripLabelWidth)
+	_, bars := rows.SplitTop(1)
+	lineOf := func(score float64) int {
+		return min(area.H-int(math.Ceil(axis.Share(score)*float64(bars.H))), area.H-1)
+	}
+	labels.Text(0, 0, "score", muted)
+	for _, score := range []float64{axis.Min, axis.At(0.5), axis.Max} {
+		labels.Right(labels.W-1, lineOf(score), format.Score(score), muted)
+	}
+	if showsCut {
+		threshold := view.Data.FileScore(t.session.Threshold())
+		y := lineOf(threshold)
+		rows.Repeat(0, y, rows.W, '┄', theme.Flagged.Style())
+		labels.Line(y).Clear()
+		labels.Right(labels.W-1, y, format.Truncate(format.Score(threshold), labels.W-1), theme.Flagged.Bold())
+	}
+	spacing, columnOf := t.spread(rows)
+	reach := max(spacing-2, 0) / 3 // of a bar, on each side of its dot
+	for position := range view.Ranking.Len() {
+		place := view.Ranking.Place(position)
+		score := view.Ranking.Entry(place).Score
+		fileScore := view.Data.FileScore(score)
+		middle := columnOf(position)
+		for x := middle - reach; x <= middle+reach; x++ {
+			if place.IsPositive {
+				chart.Column(bars, x, axis.Share(fileScore), theme.Accent)
+			} else {
+				chart.ShadedColumn(bars, x, axis.Share(fileScore))
+			}
+		}
+		if spacing >= stripLabelWidth {
+			drawCentred(rows, middle, lineOf(fileScore)-1, view.FormatScore(score), theme.Plain.Style())
+		}
 	}
 }

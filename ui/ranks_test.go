@@ -1,0 +1,61 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestRanksOpenOnBothSidesOfTheThreshold(t *testing.T) {
+	u := start(t, Options{Inputs: sample("fraud")}).resize(140, 45).keys("2")
+	for _, outcome := range []string{" TP ", " FN "} {
+		if n := strings.Count(u.screen(), outcome); n < 10 {
+			t.Errorf("only %d lines of%s:\n%s", n, outcome, u.screen())
+		}
+	}
+}
+
+func TestALossIsWrittenAboveItsBar(t *testing.T) {
+	// The bar of 0.077 reaches an eighth of the way into its second line.
+	u := start(t, Options{Inputs: sample("churn")}).keys("2")
+	if line := string(u.lineWith("0.077")); !strings.Contains(line, "  0.077  ") {
+		t.Errorf("the loss is written over its bar:\n%s", u.screen())
+	}
+}
+
+func TestAPerfectRankingShowsItsScoresInPlaceOfLosses(t *testing.T) {
+	u := start(t, Options{Inputs: sample("iris")}).resize(140, 45).keys("2")
+	u.sees("╭─ Scores").doesNotSee("Where AP is lost")
+	u.keys("]").sees("Where AP is lost")
+}
+
+func TestALessonDrawsTheThresholdAcrossTheScores(t *testing.T) {
+	u := start(t, Options{Lesson: "threshold"}).resize(140, 45).doesNotSee("┄").doesNotSee("what if")
+	u.keys("enter").sees("0.5 ┄")
+	for _, flagged := range []int{10, 9, 8} {
+		isBar := func(glyph rune) bool { return glyph >= '▁' && glyph <= '█' }
+		line := slices.CompactFunc(u.lineWith("┄"), func(a, b rune) bool { return isBar(a) == isBar(b) })
+		if bars := len(line) / 2; bars != flagged {
+			t.Errorf("%d bars reach the threshold, want %d:\n%s", bars, flagged, u.screen())
+		}
+		u.keys("right")
+	}
+}
+
+func TestAMatrixWithoutRulesNamesBothAxes(t *testing.T) {
+	start(t, Options{Lesson: "ap"}).keys("enter").sees("predicted   class 1", "actual ↑")
+}
+
+func TestADetectorsColumnsAreHeadedApart(t *testing.T) {
+	start(t, onStreet()).keys("1").sees("background total").keys("5").sees("mean person")
+}
+
+func TestEachRanksShareOfMAPEndsAtMAPSoFar(t *testing.T) {
+	u := start(t, onSearch()).resize(140, 45).sees("Share of MAP")
+	_, bar, _ := strings.Cut(string(u.lineWith("+0.040")), "0.406  ")
+	cells := []rune(strings.TrimRight(bar, " │"))
+	end := float64(slices.Index(cells, '·')) / float64(len(cells))
+	if !strings.Contains(bar, "─▆") || end < 0.396 || end > 0.416 {
+		t.Errorf("the bar ends at %.3f, want 0.406:\n%s", end, u.screen())
+	}
+}
