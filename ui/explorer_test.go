@@ -218,5 +218,5 @@ func TestPickerSetsScoresPositivesAndSoftmax(t *testing.T) {
 func TestPickerSetsTheModelsColumn(t *testing.T) {
 	const stacked = "run,label,score\nold,1,0.4\nold,0,0.6\nnew,1,0.9\nnew,0,0.2\n"
 	u := start(t, Options{Inputs: stream("runs.csv", stacked), LoadOptions: load.Options{Models: load.None}})
-	u.doesNotSee("Compare").keys("c m").sees("--models run").keys("enter").sees("Compare")
+	u.doesNotSee("Compare").keys("c left left m").sees("--models run").keys("enter").sees("Compare")
 }

@@ -35,5 +35,5 @@ func TestTheLeaderboardScrollsSortsAndChangesItsBaseline(t *testing.T) {
 
 func TestChoosingOtherScoresForgetsTheBaseline(t *testing.T) {
 	u := start(t, Options{Inputs: sample("two-models")}).keys("6 down B c").sees("--baseline score_new")
-	u.keys("right right right s").doesNotSee("--baseline").keys("enter").sees("ranked by score_old").doesNotSee("Compare")
+	u.keys("s").doesNotSee("--baseline").keys("enter").sees("ranked by score_old").doesNotSee("Compare")
 }

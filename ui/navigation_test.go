@@ -15,7 +15,7 @@ func TestQuestionAndPicker(t *testing.T) {
 		t.Error("quitting at a question should report it")
 	}
 	u.keys("enter").sees("= cat", "AP 1.000")
-	u.keys("c right right s").sees("--score other", "--positive cat").keys("enter").sees("ranked by other", "AP 0.500")
+	u.keys("c right s").sees("--score other", "--positive cat").keys("enter").sees("ranked by other", "AP 0.500")
 	u.keys("c + down enter").sees("= dog", "AP 0.756").keys("c esc").sees("AP 0.756")
 }
 

@@ -119,7 +119,7 @@ var scenes = []scene{
 	{"actions", onSample("two-models"), ":", "threshold"},
 	{"notes", onSample("never-spam"), "n", "Accuracy 0.950"},
 	{"export", onSample("twenty"), "e", "Confusion matrix"},
-	{"picker", onSample("fraud"), "c right", "amount"},
+	{"picker", onSample("fraud"), "c left", "label"},
 	{"positives", onSample("iris"), "c +", "setosa"},
 	{"question", onTable("pets.csv", "label,score\ncat,0.9\ndog,0.2\ncat,0.6\n"), "", "--positive dog"},
 	{"error", onTable("bad.csv", "label,score\n1,0.9\n0,0.5x\n1,0.2\n"), "", "0.5x"},

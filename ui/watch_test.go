@@ -122,7 +122,7 @@ func TestReloadKeyNeedsNoEventsAndLeaksNoLoader(t *testing.T) {
 	if threshold := u.explorer.Session().Threshold(); threshold != 0.25 || len(u.loaders) != 1 {
 		t.Fatalf("threshold %v, %d open loaders", threshold, len(u.loaders))
 	}
-	u.keys("W").sees("AP over the reloads", "200", "204").fits()
+	u.keys("W").sees("AP over the reloads", "↑↓ move", "200", "204").fits()
 	for size := range 30 {
 		u.resize(3*size+1, size+1).keys("down").fits()
 	}

@@ -79,7 +79,7 @@ func RuleIsUndefined(rule string) *UnmetError {
 func RuleIsOutOfReach(rule, best string, isCautious bool) *UnmetError {
 	brief := "out of reach: at best " + best
 	if isCautious {
-		brief = "95% sure only of " + best
+		brief = "not met: 95% sure of " + best
 	}
 	return &UnmetError{fmt.Sprintf("no threshold gives %s; the best in reach is %s", rule, best), brief}
 }

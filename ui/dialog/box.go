@@ -45,16 +45,20 @@ func (b Box) DrawCentred(area canvas.Area, content string) canvas.Area {
 	height := min(max(lipgloss.Height(content)+frameHeight, minBoxHeight), area.H)
 	x := (area.W - width) / 2
 	y := (area.H - height) / 2
-	area.Sub(x-1, y, width+2, height).Clear()
-	return b.draw(area.Sub(x, y, width, height), content, theme.Accent)
+	border, margin := lipgloss.RoundedBorder(), 0
+	if !area.Theme().HasColours() { // what is behind cannot fade, so the shape sets the dialog apart
+		border, margin = lipgloss.DoubleBorder(), 1
+	}
+	area.Sub(x-1, y-margin, width+2, height+2*margin).Clear()
+	return b.draw(area.Sub(x, y, width, height), content, border, theme.Accent)
 }
 
 // Draw fills an area with the box, and returns the content's area.
 func (b Box) Draw(area canvas.Area, content string) canvas.Area {
-	return b.draw(area, content, theme.Faint)
+	return b.draw(area, content, lipgloss.RoundedBorder(), theme.Faint)
 }
 
-func (b Box) draw(area canvas.Area, content string, colour theme.Role) canvas.Area {
+func (b Box) draw(area canvas.Area, content string, border lipgloss.Border, colour theme.Role) canvas.Area {
 	width, height := InsideSize(area.W, area.H)
 	t := area.Theme()
 	plain := t.Lipgloss(theme.Plain.Style())
@@ -69,7 +73,6 @@ func (b Box) draw(area canvas.Area, content string, colour theme.Role) canvas.Ar
 		colour = b.Colour
 		titleStyle = b.Colour.Bold()
 	}
-	border := lipgloss.RoundedBorder()
 	if t.IsASCII {
 		border = lipgloss.ASCIIBorder()
 	}

@@ -25,6 +25,9 @@ func (e *Explorer) commandsAfter(earlier []keys.Action) []keys.Command {
 		}
 		tab.Update(e.layout.tabWidth, e.layout.tabHeight)
 		for _, command := range keys.Commands(tab.Name(), keys.NotHiddenBy(earlier, tab.Actions())) {
+			if command.IsMotion { // every list has these, and they would bury the rest
+				continue
+			}
 			command.Do = func() {
 				e.ShowTab(tab.Name())
 				e.awaited = &command

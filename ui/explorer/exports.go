@@ -56,6 +56,17 @@ func slicesChoice(found []*slicing.Slice) exportChoice {
 	}
 }
 
+// plotLabels name the plots that a tab can show.
+var plotLabels = map[plot.Kind]string{
+	plot.PrecisionRecall: "Precision vs recall",
+	plot.ROC:             "ROC curve",
+	plot.ByThreshold:     "Metrics by threshold",
+	plot.Scores:          "Histogram of scores",
+	plot.Calibration:     "Calibration curve",
+	plot.Gain:            "Gain curve",
+	plot.Cost:            "Cost by threshold",
+}
+
 func plotChoice(label string, kind plot.Kind, series []session.Series) exportChoice {
 	return exportChoice{
 		label: label, detail: "PNG, SVG or PDF", suffix: string(kind) + ".png", series: series,
@@ -89,7 +100,7 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 	}
 	if tab, hasPlot := e.tab().(tabs.Plotter); hasPlot {
 		if kind, plotted := tab.Plot(); kind != plot.Confusion {
-			choices = append(choices, plotChoice("This tab's plot", kind, plotted))
+			choices = append(choices, plotChoice(plotLabels[kind], kind, plotted))
 		}
 	}
 	if scope := e.session.ResultInView(); scope.Matrix != nil && series[0].UsesPredictions && !e.session.View.IsEdited() {
@@ -103,7 +114,11 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 		choice.plot = func() (plot.Plot, error) { return plot.OfBoxMatrixAt(result, thresholds), nil }
 		choices = append(choices, choice)
 	}
-	choices = append(choices, plotChoice("Confusion matrix", plot.Confusion, series))
+	matrixLabel := "Confusion matrix"
+	if e.session.Result().HasSeveralClasses() {
+		matrixLabel += " of this class"
+	}
+	choices = append(choices, plotChoice(matrixLabel, plot.Confusion, series))
 	if e.session.View.Data.HasScores {
 		choices = append(choices, plotChoice("The strips of AP", plot.Strips, series))
 	}
@@ -116,7 +131,7 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 				"CSV: what each adds to AP and loses", "ranks",
 				series, export.Export{Table: export.Ranks}))
 	}
-	return append(choices, tableChoice("All rows", "CSV: the file's columns, outcome and cost", "rows",
+	return append(choices, tableChoice("All rows", "CSV: each with its outcome and cost", "rows",
 		series, export.Export{Table: export.Rows}))
 }
 

@@ -22,7 +22,6 @@ var terms = []dialog.Entry{
 	{Term: "adds, loses", Text: "each of P positives can add at most 1/P to AP, and loses the part that it does not add"},
 	{Term: "line", Text: "where the row is in the file"},
 	{Term: "95% CI", Text: "the confidence interval: where the metric would likely fall, given far more such rows"},
-	{Term: "macro", Text: "the unweighted mean over the classes"},
 	{Term: "baseline", Text: "the model that the others are compared with"},
 	{Term: "slice", Text: "the rows that share some values of the other columns"},
 	{Term: "what-if", Text: "an edit to the ranking or the labels, which changes the screen and never the file"},
@@ -54,8 +53,34 @@ var runTerms = []dialog.Entry{
 	{Term: "ranked low", Text: "the AP lost because relevant items stand below others; a better ranker would win it back"},
 	{Term: "not found", Text: "the AP lost because relevant items were never retrieved; no ranker would win it back"},
 	{Term: "mean curve", Text: "each query's precision at a recall, averaged over the queries; its area is MAP"},
-	{Term: "AP@k", Text: message.CappedAPRemark},
 	{Term: "95% CI", Text: "the confidence interval: where the mean would likely fall, given far more such queries"},
+}
+
+// classSummaries explain the figures over all the classes.
+var classSummaries = []dialog.Entry{
+	{Term: "Over all the classes", IsHeading: true},
+	{Term: "macro", Text: "the plain mean of the classes' values"},
+	{Term: "weighted", Text: "their mean, weighted by each one's positives"},
+	{Term: "micro", Text: "the value of every (row, class) pair, pooled"},
+}
+
+// runSummaries explain the figures over all the queries.
+var runSummaries = []dialog.Entry{
+	{Term: "Over all the queries", IsHeading: true},
+	{Term: "MAP ↑", Text: "the mean of the queries' average precisions"},
+	{Term: "@k", Text: "of each query's first k results: P@10 is the precision of the first 10"},
+	{Term: "AP@k ↑", Text: message.CappedAPRemark},
+}
+
+// summariesOf explains the figures that sum up a task's classes or queries.
+func summariesOf(task model.Task) []dialog.Entry {
+	switch task {
+	case model.Retrieval:
+		return runSummaries
+	case model.Multiclass, model.Multilabel:
+		return classSummaries
+	}
+	return nil
 }
 
 // vocabularyOf lists a task's terms and metrics.
@@ -70,9 +95,10 @@ func vocabularyOf(task model.Task) ([]dialog.Entry, []*eval.Metric) {
 	return terms, eval.MetricsOf(task)
 }
 
-// showGlossary starts with the metric under the cursor and the tab's other metrics.
+// showGlossary starts with the metric under the cursor, the header's means and the tab's other metrics.
 func (e *Explorer) showGlossary() {
-	taskTerms, unlisted := vocabularyOf(e.session.View.Data.Task)
+	task := e.session.View.Data.Task
+	taskTerms, unlisted := vocabularyOf(task)
 	section := func(heading string, metrics ...*eval.Metric) (entries []dialog.Entry) {
 		for _, metric := range metrics {
 			if at := slices.Index(unlisted, metric); at >= 0 {
@@ -92,7 +118,7 @@ func (e *Explorer) showGlossary() {
 	onTab := section("On the "+e.tab().Name()+" tab", tabs.MetricsOn(e.tab())...)
 	others := section("Other metrics", slices.Clone(unlisted)...)
 	e.host.Open(dialog.NewSearchPage(e.host.Theme(), "Glossary (↑ higher is better, ↓ lower is better)",
-		"type a metric or a term", slices.Concat(selected, onTab, taskTerms, others)))
+		"type a metric or a term", slices.Concat(selected, summariesOf(task), onTab, taskTerms, others)))
 }
 
 func definitionOf(metric *eval.Metric) dialog.Entry {

@@ -27,7 +27,7 @@ func (e *Explorer) showHistory() { e.host.Open(&HistoryPage{explorer: e, reloads
 // Actions are the page's keys.
 func (p *HistoryPage) Actions() []keys.Action {
 	e := p.explorer
-	return append(p.cursor.Actions("load"),
+	return append(p.cursor.Actions("move"),
 		keys.On(reloadKey, "read the files again", e.askForReload, reloadKey, "f5").Hinted("reload"),
 		keys.On("", "", e.host.Close, "W"))
 }

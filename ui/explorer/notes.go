@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"slices"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/eval"
@@ -19,13 +20,36 @@ func (e *Explorer) showNotes() {
 	e.ShowPage("Notes", slices.Concat(notes, e.intervalEntries(), e.originEntries()))
 }
 
+// subject names the class, the model and the group in view, where there are others.
+// A dialog must say them, because it may cover the header.
+func (e *Explorer) subject() string {
+	const maxNameWidth = 24
+	view := e.session.View
+	var parts []string
+	if e.session.Result().HasSeveralClasses() {
+		parts = append(parts, "class "+format.Snippet(view.Class, maxNameWidth))
+	}
+	if len(e.session.Models) > 1 {
+		parts = append(parts, "model "+format.Snippet(e.session.Result().Name, maxNameWidth))
+	}
+	if view.Group != "" {
+		parts = append(parts, "group "+format.Snippet(view.Group, maxNameWidth))
+	}
+	return strings.Join(parts, ", ")
+}
+
 // intervalEntries lists every metric of the task that has an interval.
 func (e *Explorer) intervalEntries() []dialog.Entry {
 	if e.session.View.Data.Run != nil {
 		return e.runIntervalEntries()
 	}
 	const maxClassWidth = 16
-	entries := []dialog.Entry{{Term: "Confidence intervals", IsHeading: true}}
+	heading := "Confidence intervals"
+	// A detector's lines name their class themselves, since mAP is of every class.
+	if subject := e.subject(); subject != "" && e.session.View.Data.Task != model.Detection {
+		heading += " for " + subject
+	}
+	entries := []dialog.Entry{{Term: heading, IsHeading: true}}
 	for _, metric := range eval.MetricsOf(e.session.View.Data.Task) {
 		if !metric.HasInterval() || metric.OfRanking != nil && !e.session.View.Data.HasScores {
 			continue

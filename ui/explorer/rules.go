@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"scorelens/model"
 	"scorelens/model/eval"
@@ -17,7 +18,7 @@ import (
 )
 
 // ruleColumns lays out a rule's threshold, precision, recall and flagged rows.
-const ruleColumns = "%11s %10s %9s %8s"
+const ruleColumns = "%11s %10s %8s %8s"
 
 type suggestedRule struct{ text, purpose string }
 
@@ -56,7 +57,7 @@ func (e *Explorer) offerRules() {
 	for i, suggestion := range suggestions {
 		point, _ := eval.ParseOperatingPoint(suggestion.text) // every suggestion is valid
 		items[i] = dialog.Item{
-			Label:  fmt.Sprintf("%-13s %s", point.Rule.Text, suggestion.purpose),
+			Label:  fmt.Sprintf("%-13s  %s", point.Rule.Text, suggestion.purpose),
 			Detail: " ", // keeps the column in place until the result arrives
 			Do: func() {
 				e.host.Close()
@@ -73,8 +74,11 @@ func (e *Explorer) offerRules() {
 		e.askForThreshold("precision=")
 	}}
 	menu := dialog.NewMenu(e.host.Theme(), "Choose the best threshold by a rule", items)
+	if subject := e.subject(); subject != "" {
+		menu.Intro = "These figures are for " + subject + "."
+	}
 	if view.Data.Task == model.Detection {
-		menu.Intro = "Each class gets its own. These figures are for " + view.Class + "."
+		menu.Intro = "Each class gets its own. " + menu.Intro
 	}
 	menu.Heading = fmt.Sprintf(ruleColumns, "threshold", "precision", "recall", "flagged")
 	e.host.Open(menu)
@@ -88,8 +92,15 @@ func ruleResult(view *session.View, rule *eval.Rule) string {
 	}
 	counts := view.Ranking.Confusion(cut)
 	threshold := format.Exact(view.Data.DisplayScore(view.ThresholdFor(cut)))
-	return fmt.Sprintf(ruleColumns, cmp.Or(threshold, "none"),
+	return fmt.Sprintf(ruleColumns, alignPoint(cmp.Or(threshold, "none")),
 		format.Metric(counts.Precision()), format.Metric(counts.Recall()), format.ShortCount(counts.Flagged()))
+}
+
+// alignPoint pads a short number, so that the decimal points of a right-aligned column line up.
+func alignPoint(number string) string {
+	const wholeWidth, fractionWidth = 5, 6 // which fill the first of ruleColumns
+	whole, _, _ := strings.Cut(number, ".")
+	return fmt.Sprintf("%-*s", min(len(whole), wholeWidth)+fractionWidth, number)
 }
 
 // applyRule searches for a rule's threshold, for every model. It first reads any

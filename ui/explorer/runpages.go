@@ -55,7 +55,7 @@ func (e *Explorer) runExportChoices(series []session.Series) (choices []exportCh
 	}
 	return slices.Concat(choices,
 		[]exportChoice{
-			plotChoice("Precision vs recall", plot.PrecisionRecall, plotted),
+			plotChoice(plotLabels[plot.PrecisionRecall], plot.PrecisionRecall, plotted),
 			plotChoice("Metrics at each cut-off", plot.ByThreshold, plotted),
 		},
 		reports, summaries,

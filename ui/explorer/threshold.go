@@ -76,12 +76,17 @@ func (e *Explorer) copyThreshold() {
 	}
 }
 
+const thresholdHelp = `Type a number such as 0.35, or a rule:
+  f1  f2  f0.5  mcc  youden  accuracy   the best value of that metric
+  precision=0.9  recall=0.8  fpr=0.01   meet a target
+  precision=0.9 cautious                meet it with its whole 95% CI
+  top=100  top=5%                       flag that many rows
+  cost=1:5  cost=1:COLUMN               a false alarm's cost : a miss's`
+
 // askForThreshold opens a prompt that starts with some text. It opens again if
 // the typed rule cannot be met.
 func (e *Explorer) askForThreshold(text string) {
-	help := "A number such as 0.35, or a rule: " + eval.RuleUsage() +
-		" (a false alarm costs A, a miss B; either may name a column). " +
-		`Add "cautious" to meet a target with its whole 95% CI.`
+	help := thresholdHelp
 	if e.session.View.Data.Task == model.Detection {
 		help = confidenceHelp
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"scorelens/model/format"
 	"scorelens/ui/canvas"
 	"scorelens/ui/dialog"
 	"scorelens/ui/jobs"
@@ -21,7 +22,7 @@ const (
 	separator = string(filepath.Separator)
 
 	browserHeight = 16
-	fieldHeight   = 2 // with the blank line under it
+	fieldHeight   = 2 // with the line under it
 )
 
 // Browser is the dialog that asks for a path. Typing narrows a list of the
@@ -30,6 +31,7 @@ const (
 type Browser struct {
 	*dialog.Field
 	title  string
+	start  string // the working folder
 	choose func(path string)
 
 	runner  *jobs.Runner
@@ -49,7 +51,8 @@ type query struct {
 // path to choose.
 func NewBrowser(t *theme.Theme, runner *jobs.Runner, title string, choose func(path string)) *Browser {
 	field := dialog.NewField(t, "type a path, or part of a name")
-	return &Browser{Field: field, title: title, choose: choose, runner: runner, list: dialog.NewList(t, nil)}
+	start, _ := os.Getwd()
+	return &Browser{Field: field, title: title, start: start, choose: choose, runner: runner, list: dialog.NewList(t, nil)}
 }
 
 // Actions are the browser's keys. Letters are left for typing.
@@ -120,6 +123,10 @@ func (b *Browser) show(folder string, names []string) (paths []string) {
 func (b *Browser) Draw(area canvas.Area) {
 	content := lipgloss.JoinVertical(lipgloss.Left, b.View(), "", b.list.View())
 	inside := dialog.Box{Title: b.title, Footer: b.list.Position()}.DrawCentred(area, content)
+	if typedFolder, _ := filepath.Split(b.Text()); typedFolder == "" {
+		const label = "  in "
+		inside.Text(0, 1, label+format.TruncateMiddle(format.Clean(b.start), inside.W-len(label)), theme.Muted.Style())
+	}
 	_, items := inside.SplitTop(fieldHeight)
 	b.list.HandleClicks(items)
 }

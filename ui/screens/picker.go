@@ -44,7 +44,14 @@ func NewPicker(host PickerHost, request Request) *Picker {
 		}
 		options.Regroup = nil
 	}
-	return &Picker{host: host, request: request}
+	picker := &Picker{host: host, request: request}
+	// In a wide table the columns in use would otherwise be out of view.
+	if scores := request.LoadOptions.Scores; len(scores) > 0 {
+		if column, found := load.ColumnIndex(picker.preview().Names, scores[0]); found {
+			picker.cursor = column
+		}
+	}
+	return picker
 }
 
 // chosen is the request as it stands. With other models, the baseline is the first again.
@@ -229,5 +236,6 @@ func (p *Picker) drawPreview(area canvas.Area) {
 	}
 	sheet := widget.Sheet{Names: preview.Names, Rows: preview.Rows, Tags: tags, Cursor: p.cursor}
 	sheet.OnPick = func(column int) { p.cursor = column }
-	sheet.Draw(widget.Panel{Title: title}.Draw(area))
+	position := "column " + format.Count(p.cursor+1) + " of " + format.Count(len(preview.Names))
+	sheet.Draw(widget.Panel{Title: title, Aside: position}.Draw(area))
 }
