@@ -170,12 +170,15 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 		return int(math.Round(min(max(at, -1), float64(dots))))
 	}
 	var labels []pictureLabel
+	var beside pictureLabel // at the right edge of the last box, which is the selected one
 	for _, o := range outlines {
 		left, right := dotAt(o.X, window.X, window.Width, across), dotAt(o.X+o.Width, window.X, window.Width, across)
 		top, bottom := dotAt(o.Y, window.Y, window.Height, down), dotAt(o.Y+o.Height, window.Y, window.Height, down)
 		if right >= 0 && left < across && bottom >= 0 && top < down {
 			column, line := dots.CellOf(left, top)
 			labels = append(labels, pictureLabel{column, line - 1, read.ClassNames[o.class], o.colour})
+			beside.x, beside.y = dots.CellOf(right, (max(top, 0)+min(bottom, down-1))/2)
+			beside.colour = o.colour
 		}
 		set := func(x, y int) {
 			if o.isObject && (x-left+y-top)%2 != 0 {
@@ -199,6 +202,7 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 	for _, label := range slices.Backward(labels) { // the selected box has the first claim
 		p.addLabel(label)
 	}
+	p.pointAtSelected(beside)
 	return p
 }
 
@@ -212,10 +216,25 @@ func (p *picture) setGlyphs(dots chart.Dots) {
 	}
 }
 
+// pointAtSelected puts a label just right of the selected box, if there was no room for one above it.
+func (p *picture) pointAtSelected(label pictureLabel) {
+	const reach = 4
+	isOfSelected := func(label pictureLabel) bool { return label.colour == theme.Highlight }
+	for range reach {
+		label.x++
+		if isOfSelected(label) && !slices.ContainsFunc(p.labels, isOfSelected) {
+			p.addLabel(label)
+		}
+	}
+}
+
+// labelSuffixes say in words what a box's colour does.
+var labelSuffixes = map[theme.Role]string{theme.TP: " TP", theme.FP: " FP", theme.FN: " FN", theme.Highlight: " (this)"}
+
 // addLabel leaves out a label that would cover an outline, or crowd another label.
 func (p *picture) addLabel(label pictureLabel) {
 	const maxWidth = 14
-	label.text = format.Truncate(format.Clean(label.text), maxWidth)
+	label.text = format.Truncate(format.Clean(label.text), maxWidth) + labelSuffixes[label.colour]
 	width := format.Width(label.text)
 	label.x = min(label.x, p.width-width)
 	if label.x < 0 || label.y < 0 {

@@ -283,4 +283,8 @@ func (t *compare) drawCurves(area canvas.Area) {
 		x = legend.Text(x, 0, " "+name+" ", theme.OfPlotColour(curve.colour).Style())
 	}
 	t.chart.Draw(inside, plot.Markers(plot.PrecisionRecall, series), chart.Band{To: 1, Shade: theme.AccentShade})
+	if len(series) > 0 && series[0].View.Data.Task.HasTrueNegatives() {
+		prevalence := series[0].View.Ranking.Prevalence()
+		t.chart.LabelGuide(prevalence, "prevalence "+format.Metric(prevalence), "prevalence")
+	}
 }

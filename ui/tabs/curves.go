@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"scorelens/model/eval"
+	"scorelens/model/format"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -24,12 +25,12 @@ var curveKinds = [...]struct {
 	name, caption string
 	metric        *eval.Metric
 }{
-	{plot.ROC, "ROC", "TPR against FPR; the top left is best.", eval.ROCAUC},
+	{plot.ROC, "ROC", "Recall against FPR; the top left is best.", eval.ROCAUC},
 	{plot.ByThreshold, "By threshold", "Precision, recall and F1 at each threshold.", eval.F1},
 	{plot.Scores, "Scores", "", eval.ROCAUC},
 	{plot.Calibration, "Calibration", "Above the diagonal, scores are too low.", eval.CalibrationError},
 	{plot.Gain, "Gain", "Recall against the share of rows flagged.", eval.FlagRate},
-	{plot.PrecisionRecall, prCurveTitle, "AP is the area under the steps.", eval.AveragePrecision},
+	{plot.PrecisionRecall, prCurveTitle, "AP is the whole area under the steps.", eval.AveragePrecision},
 }
 
 // curves shows one plot at a time, or all of them on a large terminal, beside a
@@ -194,6 +195,9 @@ func (t *curves) drawPlot(area canvas.Area, index int) {
 	if t.charts[index].Plot().X.IsLog {
 		panel.Title += " (log)"
 	}
+	if curve.kind == plot.PrecisionRecall {
+		panel.Aside = "whole area = AP " + format.Metric(t.session.View.Of(eval.AveragePrecision))
+	}
 	inside := panel.Draw(area)
 	if curve.kind == plot.Calibration && !plot.HasProbabilities(t.session.View) {
 		drawPlaceholder(inside, "Calibration needs probabilities: scores within 0 to 1, with higher scores for positives.")
@@ -204,11 +208,22 @@ func (t *curves) drawPlot(area canvas.Area, index int) {
 	t.drawChart(inside, index)
 }
 
+// withAreaNamed names a filled line for the part of its area that has the key's shade.
+func (t *curves) withAreaNamed(p plot.Plot) plot.Plot {
+	p.Lines = slices.Clone(p.Lines)
+	for i, line := range p.Lines {
+		if line.Style == plot.Filled && !t.session.Series().UsesPredictions {
+			p.Lines[i].Name = "AP so far"
+		}
+	}
+	return p
+}
+
 // drawChart draws a chart and its legend. Dragging on it moves the threshold.
 func (t *curves) drawChart(area canvas.Area, index int) {
 	kind := curveKinds[index].kind
 	c := t.charts[index]
-	area = chart.Legend(area, c.Plot())
+	area = chart.Legend(area, t.withAreaNamed(c.Plot()))
 	var bands []chart.Band
 	if kind == plot.PrecisionRecall {
 		bands = apBands(t.session, chart.InsideWidth(area))

@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -16,7 +17,8 @@ import (
 
 const ungroupedRemark = "All the rows stay together."
 
-// drawPreview lists the groups that the selected choice would give, with their shares of the rows.
+// drawPreview lists the groups that the selected choice would give, each with its share of the rows,
+// and with its prevalence as a number and a bar.
 func (c *groupChooser) drawPreview(area canvas.Area) {
 	choice := c.choices[c.cursor.At]
 	panel := widget.Panel{Title: strings.TrimPrefix(message.CrossedColumns([]string{c.first, choice.value()}), " and ")}
@@ -32,21 +34,39 @@ func (c *groupChooser) drawPreview(area canvas.Area) {
 	for _, size := range choice.sizes {
 		total += size
 	}
-	largest := slices.Max(choice.sizes)
 	shown := len(choice.names)
 	if shown > inside.H-1 {
 		shown = max(inside.H-2, 0)
 		inside.Text(2, inside.H-1, "and "+format.Count(len(choice.names)-shown)+" more", theme.Muted.Style())
 	}
 	rows := make([]widget.Row, shown)
+	prevalences := choice.prevalences(shown)
+	highest := slices.Max(append(prevalences, 0))
 	for i := range rows {
-		size := choice.sizes[i]
+		bar := func(line canvas.Area) {
+			line.Repeat(0, 0, int(math.Round(prevalences[i]/cmp.Or(highest, 1)*float64(line.W))), '━', theme.Accent.Style())
+		}
 		rows[i].Cells = []widget.Cell{
-			textCell(choice.names[i]), mutedCell(format.Percent(size / total)), {Share: size / largest, Colour: theme.Accent},
+			textCell(choice.names[i]), mutedCell(format.Percent(choice.sizes[i] / total)),
+			textCell(format.Percent(prevalences[i])), {Draw: bar},
 		}
 	}
-	columns := []widget.Column{{Title: "Group", Kind: widget.NameColumn}, {Title: "Share"}, {Kind: widget.BarColumn}}
+	columns := []widget.Column{
+		{Title: "Group", Kind: widget.NameColumn}, {Title: "Rows"},
+		{Title: "Positive", DropOrder: 1}, {Kind: widget.BarColumn, DropOrder: 2},
+	}
 	widget.Table(inside, columns, rows)
+}
+
+// prevalences are the shares of positives in the first n groups, and 0 for an empty one.
+func (c groupChoice) prevalences(n int) []float64 {
+	shares := make([]float64, n)
+	for i := range shares {
+		if c.sizes[i] > 0 {
+			shares[i] = c.positives[i] / c.sizes[i]
+		}
+	}
+	return shares
 }
 
 // drawPrevalences draws a column for each of the selected choice's groups, as high as its share of positives.
@@ -61,12 +81,7 @@ func (c *groupChooser) drawPrevalences(area canvas.Area) {
 		return
 	}
 	width, _ := widget.PanelInside(area.W, area.H)
-	shares := make([]float64, min(len(choice.names), width))
-	for i := range shares {
-		if choice.sizes[i] > 0 {
-			shares[i] = choice.positives[i] / choice.sizes[i]
-		}
-	}
+	shares := choice.prevalences(min(len(choice.names), width))
 	panel.Aside = "highest " + format.Percent(slices.Max(shares))
 	if len(shares) < len(choice.names) {
 		panel.Aside += " of the first " + format.Count(len(shares))

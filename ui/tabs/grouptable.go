@@ -22,7 +22,7 @@ func (t *groups) drawList(area canvas.Area) {
 	data := t.list.result.Data
 	panel := widget.Panel{Title: message.GroupsTitle(data, len(t.list.standings)), Aside: t.list.summary}
 	if !t.layout.timeline.isEmpty() {
-		panel.Title = "In a list"
+		panel.Title = "Each period"
 	}
 	inside := panel.Draw(area)
 	columns := t.columns()
@@ -31,6 +31,7 @@ func (t *groups) drawList(area canvas.Area) {
 	for i, column := range columns {
 		header[i] = column.Column
 		if column.Kind == widget.BarColumn {
+			header[i].Title = "vs " + wholeName(data)
 			axis.Cells[i].Draw = func(line canvas.Area) { t.list.axis.drawLabels(line, wholeName(data)) }
 		}
 	}
@@ -135,6 +136,15 @@ func (t *groups) plotCell(standing eval.GroupStanding) widget.Cell {
 	}}
 }
 
+// describeGap words a gap so that it is not taken for the rate itself.
+func describeGap(gap eval.GroupGap, isShort bool) string {
+	name := gap.Metric.Name + " gap "
+	if isShort {
+		name = "Δ" + gap.Metric.Name + " "
+	}
+	return name + message.GapWithInterval(gap.Gap, isShort)
+}
+
 // drawFindings gives the widest gaps and what the test of the groups shows or, for folds, their mean.
 func (t *groups) drawFindings(area canvas.Area) {
 	l := t.list
@@ -155,14 +165,14 @@ func (t *groups) drawFindings(area canvas.Area) {
 	inside := widget.Panel{Title: "Widest gaps", Aside: intervalLabel + "s allow for all pairs"}.Draw(area)
 	y := 0
 	isShort := slices.ContainsFunc(l.gaps, func(gap eval.GroupGap) bool {
-		return inside.Width(gap.Metric.Name+" "+message.GapWithInterval(gap.Gap, false)) > inside.W
+		return inside.Width(describeGap(gap, false)) > inside.W
 	})
 	for _, gap := range l.gaps {
 		style := theme.Muted.Style()
 		if gap.IsShown() {
 			style = theme.Plain.Bold()
 		}
-		inside.Text(0, y, gap.Metric.Name+" "+message.GapWithInterval(gap.Gap, isShort), style)
+		inside.Text(0, y, describeGap(gap, isShort), style)
 		between := gap.Between
 		if inside.Width(between)+2 > inside.W {
 			short := func(group int) string { return format.TruncateMiddle(l.result.Groups[group].Name, inside.W/2-4) }

@@ -63,9 +63,9 @@ func (a intervalAxis) drawLabels(line canvas.Area, referenceName string) {
 	}
 	line.Set(x, 0, '┊', style)
 	switch width := line.Width(referenceName); {
-	case x+1+width < right:
+	case x+2+width < right:
 		line.Text(x+1, 0, referenceName, style)
-	case x-width > left:
+	case x-width > left+1: // any closer, it would seem to name the end
 		line.Right(x, 0, referenceName, style)
 	}
 }

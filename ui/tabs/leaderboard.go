@@ -222,7 +222,7 @@ func (t *compare) drawLeaderboard(area canvas.Area) {
 	}
 	const maxNameWidth = 24
 	baseline := format.TruncateMiddle(format.Clean(t.session.Models[0].Name), maxNameWidth)
-	title := format.Plural(len(t.order), "model") + " against " + baseline
+	title := format.Plural(len(t.order), "model") + ", baseline " + baseline
 	inside := widget.Panel{Title: title, Aside: labelCounts(rows, usesPredictions)}.Draw(area)
 	header := make([]widget.Column, len(t.shown))
 	for i, column := range t.shown {

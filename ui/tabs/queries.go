@@ -186,7 +186,12 @@ func (t *queryList) drawList(area canvas.Area) {
 		order = queryColumns[t.sortedBy].order
 	}
 	title := message.Queries(len(run.Groups)) + ", " + order
-	inside := widget.Panel{Title: title, Aside: formatPosition(t.cursor, len(run.Groups))}.Draw(area)
+	const losses, frameWidth = "ranked low + not found = 1 − AP · ", 10
+	panel := widget.Panel{Title: title, Aside: formatPosition(t.cursor, len(run.Groups))}
+	if area.Width(title+losses+panel.Aside)+frameWidth <= area.W {
+		panel.Aside = losses + panel.Aside
+	}
+	inside := panel.Draw(area)
 	drawStripLegend(area)
 	if t.order.queries == nil {
 		return

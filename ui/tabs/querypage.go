@@ -3,6 +3,7 @@ package tabs
 import (
 	"context"
 
+	"scorelens/metrics/retrieval"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/session"
@@ -26,6 +27,8 @@ type queryPage struct {
 	layout   struct{ list, curve, ledger region }
 	top      int // the first line of the list that is shown
 	cutoff   int // at the last update
+	// marked is a result to point at and keep in sight, or nil. With one, the ranking is shown alone.
+	marked *pageRow
 
 	items jobs.Slot[itemsKey, itemNames]
 	names itemNames
@@ -115,6 +118,10 @@ func (p *queryPage) show(s *session.Session, isNew bool, all region) {
 	query, height := p.query(), max(p.layout.list.tableRows(), 1)
 	cutoff := min(s.Series().CutoffOf(query), len(query.Retrieved()))
 	switch {
+	case p.marked != nil && p.marked.IsRanked():
+		p.top = retrieval.Cutoff(p.marked.Score) + 2 - height
+	case p.marked != nil:
+		p.top = p.lines()
 	case isNew:
 		p.top = 0
 	case cutoff != p.cutoff: // keep its line in sight
@@ -133,6 +140,8 @@ func (p *queryPage) layOut(all region) {
 	l := &p.layout
 	l.list, l.curve, l.ledger = all, region{}, region{}
 	switch {
+	case p.marked != nil:
+		return
 	case all.width >= 110 && all.height >= minQueryPageHeight+ledgerHeight:
 		l.list, l.curve = all.splitLeft(all.width * 2 / 5)
 		l.curve, l.ledger = l.curve.splitBottom(p.shown.ledgerHeight(max(all.height*2/5, ledgerHeight)))
@@ -211,7 +220,7 @@ func (p *queryPage) rowAt(line int) widget.Row {
 		box.Text(2, 0, formatGrade(query.Data, row), style)
 	}}
 	item := itemOrLine(query.Data, row, p.names.of(query, index))
-	listed := widget.Row{Cells: []widget.Cell{
+	listed := widget.Row{IsSelected: p.marked != nil && row == p.marked.Row, Cells: []widget.Cell{
 		{}, grade, textCell(session.FormatResultScore(run, row)), textCell(item),
 	}}
 	if index < len(retrieved) {

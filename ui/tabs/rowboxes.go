@@ -138,7 +138,7 @@ func explainBox(read *model.MatchedDetections, box boxes.Row, outcome metrics.Ou
 	text += "IoU " + formatIoU(box.IoU) + " with the " + read.ClassNames[m.Objects[box.Object].Class]
 	switch {
 	case box.Kind == boxes.Duplicate:
-		return text + " that a better detection has"
+		return text + " that a better detection matched"
 	case box.Kind == boxes.PoorBox:
 		return text + ", under " + format.Exact(m.IoU)
 	case outcome == metrics.FN:

@@ -2,10 +2,12 @@ package tabs
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"scorelens/model"
@@ -153,13 +155,14 @@ func rowTitle(data *model.Dataset, row int) string {
 	var places []string
 	for _, file := range data.Files() {
 		if line := file.Line(row); line > 0 {
-			places = append(places, filepath.Base(file.Name)+", line "+format.Count(line))
+			name := cmp.Or(file.Name, data.Origin.File) // a run may be judged in its own file
+			places = append(places, filepath.Base(name)+", line "+format.Count(line))
 		}
 	}
 	if len(places) == 0 {
 		return "A row that you added"
 	}
-	return strings.Join(places, " · ")
+	return strings.Join(slices.Compact(places), " · ")
 }
 
 // summarise gives a row's classes, and its place in the ranking.

@@ -15,6 +15,18 @@ import (
 
 // These are the Rows tab's own columns and fields for search results.
 
+// showsQuery reports whether the selected result's query is drawn under it.
+func (t *rowList) showsQuery() bool {
+	return !t.layout.query.isEmpty() && t.selected() != nil && t.page.view.Data == t.session.View.Data
+}
+
+func (t *rowList) previewQuery() {
+	if t.showsQuery() {
+		t.query.marked = t.selected()
+		t.query.preview(int(t.page.view.Data.Groups.Of[t.query.marked.Row]), t.layout.query)
+	}
+}
+
 func resultColumns() []widget.Column {
 	return []widget.Column{
 		{Title: "Query", Kind: widget.NameColumn}, {Title: "Item", Kind: widget.NameColumn}, {Title: "Rank"},

@@ -24,6 +24,7 @@ const noRow = -1
 type rowList struct {
 	base
 	outcome     metrics.Outcome
+	hasOpened   bool // the first outcome has been chosen
 	byCost      bool
 	search      string
 	pair        Pair // narrows the false negatives; the zero value does not
@@ -46,12 +47,13 @@ type rowList struct {
 	table   rowTable
 	reader  rowReader
 	picture boxPicture
+	query   queryPage // of the selected result of a run
 }
 
-type rowsLayout struct{ chooser, list, row, scores, picture region }
+type rowsLayout struct{ chooser, list, row, scores, picture, query region }
 
 func newRows(b base) Tab {
-	return &rowList{base: b, outcome: metrics.FP, restored: noRow, page: &rowPage{}}
+	return &rowList{base: b, outcome: metrics.FP, restored: noRow, page: &rowPage{}, query: newQueryPage(b)}
 }
 
 func (*rowList) Name() string { return RowsName }
@@ -122,6 +124,7 @@ func (t *rowList) selected() *pageRow {
 
 func (t *rowList) setOutcome(outcome metrics.Outcome) {
 	t.outcome = outcome
+	t.hasOpened = true
 	t.pair = Pair{}
 	t.cursor.At = 0
 }
@@ -152,7 +155,20 @@ func (t *rowList) askSearch() {
 	})
 }
 
+// firstOutcome is the one that the tab opens on: a kind of mistake, unless there are none.
+func firstOutcome(counts metrics.Confusion) metrics.Outcome {
+	for _, outcome := range []metrics.Outcome{metrics.FP, metrics.FN, metrics.TP} {
+		if outcome.Of(counts) > 0 {
+			return outcome
+		}
+	}
+	return metrics.FP
+}
+
 func (t *rowList) Update(width, height int) {
+	if !t.hasOpened {
+		t.setOutcome(firstOutcome(t.session.Values().Counts))
+	}
 	tab := region{width: width, height: height}
 	t.layout = t.layOut(tab)
 	t.load()
@@ -179,6 +195,7 @@ func (t *rowList) Update(width, height int) {
 	if row := t.selected(); row != nil && !t.layout.picture.isEmpty() {
 		t.picture.update(t.base, t.page.view.Data, row.Row, t.layout.picture)
 	}
+	t.previewQuery()
 }
 
 // layOut puts the selected row beside the list on a wide terminal, and under it on a tall one
@@ -212,6 +229,9 @@ func (t *rowList) layOut(tab region) (l rowsLayout) {
 		l.list, l.row = l.list.splitRight(tab.width * 3 / 8)
 		if l.scores.isEmpty() {
 			l.row, l.scores = t.leaveToScores(l.row, max(rowHeight, l.row.height/2))
+		}
+		if t.session.View.Data.Run != nil && l.row.height-rowHeight >= minQueryPageHeight {
+			l.row, l.query = l.row.splitTop(rowHeight + 2) // a result has two more lines of its own
 		}
 	case tab.height >= tall || l.list.height-listHeight >= minRowHeight:
 		if tab.height >= tall {

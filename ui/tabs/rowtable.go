@@ -119,6 +119,9 @@ func (t *rowList) Draw(area canvas.Area) {
 		return
 	}
 	t.drawList(t.layout.list.in(area))
+	if t.showsQuery() {
+		t.query.draw(area, "")
+	}
 	if t.selected() != nil && !t.layout.row.isEmpty() {
 		t.reader.draw(t.layout.row.in(area), "")
 		t.layout.row.in(area).OnClick(func() { t.isOpen = true })

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"scorelens/metrics"
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/plot"
@@ -211,6 +212,7 @@ func (t *runCompare) drawMovers(area canvas.Area) {
 				{Text: format.Metric(mover.Before.Primary()) + " → " + format.Metric(mover.After.Primary()), Colour: theme.Muted},
 				stripCell(mover.Before, before.CutoffOf(mover.Before)),
 				stripCell(mover.After, after.CutoffOf(mover.After)),
+				changeCell(mover.Difference()),
 			},
 		})
 	}
@@ -222,5 +224,14 @@ func (t *runCompare) drawMovers(area canvas.Area) {
 	}
 	widget.Table(inside, []widget.Column{
 		name, {Title: "ΔAP"}, {Title: "AP", DropOrder: 2}, strip(p.series[0]), strip(p.series[1]),
+		{Title: "ΔAP, -1 to +1", Kind: widget.BarColumn, DropOrder: 3},
 	}, rows)
+}
+
+// changeCell draws a change in AP as a dot at the end of a line from 0.
+func changeCell(change float64) widget.Cell {
+	axis := intervalAxis{Range: metrics.Range{Low: -1, High: 1}}
+	return widget.Cell{Draw: func(line canvas.Area) {
+		axis.drawInterval(line, change, metrics.Interval{Low: min(change, 0), High: max(change, 0)}, theme.Plain)
+	}}
 }

@@ -79,19 +79,19 @@ func (p *subsetPanels) drawScores(area canvas.Area) {
 
 // drawLegend names the two series of bars on one line if they fit, or else on two, and returns the area below.
 func (p *subsetPanels) drawLegend(area canvas.Area) canvas.Area {
-	draw := func(x, y int, key string, s session.Series, colour theme.Role) int {
-		x = area.Text(x, y, key+" ", colour.Style())
+	draw := func(x, y int, key string, s session.Series, ofKey, colour theme.Role) int {
+		x = area.Text(x, y, key+" ", ofKey.Style())
 		return area.Text(x, y, format.TruncateMiddle(format.Clean(s.Name), max(area.W-x, 1)), colour.Style())
 	}
 	wholeKey := "█"
 	if !area.Theme().HasColours() {
 		wholeKey = "░"
 	}
-	x, y := draw(0, 0, "█", p.subset, subsetColour)+2, 0
+	x, y := draw(0, 0, "█", p.subset, subsetColour, subsetColour)+2, 0
 	if x+area.Width(wholeKey+" "+p.whole.Name) > area.W {
 		x, y = 0, 1
 	}
-	draw(x, y, wholeKey, p.whole, theme.Muted)
+	draw(x, y, wholeKey, p.whole, theme.Faint, theme.Muted)
 	_, below := area.SplitTop(y + 1)
 	return below
 }

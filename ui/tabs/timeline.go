@@ -163,7 +163,7 @@ func (t *timeline) drawStrip(strip canvas.Area, i, selected int) {
 	name, value := "Rows", format.CompactCount(l.result.Groups[selected].Size())
 	highest := format.ShortCount(math.Round(s.largest))
 	if i%2 == 1 {
-		strip.Tint(theme.RestShade)
+		lines.Tint(theme.OddRestShade)
 	}
 	if i < len(s.metrics) {
 		name, value = titleOf(s.metrics[i]), format.Metric(l.valueOf(s.metrics[i], selected))
@@ -195,7 +195,7 @@ func (s *periodSeries) drawVolume(area canvas.Area) {
 		}
 	}
 	for x := range heights {
-		chart.Column(area, x, heights[x].Value()/s.largest, theme.Faint)
+		chart.ShadedColumn(area, x, heights[x].Value()/s.largest)
 	}
 }
 
