@@ -112,11 +112,12 @@ func (e *Explorer) headlines() [][]canvas.Span {
 	if data.Task == model.Binary || isEdited {
 		return [][]canvas.Span{slices.Concat(ap, interval, chance), slices.Concat(ap, chance), ap}
 	}
+	ap = metric("class AP", values.Of(eval.AveragePrecision), bold)
 	macroAP := e.session.ResultInView().Of(eval.AveragePrecision)
-	macro := metric("macro AP", macroAP, bold)
+	macro, shortMacro := metric("macro AP", macroAP, bold), metric("macro", macroAP, bold)
 	return [][]canvas.Span{
-		slices.Concat(ap, interval, chance, macro), slices.Concat(ap, chance, macro), slices.Concat(ap, macro), macro,
-		metric("macro", macroAP, bold),
+		slices.Concat(ap, interval, chance, macro), slices.Concat(ap, chance, macro), slices.Concat(ap, macro),
+		slices.Concat(ap, shortMacro), macro, shortMacro,
 	}
 }
 
