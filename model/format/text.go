@@ -41,7 +41,8 @@ var asciiSigns = strings.NewReplacer(
 	"←→", "Lt/Rt", "↑↓", "Up/Dn", "← →", "Lt/Rt", "↑ ↓", "Up/Dn",
 	"press ←", "press Left", "press →", "press Right", "press ↓", "press Down",
 	"ΔAP", "dAP", "≥", ">=", "≤", "<=", "→", ">", "←", "<", "↑", "^", "↓", "v",
-	"–", "-", "−", "-", "·", "|", "×", "x", "±", "+-", "…", "~", "●", "@", "○", "o", "▼", "v", "▲", "^", "░", ".", "█", "#")
+	"–", "-", "−", "-", "·", "|", "×", "x", "±", "+-", "…", "~", "●", "@", "○", "o",
+	"▼", "v", "▲", "^", "░", ".", "█", "#")
 
 // CleanLines is [Clean] for text that keeps its line breaks.
 func CleanLines(text string) string {

@@ -173,7 +173,7 @@ func TestAScoreThresholdGivesMeansOverTheQueries(t *testing.T) {
 	if !math.IsNaN(r.Of(eval.Accuracy)) || !math.IsNaN(r.Of(eval.TrueNegatives)) {
 		t.Error("search results have an accuracy")
 	}
-	atTwo := r.Values.At(r.Classes[0].Ranking, -2)
+	atTwo := r.At(r.Classes[0].Ranking, -2)
 	expectNear(t, []float64{atTwo.Of(eval.Precision), atTwo.Of(eval.Recall)}, 0.5, 2.5/3)
 }
 
