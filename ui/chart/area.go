@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 
 	"github.com/NimbleMarkets/ntcharts/canvas/runes"
 
@@ -129,6 +130,9 @@ func (c *Chart) shadeAt(x, y int) (shade theme.Role, cover int) {
 // drawCell draws one cell of the area, and any line that crosses it.
 func (c *Chart) drawCell(inside canvas.Area, x, y int) {
 	shade, cover := c.shadeAt(x, y)
+	if cover > 0 && cover < eighths && c.roundsEdge(inside.Theme(), shade) {
+		cover = 2 * cover / eighths * eighths
+	}
 	line := c.lineAt(x, y)
 	isEdge := cover > 0 && cover < eighths
 	isSkipped := line.isStraightGuide && hasTexture(inside.Theme(), shade, cover)
@@ -141,6 +145,13 @@ func (c *Chart) drawCell(inside canvas.Area, x, y int) {
 	case cover > 0:
 		c.drawFill(inside, x, y, shade)
 	}
+}
+
+// roundsEdge reports whether an area is rounded to whole cells. The edge of a pattern is
+// otherwise drawn in dots, which could not be told from those of another curve.
+func (c *Chart) roundsEdge(t *theme.Theme, shade theme.Role) bool {
+	isCurve := func(line plot.Line) bool { return line.Style != plot.Filled && line.Style != plot.Guide }
+	return hasTexture(t, shade, eighths) && slices.ContainsFunc(c.source.Lines, isCurve)
 }
 
 // hasTexture reports whether a cell is filled with a pattern that a glyph would leave a hole in.

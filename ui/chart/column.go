@@ -30,13 +30,17 @@ func Column(area canvas.Area, x int, share float64, colour theme.Role) {
 }
 
 // ShadedColumn is a [Column] to compare others with. It is faint or, on a terminal
-// without colours, a pattern that is rounded to whole cells.
+// without colours, a pattern whose last part of a cell is in dots.
 func ShadedColumn(area canvas.Area, x int, share float64) {
 	if area.Theme().HasColours() || !(share > 0) {
 		Column(area, x, share, theme.Faint)
 		return
 	}
-	for level := range max(int(math.Round(share*float64(area.H))), 1) {
+	height := max(int(math.Round(share*float64(area.H*eighths))), 1)
+	for level := range height / eighths {
 		area.Set(x, area.H-1-level, '░', theme.Muted.Style())
+	}
+	if cover := height % eighths; cover > 0 {
+		area.Set(x, area.H-1-height/eighths, lowerDots(cover), theme.Muted.Style())
 	}
 }

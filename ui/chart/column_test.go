@@ -11,8 +11,8 @@ import (
 	"scorelens/ui/theme"
 )
 
-func TestAShadedColumnWithoutColoursIsAllPattern(t *testing.T) {
-	for share, want := range map[float64]string{0: "", 0.01: "░", 0.55: "░░", 0.7: "░░░", 1: "░░░░"} {
+func TestAShadedColumnWithoutColoursKeepsItsHeight(t *testing.T) {
+	for share, want := range map[float64]string{0: "", 0.01: "⣀", 0.5: "░░", 0.55: "⣀░░", 0.7: "⣶░░", 1: "░░░░"} {
 		screen := canvas.New(theme.New(termenv.Ascii, false))
 		ShadedColumn(screen.Begin(1, 4), 0, share)
 		if got := strings.Join(strings.Fields(ansi.Strip(screen.String())), ""); got != want {
