@@ -98,13 +98,12 @@ func (p scoresPanel) drawBars(layout histogramLayout, thresholdX int) {
 // one does not fit there, both go to that end of the line.
 func (p scoresPanel) drawCounts(line canvas.Area, thresholdX int, isPositive bool) {
 	const gap, widthForWords = 3, 64
-	counts := p.series.Counts()
 	label := func(isFlagged bool) []canvas.Span {
 		outcome, hasOne := p.outcomeOf(isPositive, isFlagged)
 		if !hasOne {
 			return nil
 		}
-		text := outcome.String() + " " + format.CompactCount(outcome.Of(counts))
+		text := outcome.String() + " " + p.formatCount(outcome)
 		spans := []canvas.Span{{Text: text, Style: theme.OfOutcome(outcome).Bold()}}
 		if line.W >= widthForWords {
 			spans = append(spans, canvas.Span{Text: " (" + outcomeWords[outcome] + ")", Style: theme.Muted.Style()})
@@ -125,6 +124,19 @@ func (p scoresPanel) drawCounts(line canvas.Area, thresholdX int, isPositive boo
 	if x == wanted {
 		line.Set(thresholdX, 0, '┊', theme.Flagged.Style())
 	}
+}
+
+// formatCount writes an outcome's count. Rows without a score, such as objects that were
+// never found, have no bar, so it then says how many of the count are drawn.
+func (p scoresPanel) formatCount(outcome metrics.Outcome) string {
+	ranking := p.series.View.Ranking
+	count := outcome.Of(p.series.Counts())
+	isUnflagged := outcome == metrics.FN || outcome == metrics.TN
+	if !isUnflagged || ranking.UnrankedLen(outcome == metrics.FN) == 0 {
+		return format.CompactCount(count)
+	}
+	unranked := outcome.Of(ranking.Confusion(ranking.FlagAll()))
+	return format.CompactCount(count-unranked) + " of " + format.CompactCount(count)
 }
 
 // drawMark draws a line behind the marked row's bar, and points at it from the axis.
