@@ -10,6 +10,16 @@ const (
 	WorstByInterval    = "worst by the upper end of AP's 95% CI"
 )
 
+// BinsLeftOut says that a calibration plot omits the bins of the lowest scores.
+// It names the intervals briefly, since a caption has one line.
+func BinsLeftOut(bins int, hasIntervals bool) string {
+	note := "Off to the left: " + format.Plural(bins, "bin") + " with no positives."
+	if hasIntervals {
+		return "The bars are 95% CIs. " + note
+	}
+	return note
+}
+
 // StripsOfRunsTitle heads a plot of strips that each hold many positives.
 func StripsOfRunsTitle(positive string, ap float64) string {
 	return "How the " + positive + "s add up to an AP of " + format.Metric(ap)

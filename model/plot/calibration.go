@@ -37,10 +37,12 @@ func calibrationPlot(series []session.Series) Plot {
 	p.X, p.Y = axis, axis
 	p.X.Label, p.Y.Label = "mean score", "observed positive rate"
 	p.Lines = []Line{{Name: "well calibrated", Points: []Point{{axis.Min, axis.Min}, {axis.Max, axis.Max}}, Style: Guide}}
+	leftOut := 0
 	for i, s := range series {
 		curve := Line{Name: nameWith(s, eval.CalibrationError), Style: Dotted, Colour: Colour(s.Number)}
 		for _, bin := range slices.Backward(curves[i]) {
 			if bin.MeanScore < axis.Min && bin.PositiveRate == 0 {
+				leftOut++
 				continue
 			}
 			if len(series) <= maxSeriesWithIntervals {
@@ -60,7 +62,10 @@ func calibrationPlot(series []session.Series) Plot {
 		key := Marker{Name: message.BinWithoutPositive, At: offTheAxes, IsReference: true, Colour: NeutralColour}
 		p.Markers = append(p.Markers, key)
 	}
-	if len(series) <= maxSeriesWithIntervals {
+	hasIntervals := len(series) <= maxSeriesWithIntervals
+	if leftOut > 0 {
+		p.Caption = message.BinsLeftOut(leftOut, hasIntervals)
+	} else if hasIntervals {
 		p.Caption = message.BarsAreIntervals
 	}
 	return p
