@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/model/grouping"
 	"scorelens/model/load"
@@ -237,5 +238,29 @@ func (p *Picker) drawPreview(area canvas.Area) {
 	sheet := widget.Sheet{Names: preview.Names, Rows: preview.Rows, Tags: tags, Cursor: p.cursor}
 	sheet.OnPick = func(column int) { p.cursor = column }
 	position := "column " + format.Count(p.cursor+1) + " of " + format.Count(len(preview.Names))
+	const borders, aroundTitles = 4, 9
+	titlesWidth := min(area.Width(title)+area.Width(position)+aroundTitles, area.W/2)
+	width := max(sheet.Width(area.Inset(0, 1))+borders, titlesWidth)
+	if area.W-width >= minColumnChartWidth && area.H >= minColumnChartHeight {
+		var spare canvas.Area
+		area, spare = area.SplitLeft(width)
+		p.drawValues(spare)
+	}
 	sheet.Draw(widget.Panel{Title: title, Aside: position}.Draw(area))
+}
+
+// drawValues charts the preview's cells in the cursor's column.
+func (p *Picker) drawValues(area canvas.Area) {
+	preview := p.preview()
+	cells := make([]string, len(preview.Rows))
+	for i, row := range preview.Rows {
+		cells[i] = row[p.cursor]
+	}
+	rows := format.Plural(len(cells), "row")
+	if !preview.IsWhole {
+		rows = "the first " + rows
+	}
+	// The count of rows is part of the title, since an aside may be dropped.
+	name := format.Snippet(model.ColumnName(preview.Names, p.cursor), area.W/4)
+	drawColumnChart(widget.Panel{Title: "Values of " + name + " in " + rows}.Draw(area), cells)
 }

@@ -46,6 +46,16 @@ func (s Sheet) Draw(area canvas.Area) {
 	}
 }
 
+// Width is how much of an area the columns take.
+func (s Sheet) Width(area canvas.Area) int {
+	s.scroll(area.H - 1)
+	width := 0
+	for column := 0; column < len(s.Names) && width < area.W; column++ {
+		width += s.columnWidth(area, column)
+	}
+	return min(width, area.W)
+}
+
 // scroll keeps the rows that fit a height: the first, or those around the fault.
 func (s *Sheet) scroll(height int) {
 	height = max(height, 1)
