@@ -50,8 +50,6 @@ type rowList struct {
 	query   queryPage // of the selected result of a run
 }
 
-type rowsLayout struct{ chooser, list, row, scores, picture, query region }
-
 func newRows(b base) Tab {
 	return &rowList{base: b, outcome: metrics.FP, restored: noRow, page: &rowPage{}, query: newQueryPage(b)}
 }
@@ -196,70 +194,6 @@ func (t *rowList) Update(width, height int) {
 		t.picture.update(t.base, t.page.view.Data, row.Row, t.layout.picture)
 	}
 	t.previewQuery()
-}
-
-// layOut puts the selected row beside the list on a wide terminal, and under it on a tall one
-// or where the list is short. A list of prose needs more width to share it. The scores get
-// the room that those two leave.
-func (t *rowList) layOut(tab region) (l rowsLayout) {
-	const tall, minRowHeight, boxRowHeight, listFrame = 28, 6, 8, 3
-	wide := 110
-	if len(t.page.columns) > 0 && t.page.columns[0].use == proseColumn && tab.height >= tall {
-		wide = 180
-	}
-	l.chooser, l.list = tab.splitTop(1)
-	listHeight, rowHeight := t.page.total+listFrame, t.page.rowHeight()
-	switch {
-	case t.err != nil:
-	case t.page.total == 0:
-		l.list, l.scores = t.leaveToScores(l.list, minRowHeight-1)
-	case t.hasBoxes():
-		l = l.withPicture(t.isOpen)
-		if spare := l.list.height - listHeight; !t.isOpen && !l.row.isEmpty() && spare > 0 {
-			l.list.height -= spare
-			l.row.y -= spare
-			l.row.height += spare
-			l.row, l.scores = t.leaveToScores(l.row, boxRowHeight)
-		}
-	case t.isOpen:
-		l.list, l.scores = t.leaveToScores(l.list, max(rowHeight+t.wrappedLines(tab.width), l.list.height*3/5))
-		l.row = l.list
-	case tab.width >= wide:
-		l.list, l.scores = t.leaveToScores(l.list, max(listHeight, rowHeight))
-		l.list, l.row = l.list.splitRight(tab.width * 3 / 8)
-		if l.scores.isEmpty() {
-			l.row, l.scores = t.leaveToScores(l.row, max(rowHeight, l.row.height/2))
-		}
-		if t.session.View.Data.Run != nil && l.row.height-rowHeight >= minQueryPageHeight {
-			l.row, l.query = l.row.splitTop(rowHeight + 2) // a result has two more lines of its own
-		}
-	case tab.height >= tall || l.list.height-listHeight >= minRowHeight:
-		if tab.height >= tall {
-			listHeight = min(listHeight, l.list.height*3/5)
-		}
-		l.list, l.row = l.list.splitTop(listHeight)
-		l.row, l.scores = t.leaveToScores(l.row, rowHeight)
-	}
-	return l
-}
-
-// wrappedLines is about how many more lines the selected row's long cells take at a width.
-func (t *rowList) wrappedLines(width int) (lines int) {
-	if row := t.selected(); row != nil {
-		for _, cell := range slices.Concat(row.cells...) {
-			lines += len(cell) / max(width, 1)
-		}
-	}
-	return lines
-}
-
-// leaveToScores keeps some lines at the top of a region. The rest is for the scores, if it is enough for them.
-func (t *rowList) leaveToScores(all region, kept int) (top, scores region) {
-	const minHeight = 8
-	if data := t.session.View.Data; !data.HasScores || data.Run != nil || all.height-kept < minHeight {
-		return all, region{}
-	}
-	return all.splitTop(kept)
 }
 
 func (t *rowList) visibleRows() int { return max(t.layout.list.tableRows(), 1) }
