@@ -43,6 +43,14 @@ func AreaKey(t *theme.Theme, shade theme.Role) (string, theme.Style) {
 	return string(t.Glyph(pattern)), colour.Style()
 }
 
+// BackdropShade is for an area that another curve is drawn over. It is grey, unless grey would be a pattern.
+func BackdropShade(t *theme.Theme) theme.Role {
+	if isSolid(t) {
+		return theme.RestShade
+	}
+	return theme.AccentShade
+}
+
 // patternOf replaces a shade.
 func patternOf(t *theme.Theme, shade theme.Role) (rune, theme.Role) {
 	switch {
@@ -52,6 +60,8 @@ func patternOf(t *theme.Theme, shade theme.Role) (rune, theme.Role) {
 		return fullBlock, theme.Highlight
 	case shade == theme.HighlightShade:
 		return '▒', theme.Highlight
+	case shade == theme.AccentShade && !t.IsASCII:
+		return fullBlock, theme.OfSeries(0) // a line that crossed a pattern would erase it, and lower its edge
 	case shade == theme.AccentShade:
 		return '░', theme.OfSeries(0)
 	}

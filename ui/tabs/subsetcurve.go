@@ -50,8 +50,9 @@ func (p *subsetPanels) drawCurve(area canvas.Area) {
 		value := " AP " + format.Metric(s.View.Of(eval.AveragePrecision))
 		named.Lines[i].Name = format.TruncateMiddle(format.Clean(s.Name), max(inside.W-len("- ")-len(value), 1)) + value
 	}
-	below := chart.LegendWithShade(inside, named, theme.RestShade)
-	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: theme.RestShade})
+	shade := chart.BackdropShade(area.Theme())
+	below := chart.LegendWithShade(inside, named, shade)
+	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: shade})
 }
 
 // drawScores draws the scores of each class, with a bar for the subset beside each of the whole's.
