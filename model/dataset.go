@@ -31,9 +31,6 @@ const (
 // HasSeveralClasses reports whether the task has a ranking for each of its classes, and not just one.
 func (t Task) HasSeveralClasses() bool { return t != Binary && t != Retrieval }
 
-// HasRowsByClass reports whether each class has labels of its own, and may rank other rows than the rest.
-func (t Task) HasRowsByClass() bool { return t == Multilabel || t == Detection }
-
 // HasTrueNegatives is false where the negatives are only those that a model put forward.
 func (t Task) HasTrueNegatives() bool { return t != Retrieval && t != Detection }
 

@@ -11,7 +11,6 @@ package detections
 import (
 	"cmp"
 	"context"
-	"os"
 	"slices"
 
 	"scorelens/metrics/boxes"
@@ -75,11 +74,7 @@ type reading struct {
 }
 
 func isFolder(from *source.Source) bool {
-	if len(from.Paths) != 1 {
-		return false
-	}
-	info, err := os.Stat(from.Paths[0])
-	return err == nil && info.IsDir()
+	return len(from.Paths) == 1 && source.IsFolder(from.Paths[0])
 }
 
 // loadText reads one part of a source as UTF-8, up to a limit in bytes unless that is 0.

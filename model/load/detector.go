@@ -11,6 +11,7 @@ import (
 	"scorelens/model"
 	"scorelens/model/detections"
 	"scorelens/model/message"
+	tablesource "scorelens/model/table/source"
 )
 
 // detectorImporter imports one detector's boxes, whose labelled objects are in the truth.
@@ -50,11 +51,6 @@ func (s *source) hasBoxes(ctx context.Context, options Options) bool {
 	return s.content != detections.Other
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // unexpanded is an input as one source, even if it is a folder.
 func (l *Loader) unexpanded(input Input) *source {
 	if l.folders[input.Name] == nil {
@@ -74,7 +70,9 @@ func (l *Loader) yoloSources(ctx context.Context, options Options) (sources []*s
 	if options.Truth == "" || options.Labels != nil {
 		return nil, nil
 	}
-	isYOLO := func(input Input) bool { return isFolder(input.Name) && l.unexpanded(input).hasBoxes(ctx, options) }
+	isYOLO := func(input Input) bool {
+		return tablesource.IsFolder(input.Name) && l.unexpanded(input).hasBoxes(ctx, options)
+	}
 	given := Input{Name: options.Truth}
 	if !isYOLO(given) && !slices.ContainsFunc(l.inputs, isYOLO) {
 		return nil, nil
@@ -87,7 +85,7 @@ func (l *Loader) yoloSources(ctx context.Context, options Options) (sources []*s
 		return nil, nil
 	}
 	truth = l.unexpanded(given)
-	if !isFolder(given.Name) {
+	if !tablesource.IsFolder(given.Name) {
 		truth = l.truthOfBoxes(options)
 		if truth == nil || !truth.hasBoxes(ctx, options) {
 			return nil, nil
@@ -138,7 +136,7 @@ func (l *Loader) refuseBoxesAlone(ctx context.Context, options Options, state St
 		return nil
 	}
 	s := l.sources[0]
-	if isFolder(l.inputs[0].Name) {
+	if tablesource.IsFolder(l.inputs[0].Name) {
 		s = l.unexpanded(l.inputs[0])
 	} else if labels := state.Settled.Labels; len(labels) == 1 && !slices.Contains(cocoKeys, labels[0]) {
 		return nil // it is a table of boxes, with labels of its own

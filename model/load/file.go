@@ -123,6 +123,16 @@ func findLateKeys(ctx context.Context, files ...*file) (bool, error) {
 	return true, files[i].countRows(ctx)
 }
 
+// findAllLateKeys is [findLateKeys] for every such file.
+func findAllLateKeys(ctx context.Context, files ...*file) error {
+	for {
+		hasRead, err := findLateKeys(ctx, files...)
+		if err != nil || !hasRead {
+			return err
+		}
+	}
+}
+
 // countRows reads a column, unless the number of rows is known.
 func (f *file) countRows(ctx context.Context) error {
 	if f.rows > 0 {

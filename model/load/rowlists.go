@@ -6,6 +6,7 @@ import (
 	"scorelens/metrics/parallel"
 	"scorelens/model"
 	"scorelens/model/detect"
+	"scorelens/model/table/seq"
 )
 
 // These functions take lists of rows. A list may hold [model.NoRow], and a nil
@@ -102,7 +103,7 @@ func rowsWhere(isMarked []bool) []uint32 {
 	parallel.Spans(len(isMarked), spanRows, func(span, from, to int) {
 		count := 0
 		for _, mark := range isMarked[from:to] {
-			count += oneIf(mark)
+			count += seq.OneIf(mark)
 		}
 		starts[span+1] = count
 	})
@@ -113,16 +114,8 @@ func rowsWhere(isMarked []bool) []uint32 {
 	parallel.Spans(len(isMarked), spanRows, func(span, from, _ int) {
 		for row, next := from, starts[span]; next < starts[span+1]; row++ {
 			rows[next] = uint32(row)
-			next += oneIf(isMarked[row])
+			next += seq.OneIf(isMarked[row])
 		}
 	})
 	return rows
-}
-
-// oneIf compiles without a branch, which marks at random would defeat.
-func oneIf(isTrue bool) int {
-	if isTrue {
-		return 1
-	}
-	return 0
 }

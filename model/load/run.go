@@ -47,11 +47,8 @@ func runOrTable(t *tableImporter) (importer, error) {
 
 func (r *runImporter) read(ctx context.Context, _ importer) (err error) {
 	t, o := r.files, r.files.options
-	for hasRead := true; hasRead; {
-		hasRead, err = findLateKeys(ctx, t.scores, t.truth)
-		if err != nil {
-			return err
-		}
+	if err := findAllLateKeys(ctx, t.scores, t.truth); err != nil {
+		return err
 	}
 	var truth *queries.Judgements
 	if t.hasTruthFile() {

@@ -20,7 +20,7 @@ type Snapshot struct {
 func TakeSnapshot(paths []string, history *History) Snapshot {
 	walk := folderWalk{history: history}
 	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
+		if tablesource.IsFolder(path) {
 			_ = walk.add(path, false)
 		} else {
 			walk.files = append(walk.files, path)

@@ -8,6 +8,7 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/message"
+	"scorelens/model/table/seq"
 	"scorelens/model/where"
 )
 
@@ -70,11 +71,8 @@ func resolveTests(ctx context.Context, tables []*tableImporter, texts []string) 
 			return nil, inFile(err, tables[0].scores)
 		}
 		files := filesOf(tables)
-		for hasRead := true; hasRead; {
-			hasRead, err = findLateKeys(ctx, files...)
-			if err != nil {
-				return nil, err
-			}
+		if err := findAllLateKeys(ctx, files...); err != nil {
+			return nil, err
 		}
 		columns := findTestedColumn(tables, condition.Name)
 		if len(columns) == 0 {
@@ -188,7 +186,7 @@ func intersect(kept, others []bool) []bool {
 		return slices.Clone(others)
 	}
 	for row, isKept := range others {
-		kept[row] = oneIf(kept[row])&oneIf(isKept) == 1 // && would branch, and be mispredicted
+		kept[row] = seq.OneIf(kept[row])&seq.OneIf(isKept) == 1 // && would branch, and be mispredicted
 	}
 	return kept
 }

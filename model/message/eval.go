@@ -3,8 +3,6 @@ package message
 import (
 	"errors"
 	"fmt"
-
-	"scorelens/model/format"
 )
 
 // The errors for asking something of a dataset that it cannot give.
@@ -21,12 +19,6 @@ var (
 	ErrTooManyGroups = errors.New("classes times groups is over the limit of 5 million; " +
 		"look at one class with --positive, or group by a coarser column")
 )
-
-// TooManyClassesToPlot is the error for a confusion matrix that would be illegible.
-func TooManyClassesToPlot(classes int) error {
-	return fmt.Errorf("%s would not fit in a plot; draw one with --positive, or take the matrix from report --json",
-		format.Plural(classes, "class"))
-}
 
 // UnmetError says that a rule's target or a gate is not met.
 type UnmetError struct {

@@ -2,13 +2,13 @@ package report
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"scorelens/model/format"
 	"scorelens/model/load"
 	"scorelens/model/message"
+	"scorelens/model/table/source"
 	"scorelens/samples"
 )
 
@@ -74,10 +74,7 @@ func isSample(input load.Input) bool {
 
 // readsStream reports whether some of the data cannot be read again by its name.
 func (c Command) readsStream() bool {
-	isPipe := func(path string) bool {
-		info, err := os.Stat(path)
-		return path == "-" || err == nil && !info.Mode().IsRegular() && !info.IsDir()
-	}
+	isPipe := func(path string) bool { return path == "-" || source.IsPipe(path) }
 	pickOn := slices.Index(c.Flags, message.Argument(message.FlagPickOn))
 	return isPipe(c.Options.Truth) || pickOn >= 0 && isPipe(c.Flags[pickOn+1]) ||
 		slices.ContainsFunc(c.Inputs, func(input load.Input) bool {

@@ -7,12 +7,12 @@ package watch
 
 import (
 	"context"
-	"os"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"scorelens/model/load"
+	"scorelens/model/table/source"
 )
 
 // Phase is how the files stand against those that were last loaded.
@@ -81,11 +81,7 @@ func Paths(inputs []load.Input, truth string) []string {
 	if truth != "" {
 		paths = append(paths, truth)
 	}
-	isPipe := func(path string) bool {
-		info, err := os.Stat(path)
-		return err == nil && !info.IsDir() && !info.Mode().IsRegular()
-	}
-	if truth == "-" || slices.ContainsFunc(paths, isPipe) {
+	if truth == "-" || slices.ContainsFunc(paths, source.IsPipe) {
 		return nil
 	}
 	return paths

@@ -1,10 +1,10 @@
 // Package seq holds the small functions for slices and counting that the
-// packages under table share.
+// packages under model share.
 package seq
 
 import "slices"
 
-// OneIf is 1 for true and 0 for false.
+// OneIf is 1 for true and 0 for false. It compiles without a branch, which random conditions would mispredict.
 func OneIf(condition bool) int {
 	if condition {
 		return 1
