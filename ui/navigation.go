@@ -102,6 +102,19 @@ func (a *app) Load(request screens.Request) {
 	a.show(loading)
 }
 
+func (a *app) Preview(request screens.Request, show func(dialog.Screen)) {
+	request.Loader = load.New(request.Inputs...)
+	a.jobs.Go(func(ctx context.Context) func() {
+		defer request.Loader.Close()
+		opened, _, err := request.Open(ctx)
+		return func() {
+			if err == nil { // choosing the sample shows the error
+				show(explorer.NewPreview(a, opened))
+			}
+		}
+	})
+}
+
 func (a *app) explore(opened *session.Session, request screens.Request) {
 	if earlier := a.explored.Files; earlier != nil && earlier != request.Files {
 		earlier.Stop()

@@ -71,7 +71,7 @@ func RuleIsUndefined(rule string) *UnmetError {
 func RuleIsOutOfReach(rule, best string, isCautious bool) *UnmetError {
 	brief := "out of reach: at best " + best
 	if isCautious {
-		brief = "not met: 95% sure of " + best
+		brief = "its CI only reaches " + best
 	}
 	return &UnmetError{fmt.Sprintf("no threshold gives %s; the best in reach is %s", rule, best), brief}
 }

@@ -28,6 +28,9 @@ func (a Area) Line(y int) Area { return a.Sub(0, y, a.W, 1) }
 // Inset leaves a margin at both sides, and at the top and bottom.
 func (a Area) Inset(x, y int) Area { return a.Sub(x, y, a.W-2*x, a.H-2*y) }
 
+// Centred is the middle columns of the area, up to a width.
+func (a Area) Centred(width int) Area { return a.Sub(max(a.W-width, 0)/2, 0, width, a.H) }
+
 // SplitTop separates the first n lines from the rest.
 func (a Area) SplitTop(n int) (top, rest Area) { return a.Sub(0, 0, a.W, n), a.Sub(0, n, a.W, a.H-n) }
 

@@ -43,7 +43,7 @@ func (e *Explorer) drawContext(line canvas.Area) {
 		}
 	}
 	end := line.Spans(0, 0, keepWholeParts(line, spans)...)
-	if e.frame.columnActions() == nil {
+	if !e.frame.hasColumnPicker || e.source.PickColumns == nil {
 		return
 	}
 	if end+len("  c columns") <= line.W {

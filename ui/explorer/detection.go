@@ -27,7 +27,11 @@ func (e *Explorer) detectionFrame(f frame) frame {
 	f.drawCriterion = e.drawConfidence
 	f.drawSentence = e.drawDetectionSentence
 	f.thresholdActions = e.confidenceActions
-	f.filterActions, f.prevalenceActions, f.columnActions = noActions, noActions, noActions
+	const reason = "That key is for a classifier's rows, and does not apply to detections."
+	f.filterActions = e.refusing("/", reason)
+	f.prevalenceActions = e.refusing("p", reason)
+	f.columnActions = e.refusing("c", reason)
+	f.hasColumnPicker = false
 	return f
 }
 

@@ -17,8 +17,8 @@ import (
 )
 
 const filterHelp = "Keep the rows that pass every test. Separate the tests with spaces:\n" +
-	"  region=EU  region!=EU  amount>=50  day<2026-05-20  len(text)>100\n" +
-	"  text~refund (contains)  region= (is missing)"
+	"  COLUMN=text  COLUMN!=text  COLUMN>=50  COLUMN<2026-05-20\n" +
+	"  COLUMN~text (contains)  COLUMN= (is missing)  len(COLUMN)>100"
 
 // earlierFilter is a filter that a tab has narrowed, and that esc goes back to.
 type earlierFilter struct {

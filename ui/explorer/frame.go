@@ -19,6 +19,7 @@ type frame struct {
 	thresholdActions func() []keys.Action
 	// These change the rows that are evaluated, their weights, and the columns that are read.
 	filterActions, prevalenceActions, columnActions func() []keys.Action
+	hasColumnPicker                                 bool
 }
 
 // frameFor starts from a classifier's frame. Each other task replaces what differs.
@@ -33,6 +34,7 @@ func (e *Explorer) frameFor(task model.Task) frame {
 		filterActions:     e.filterActions,
 		prevalenceActions: e.prevalenceActions,
 		columnActions:     e.columnActions,
+		hasColumnPicker:   true,
 	}
 	if task == model.Retrieval {
 		return e.runFrame()
@@ -43,4 +45,7 @@ func (e *Explorer) frameFor(task model.Task) frame {
 	return f
 }
 
-func noActions() []keys.Action { return nil }
+// refusing stands in for a key that other tasks have. It has no hint, and says why it does nothing here.
+func (e *Explorer) refusing(key, reason string) func() []keys.Action {
+	return func() []keys.Action { return []keys.Action{keys.On("", "", func() { e.host.Warn(reason) }, key)} }
+}

@@ -59,8 +59,9 @@ func historyPlot(loads []pastLoad) plot.Plot {
 	}
 	low, high := valueRange(loads)
 	first, last := loads[0].number, loads[len(loads)-1].number
+	const minSpan = 10 // a shorter axis would have ticks between reloads
 	return plot.Plot{
-		X:     plot.Axis{Label: "reload", Min: float64(first), Max: float64(max(last, first+4))},
+		X:     plot.Axis{Label: "reload", Min: float64(first), Max: float64(max(last, first+minSpan))},
 		Y:     plot.Axis{Min: math.Floor(low/step) * step, Max: math.Ceil(high/step) * step},
 		Lines: []plot.Line{line},
 	}

@@ -19,7 +19,7 @@ import (
 func (e *Explorer) prevalenceActions() []keys.Action {
 	data := e.session.View.Data
 	if data.Task != model.Binary {
-		return []keys.Action{keys.On("", "", func() { e.host.Warn(message.PrevalenceNeedsChoosing) }, "p")}
+		return e.refusing("p", message.PrevalenceNeedsChoosing)()
 	}
 	action := keys.On("p", "restate the metrics at another prevalence", e.askForPrevalence, "p")
 	if data.Prevalence > 0 {

@@ -20,15 +20,16 @@ import (
 
 // runFrame is the frame of search results, whose threshold is the cut-off k.
 func (e *Explorer) runFrame() frame {
+	const reason = "That key is for a classifier's rows, and does not apply to search results."
 	return frame{
 		headlines:         e.runHeadlines,
 		contextSpans:      e.runContextSpans,
 		drawSlider:        e.drawCutoffSlider,
 		drawSentence:      e.drawRunSentence,
 		thresholdActions:  e.cutoffActions,
-		filterActions:     noActions,
-		prevalenceActions: noActions,
-		columnActions:     noActions,
+		filterActions:     e.refusing("/", reason),
+		prevalenceActions: e.refusing("p", reason),
+		columnActions:     e.refusing("c", reason),
 	}
 }
 

@@ -16,7 +16,11 @@ import (
 	"scorelens/ui/widget"
 )
 
-const minPreviewHeight, minMenuHeight = 6, 8
+const (
+	minPreviewHeight, minMenuHeight = 6, 8
+	// A table of this many columns or fewer, and its menu, take no more than narrowWidth.
+	fewColumns, narrowWidth = 5, 100
+)
 
 // ErrorScreen shows why a request could not be loaded, which may be a
 // question, with a preview of the table and a menu of what to do next.
@@ -29,6 +33,7 @@ type ErrorScreen struct {
 	sheet      widget.Sheet
 	menu       *dialog.Menu
 	menuHeight int // under the preview; 0 if the menu is alone
+	width      int // of the preview and the menu
 }
 
 // NewErrorScreen returns the screen for a request that failed with err.
@@ -184,7 +189,11 @@ func (s *ErrorScreen) Actions() []keys.Action { return s.menu.Actions() }
 // Update lays the menu out, under the preview if there is room for both.
 func (s *ErrorScreen) Update(width, height int) {
 	if s.hasPreview() && height >= minPreviewHeight+minMenuHeight {
-		s.menuHeight = s.menu.Resize(width, height-minPreviewHeight)
+		s.width = width
+		if len(s.sheet.Names) <= fewColumns {
+			s.width = min(width, narrowWidth)
+		}
+		s.menuHeight = s.menu.Resize(s.width, height-minPreviewHeight)
 		return
 	}
 	s.menuHeight = 0
@@ -200,7 +209,7 @@ func (s *ErrorScreen) Draw(area canvas.Area) {
 	const frameAndNames = 3
 	previewHeight := max(len(s.sheet.Rows)+frameAndNames, minPreviewHeight)
 	height := min(previewHeight+s.menuHeight, area.H)
-	area = area.Sub(0, (area.H-height)/2, area.W, height)
+	area = area.Sub(0, (area.H-height)/2, area.W, height).Centred(s.width)
 	top, bottom := area.SplitBottom(s.menuHeight)
 	s.sheet.Draw(widget.Panel{Title: s.title}.Draw(top))
 	s.menu.DrawIn(bottom)
