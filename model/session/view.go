@@ -96,14 +96,17 @@ func (v *View) ThresholdFor(cut metrics.Cut) float64 {
 	return eval.RoundedThreshold(v.Data, v.Ranking, cut)
 }
 
+// FormatScore is [FormatScore] for the view's dataset.
+func (v *View) FormatScore(score float64) string { return FormatScore(v.Data, score) }
+
 // FormatScore formats a score for a list, in the file's own units. A long one
 // gets about as many digits as tell it from its neighbours. It is rounded down,
 // so that it never seems to reach a threshold that it misses.
-func (v *View) FormatScore(score float64) string {
-	score = v.Data.ShortForm(score)
-	digits := min(max(len(strconv.Itoa(v.Rows)), 4), 7)
+func FormatScore(data *model.Dataset, score float64) string {
+	score = data.ShortForm(score)
+	digits := min(max(len(strconv.Itoa(data.Rows)), 4), 7)
 	rounded := format.RoundDown(score, digits)
-	text := format.Exact(v.Data.FileScore(rounded))
+	text := format.Exact(data.FileScore(rounded))
 	if rounded == score || strings.Contains(text, "e") || !strings.Contains(text, ".") {
 		return text
 	}
