@@ -27,11 +27,11 @@ func TestTheChooserMakesCrossesAndRemovesGroups(t *testing.T) {
 
 func TestTheTimelineMarksAChangeAndFollowsTheThreshold(t *testing.T) {
 	u := start(t, onSample("churn")()).keys("5 down enter")
-	u.sees("▲ From 2026-05-18 the positives score lower", "values for 2026-03-30", "0.514")
+	u.sees("! From 2026-05-18 the positives score lower", "values for 2026-03-30", "0.514")
 	u.keys("G").sees("values for 2026-05-25", "0.343", "0.180")
-	u.keys("t 0 enter").sees("▲ From 2026-05-18", "0.343", "1.000").doesNotSee("0.180")
+	u.keys("t 0 enter").sees("! From 2026-05-18", "0.343", "1.000").doesNotSee("0.180")
 	u.keys("v").sees("▸ ▼ 2026-05-25").keys("v enter").sees("only 2026-05-25")
-	u.keys("esc /").types("time<2026-05-18").keys("enter 5").sees("7 weeks", "No lasting change").doesNotSee("▲")
+	u.keys("esc /").types("time<2026-05-18").keys("enter 5").sees("7 weeks", "No lasting change").doesNotSee("! From")
 }
 
 func TestASmallTerminalShowsPrecisionAndSaysWhatAGapMeans(t *testing.T) {

@@ -33,7 +33,7 @@ func TestPositivesWithoutARankCountAsLost(t *testing.T) {
 
 func TestRanksEndInATotal(t *testing.T) {
 	start(t, Options{Inputs: sample("twenty")}).keys("2").sees("Total  +0.728  0.272")
-	start(t, Options{Inputs: sample("fraud")}).keys("2 home").sees("Total   +0.656")
+	start(t, Options{Inputs: sample("fraud")}).keys("2 home").sees("Total  +0.656   0.344")
 }
 
 func TestTheTallestBarLosesMost(t *testing.T) {

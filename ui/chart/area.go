@@ -39,16 +39,33 @@ func AreaKey(t *theme.Theme, shade theme.Role) (string, theme.Style) {
 	if isSolid(t) {
 		return "█", shade.Style()
 	}
-	pattern, colour := patternOf(t, shade)
-	return string(t.Glyph(pattern)), colour.Style()
+	pattern, _ := patternOf(t, shade)
+	return string(t.Glyph(pattern)), patternStyle(t, shade)
 }
 
-// BackdropShade is for an area that another curve is drawn over. It is grey, unless grey would be a pattern.
-func BackdropShade(t *theme.Theme) theme.Role {
-	if isSolid(t) {
-		return theme.RestShade
+// hasCurve reports whether a plot has a line that may cross its area.
+func hasCurve(p plot.Plot) bool {
+	isCurve := func(line plot.Line) bool { return line.Style != plot.Filled && line.Style != plot.Guide }
+	return slices.ContainsFunc(p.Lines, isCurve)
+}
+
+// wholeShade is what a plot's area is drawn in if it has only one shade.
+// Under a curve, a light pattern gives way to a fill.
+func wholeShade(t *theme.Theme, p plot.Plot, shade theme.Role) theme.Role {
+	if shade == theme.RestShade && !t.HasBackgrounds() && hasCurve(p) {
+		return theme.AccentShade
 	}
-	return theme.AccentShade
+	return shade
+}
+
+// patternStyle is that of a shade's pattern. Under --ascii the pattern has the shade behind it if the
+// terminal can show that, and a fill is in reverse video otherwise, so that no glyph leaves a hole.
+func patternStyle(t *theme.Theme, shade theme.Role) theme.Style {
+	_, colour := patternOf(t, shade)
+	if t.HasBackgrounds() {
+		return theme.Style{Colour: colour, Background: shade}
+	}
+	return theme.Style{Colour: colour, IsReversed: t.IsASCII && shade == theme.AccentShade}
 }
 
 // patternOf replaces a shade.
@@ -145,27 +162,39 @@ func (c *Chart) drawCell(inside canvas.Area, x, y int) {
 	}
 	line := c.lineAt(x, y)
 	isEdge := cover > 0 && cover < eighths
-	isSkipped := line.isStraightGuide && hasTexture(inside.Theme(), shade, cover)
 	switch {
 	case isEdge && (line.glyph == 0 || line.yieldsTo(cover)):
 		drawEdge(inside, x, y, shade, cover)
-	case line.glyph != 0 && !isSkipped:
-		glyph, colour := line.look(inside.Theme())
-		c.setOnArea(inside, x, y, glyph, colour.Style(), line.isGuide)
+	case line.isStraightGuide && hasTexture(inside.Theme(), shade, cover):
+		c.drawGuideOnTexture(inside, x, y, shade)
+	case line.glyph != 0:
+		glyph, style := line.look(inside.Theme())
+		if !line.isGuide && !inside.Theme().HasBackgrounds() && cover == eighths {
+			style.IsReversed = true // or the curve would erase the pattern, and lower its edge
+		}
+		c.setOnArea(inside, x, y, glyph, style, line.isGuide)
 	case cover > 0:
 		c.drawFill(inside, x, y, shade)
 	}
 }
 
+// drawGuideOnTexture draws a level guide. Where only the pattern shows the area, some of it stays between the dashes.
+func (c *Chart) drawGuideOnTexture(inside canvas.Area, x, y int, shade theme.Role) {
+	const period = 3
+	if x%period == 0 && !inside.Theme().HasBackgrounds() && shade != theme.AccentShade {
+		c.drawFill(inside, x, y, shade)
+		return
+	}
+	c.setOnArea(inside, x, y, '─', theme.Plain.Style(), true)
+}
+
 // roundsEdge reports whether an area is rounded to whole cells. The edge of a pattern is
 // otherwise drawn in dots, which could not be told from those of another curve.
 func (c *Chart) roundsEdge(t *theme.Theme, shade theme.Role) bool {
-	isCurve := func(line plot.Line) bool { return line.Style != plot.Filled && line.Style != plot.Guide }
-	return hasTexture(t, shade, eighths) && slices.ContainsFunc(c.source.Lines, isCurve)
+	return hasTexture(t, shade, eighths) && hasCurve(c.source)
 }
 
 // hasTexture reports whether a cell is filled with a pattern that a glyph would leave a hole in.
-// A straight guide skips such a cell, so as not to cut the area in two.
 func hasTexture(t *theme.Theme, shade theme.Role, cover int) bool {
 	pattern, _ := patternOf(t, shade)
 	return cover == eighths && !isSolid(t) && (pattern != fullBlock || t.IsASCII)
@@ -201,7 +230,7 @@ func (c *Chart) drawFill(inside canvas.Area, x, y int, shade theme.Role) {
 	pattern, colour := patternOf(t, shade)
 	switch {
 	case pattern != fullBlock || t.IsASCII:
-		inside.Set(x, y, pattern, colour.Style())
+		inside.Set(x, y, pattern, patternStyle(t, shade))
 	case x+1 < c.width && c.columns[x+1].shade != c.columns[x].shade:
 		inside.Set(x, y, '▉', colour.Style()) // leaves a gap between strips of one colour
 	default:
@@ -218,12 +247,12 @@ func (c *Chart) setOnArea(inside canvas.Area, x, y int, glyph rune, style theme.
 	pattern, colour := patternOf(t, shade)
 	switch {
 	case 2*cover < eighths:
-	case isSolid(t):
+	case t.HasBackgrounds():
 		style.Background = shade
 		if brightens {
 			style.Colour = theme.Plain
 		}
-	case pattern == fullBlock && !t.IsASCII:
+	case pattern == fullBlock && !t.IsASCII || shade == theme.AccentShade:
 		style = theme.Style{Colour: colour, IsReversed: true}
 	}
 	inside.Set(x, y, glyph, style)

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"slices"
 	"strings"
 
 	"scorelens/model/format"
@@ -22,15 +23,22 @@ func (c *Chart) drawYAxis(area canvas.Area) {
 	steps := 2
 	switch {
 	case c.source.Y.IsLog:
-		steps = c.height / 2
+		steps = max(c.height/3, 2)
 	case c.height >= 13:
 		steps = 4
 	case c.height < 8 && c.height%2 == 0: // no line is near the middle
 		steps = 1
 	}
-	for _, tick := range c.source.Y.Ticks(steps) {
+	ticks := c.source.Y.Ticks(steps)
+	lacksZero := func(tick plot.Tick) bool { return strings.HasPrefix(gutterLabel(tick), ".") }
+	dropsZeros := slices.ContainsFunc(ticks, lacksZero)
+	for _, tick := range ticks {
+		label := gutterLabel(tick)
+		if dropsZeros && strings.HasPrefix(label, "0.") {
+			label = label[1:]
+		}
 		_, y := c.cellOf(plot.Point{Y: tick.Value})
-		area.Right(gutter-1, y, gutterLabel(tick), theme.Muted.Style())
+		area.Right(gutter-1, y, label, theme.Muted.Style())
 		area.Set(gutter-1, y, '┤', theme.Faint.Style())
 	}
 }
@@ -50,7 +58,7 @@ func gutterLabel(tick plot.Tick) string {
 }
 
 // drawXAxis draws the axis on one line, with its name in the last gap between
-// tick labels that has room for it.
+// tick labels that has room for it, or else in place of the last label but one.
 func (c *Chart) drawXAxis(line canvas.Area) {
 	line.Set(gutter-1, 0, '└', theme.Faint.Style())
 	line.Repeat(gutter, 0, c.width, '─', theme.Faint.Style())
@@ -59,6 +67,7 @@ func (c *Chart) drawXAxis(line canvas.Area) {
 	name := " " + c.source.X.Label + " "
 	nameX := -1
 	labelEnd := gutter
+	var starts, ends []int // of the labels
 	for _, tick := range c.source.X.Ticks(c.width / (len(name) + usualLabelWidth)) {
 		label := tick.ShortLabel()
 		x, _ := c.cellOf(plot.Point{X: tick.Value})
@@ -71,6 +80,12 @@ func (c *Chart) drawXAxis(line canvas.Area) {
 			nameX = labelEnd + (gap-len(name))/2
 		}
 		labelEnd = line.Text(x, 0, label, theme.Muted.Style())
+		starts, ends = append(starts, x), append(ends, labelEnd)
+	}
+	if n := len(starts); nameX < 0 && n >= 3 && starts[n-1]-ends[n-3] >= len(name) {
+		gap := starts[n-1] - ends[n-3]
+		line.Repeat(ends[n-3], 0, gap, '─', theme.Faint.Style())
+		nameX = ends[n-3] + (gap-len(name))/2
 	}
 	if nameX >= 0 {
 		line.Text(nameX, 0, name, theme.Muted.Style())

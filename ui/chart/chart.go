@@ -61,6 +61,11 @@ func (c *Chart) Draw(area canvas.Area, markers []plot.Marker, bands ...Band) can
 	}
 	heading.Text(max(gutter-heading.Width(c.source.Y.Label), 0), 0, c.source.Y.Label, theme.Muted.Style())
 	c.drawAxes(area)
+	if len(bands) == 1 {
+		whole := bands[0]
+		whole.Shade = wholeShade(area.Theme(), c.source, whole.Shade)
+		bands = []Band{whole}
+	}
 	c.applyBands(bands)
 	clear(c.isTaken)
 	c.drawVerticalMarkers(inside, markers)

@@ -75,10 +75,10 @@ func TestLinesInOneCellBothShowAndHaveTheirOwnSymbols(t *testing.T) {
 	p := unitPlot(level("old", 1), level("new", 0.86), level("low", 0.1))
 	text := drawn(40, 4, func(area canvas.Area) { New(p).Draw(Legend(area, p), nil) })
 	heading, rest, _ := strings.Cut(text, "\n")
-	if !strings.HasPrefix(heading, "precision  ▲ old  x new  ▼ low") {
+	if !strings.HasPrefix(heading, "precision  O old  N new  L low") {
 		t.Errorf("the legend is %q", heading)
 	}
-	for _, glyph := range []string{string('⠉' | '⠤'), "▲", "x", "▼"} {
+	for _, glyph := range []string{string('⠉' | '⠤'), "O", "N", "L"} {
 		if !strings.Contains(rest, glyph) {
 			t.Errorf("the chart lacks %s:\n%s", glyph, text)
 		}

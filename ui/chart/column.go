@@ -29,6 +29,27 @@ func Column(area canvas.Area, x int, share float64, colour theme.Role) {
 	}
 }
 
+// DottedColumn is a [Column] of rows whose curve is drawn in dots. Where no shades tell it from
+// the solid columns beside it, it is in dots too.
+func DottedColumn(area canvas.Area, x int, share float64, colour theme.Role) {
+	if isSolid(area.Theme()) || !(share > 0) {
+		Column(area, x, share, colour)
+		return
+	}
+	height := max(int(math.Round(share*float64(area.H*eighths))), 1)
+	for level := 0; level*eighths < height; level++ {
+		area.Set(x, area.H-1-level, lowerDots(min(height-level*eighths, eighths)), colour.Style())
+	}
+}
+
+// DottedColumnKey stands in a legend for a [DottedColumn].
+func DottedColumnKey(t *theme.Theme) string {
+	if isSolid(t) {
+		return string(fullBlock)
+	}
+	return string(t.Glyph(lowerDots(eighths)))
+}
+
 // ShadedColumn is a [Column] to compare others with. It is faint or, on a terminal
 // without colours, a pattern whose last part of a cell is in dots.
 func ShadedColumn(area canvas.Area, x int, share float64) {

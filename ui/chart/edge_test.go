@@ -14,7 +14,8 @@ import (
 func TestWithoutColoursAnAreaLeavesDotsToAnotherCurve(t *testing.T) {
 	draw := func(lines ...plot.Line) string {
 		return drawn(10, 4, func(area canvas.Area) {
-			New(unitPlot(lines...)).Draw(area, nil, Band{To: 1, Shade: theme.RestShade})
+			rest := Band{To: 1, Shade: theme.RestShade}
+			New(unitPlot(lines...)).Draw(area, nil, rest, rest)
 		})
 	}
 	if alone := draw(stairs(0.3, 0.4)); !strings.Contains(alone, "⣀⣀⣀⣀⣀⣶⣶⣶⣶⣶") {
@@ -29,7 +30,7 @@ func TestWithoutColoursAnAreaLeavesDotsToAnotherCurve(t *testing.T) {
 func TestWithoutColoursACurveDoesNotEraseTheAreaThatItCrosses(t *testing.T) {
 	screen := canvas.New(theme.New(termenv.Ascii, false))
 	area := screen.Begin(10, 4)
-	New(unitPlot(stairs(0.75, 0.75), level("other", 0.6))).Draw(area, nil, Band{To: 1, Shade: BackdropShade(area.Theme())})
+	New(unitPlot(stairs(0.75, 0.75), level("other", 0.6))).Draw(area, nil, Band{To: 1, Shade: theme.RestShade})
 	lines := strings.Split(screen.String(), "\n")
 	if crossed := lines[1]; !strings.Contains(crossed, "7m") || strings.Contains(crossed, "█") {
 		t.Errorf("the curve is not drawn in reverse on the area's top line: %q", crossed)

@@ -1,6 +1,11 @@
 package chart
 
 import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
 	"scorelens/model/plot"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -12,11 +17,13 @@ func Legend(area canvas.Area, p plot.Plot) canvas.Area { return LegendWithShade(
 
 // LegendWithShade is [Legend] for a chart whose filled line has another shade than that of earned AP.
 func LegendWithShade(area canvas.Area, p plot.Plot, shade theme.Role) canvas.Area {
-	const keyWidth, gap = 2, 2
+	const gap = 2
+	shade = wholeShade(area.Theme(), p, shade)
 	width := -gap
-	for _, line := range p.Lines {
+	for i, line := range p.Lines {
 		if line.Name != "" {
-			width += keyWidth + area.Width(line.Name) + gap
+			key, _ := keyOf(area.Theme(), p, i, shade)
+			width += area.Width(key+" "+line.Name) + gap
 		}
 	}
 	// A legend that is too long for the shared line starts on one above it.
@@ -31,20 +38,21 @@ func LegendWithShade(area canvas.Area, p plot.Plot, shade theme.Role) canvas.Are
 		if named.Name == "" {
 			continue
 		}
+		key, style := keyOf(area.Theme(), p, i, shade)
+		keyWidth := area.Width(key) + 1
 		if x > 0 && x+keyWidth+area.Width(named.Name) > line.W {
 			if !canWrap {
 				break
 			}
 			line, x, canWrap = headingBeside(rest.Line(0), p.Y.Label), 0, false
 		}
-		key, style := keyOf(area.Theme(), p, i, shade)
 		line.Text(x, 0, key, style)
 		x = line.Text(x+keyWidth, 0, named.Name, theme.Muted.Style()) + gap
 	}
 	return rest
 }
 
-// keyOf is the glyph that stands for one of a plot's lines.
+// keyOf is what stands for one of a plot's lines.
 func keyOf(t *theme.Theme, p plot.Plot, index int, shade theme.Role) (string, theme.Style) {
 	line := p.Lines[index]
 	style := theme.OfPlotColour(line.Colour).Style()
@@ -53,26 +61,41 @@ func keyOf(t *theme.Theme, p plot.Plot, index int, shade theme.Role) (string, th
 		return string(t.Glyph('┄')), theme.Muted.Style()
 	case line.Style == plot.Filled:
 		return AreaKey(t, shade)
-	case symbol != 0 && !t.HasColours():
-		return string(t.Glyph(symbol)), style
+	case line.Style == plot.Dotted:
+		return string(t.Glyph('•')), style
+	case symbol != 0:
+		style.IsBold = true
+		return string(symbol), style
 	}
-	return string(t.Glyph('━')), style
+	return LineKey(t), style
 }
 
-// symbolOf marks one of a plot's solid lines where there are no colours. It is 0 if there is only one.
+// LineKey stands in a legend for a curve, in the dots that it is drawn with.
+func LineKey(t *theme.Theme) string { return strings.Repeat(string(t.Glyph('⠤')), 2) }
+
+// symbolOf is written along one of a plot's named solid lines, so that colour need not tell them
+// apart. It is the name's initial if they all have their own, and 0 if there is only one such line.
 func symbolOf(p plot.Plot, index int) rune {
-	symbols := []rune("▲x▼+#=")
-	before, all := 0, 0
+	var initials []rune
+	position := -1
+	areDistinct := true
 	for i, line := range p.Lines {
-		if line.Style == plot.Solid {
-			all++
-			if i < index {
-				before++
-			}
+		if line.Style != plot.Solid || line.Name == "" {
+			continue
 		}
+		if i == index {
+			position = len(initials)
+		}
+		initial, _ := utf8.DecodeRuneInString(line.Name)
+		initial = unicode.ToUpper(initial)
+		areDistinct = areDistinct && initial >= 'A' && initial <= 'Z' && !slices.Contains(initials, initial)
+		initials = append(initials, initial)
 	}
-	if all < 2 || p.Lines[index].Style != plot.Solid {
+	switch {
+	case position < 0 || len(initials) < 2:
 		return 0
+	case areDistinct:
+		return initials[position]
 	}
-	return symbols[before%len(symbols)]
+	return 'a' + rune(position%('z'-'a'+1))
 }

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"cmp"
 	"slices"
 
 	grid "github.com/NimbleMarkets/ntcharts/canvas"
@@ -18,7 +17,8 @@ const dotsAcross, dotsDown = 2, 4
 // cell is a cell of the raster. Its glyph is 0 if no line crosses it.
 type cell struct {
 	glyph           rune
-	symbol          rune // replaces the glyph where there are no colours, unless it is 0
+	symbol          rune // replaces the glyph, unless it is 0
+	symbolColour    theme.Role
 	colour          theme.Role
 	isGuide         bool
 	isStraightGuide bool // and no other line crosses it
@@ -39,7 +39,7 @@ func (c cell) under(later cell) cell {
 	if runes.IsBraillePattern(c.glyph) && runes.IsBraillePattern(later.glyph) {
 		joined.glyph = c.glyph | later.glyph
 	}
-	joined.symbol = cmp.Or(c.symbol, later.symbol)
+	joined.symbol, joined.symbolColour = c.symbol, c.symbolColour
 	joined.isStraightGuide = c.isStraightGuide && later.isStraightGuide
 	return joined
 }
@@ -53,14 +53,14 @@ func (c cell) yieldsTo(cover int) bool {
 }
 
 // look is how a terminal shows the cell's line.
-func (c cell) look(t *theme.Theme) (rune, theme.Role) {
+func (c cell) look(t *theme.Theme) (rune, theme.Style) {
 	switch {
-	case c.symbol != 0 && !t.HasColours():
-		return c.symbol, c.colour
+	case c.symbol != 0:
+		return c.symbol, c.symbolColour.Bold()
 	case c.isGuide && t.IsASCII:
-		return '-', c.colour
+		return '-', c.colour.Style()
 	}
-	return c.glyph, c.colour
+	return c.glyph, c.colour.Style()
 }
 
 // dot maps a point to its braille dot. Lines, ticks and markers all use it, so they agree.
@@ -96,11 +96,12 @@ func (c *Chart) rasterise(width, height int) {
 
 // placeSymbols marks the line that was rasterised last, in other columns than the lines next to it in the plot.
 func (c *Chart) placeSymbols(symbol rune, index int) {
-	const spacing, stagger = 12, 3
+	const spacing, stagger = 16, 4
 	rows := c.dots.BraillePatterns()
 	for x := (index*stagger + 1) % spacing; x < c.width; x += spacing {
 		if y := slices.IndexFunc(rows, func(row []rune) bool { return row[x] > runes.BrailleBlockOffset }); y >= 0 {
 			c.cells[y*c.width+x].symbol = symbol
+			c.cells[y*c.width+x].symbolColour = theme.OfPlotColour(c.source.Lines[index].Colour)
 		}
 	}
 }
@@ -126,6 +127,9 @@ func (c *Chart) rasteriseLine(cells []cell, line plot.Line) {
 		for x, glyph := range row {
 			if glyph > runes.BrailleBlockOffset {
 				drawn := cell{glyph: glyph, colour: colour, isGuide: isGuide, isStraightGuide: isGuide && len(line.Points) == 2}
+				if earlier := cells[y*c.width+x]; earlier.glyph != 0 && !earlier.isGuide && !isGuide && (x+y)%2 == 0 {
+					drawn.colour = earlier.colour // lines that overlap take turns
+				}
 				cells[y*c.width+x] = cells[y*c.width+x].under(drawn)
 			}
 		}

@@ -3,7 +3,6 @@ package tabs
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"scorelens/model"
 	"scorelens/model/eval"
@@ -259,7 +258,7 @@ func (t *compare) drawCurves(area canvas.Area) {
 	inside := widget.Panel{Title: prCurveTitle}.Draw(area)
 	legend := area.Inset(2, 0).Line(area.H - 1)
 	areaKey, areaStyle := chart.AreaKey(area.Theme(), theme.AccentShade)
-	lineKey := strings.Repeat(string(area.Theme().Glyph('⠤')), 2)
+	lineKey := chart.LineKey(area.Theme())
 	lineStyle := theme.OfPlotColour(comparedColour).Style()
 	var series []session.Series
 	x := 0
@@ -268,8 +267,8 @@ func (t *compare) drawCurves(area canvas.Area) {
 		colour plot.Colour
 		key    canvas.Span
 	}{
-		{0, baselineColour, canvas.Span{Text: " " + areaKey, Style: areaStyle}},
-		{comparedModel(t.session), comparedColour, canvas.Span{Text: " " + lineKey, Style: lineStyle}},
+		{0, baselineColour, canvas.Span{Text: areaKey, Style: areaStyle}},
+		{comparedModel(t.session), comparedColour, canvas.Span{Text: lineKey, Style: lineStyle}},
 	} {
 		view := t.overlay.views[curve.model]
 		if view == nil || !view.Data.HasScores {
@@ -279,7 +278,7 @@ func (t *compare) drawCurves(area canvas.Area) {
 		s.Number = int(curve.colour)
 		series = append(series, s)
 		name := format.TruncateMiddle(format.Clean(view.Data.Name), max(legend.W/2-len(" xx  "), 1))
-		x = legend.Spans(x, 0, curve.key)
+		x = legend.Spans(x, 0, canvas.Span{Text: " "}, curve.key)
 		x = legend.Text(x, 0, " "+name+" ", theme.OfPlotColour(curve.colour).Style())
 	}
 	t.chart.Draw(inside, plot.Markers(plot.PrecisionRecall, series), chart.Band{To: 1, Shade: theme.AccentShade})

@@ -3,6 +3,7 @@ package tabs
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -28,7 +29,7 @@ var curveKinds = [...]struct {
 	{plot.ROC, "ROC", "Recall against FPR; the top left is best.", eval.ROCAUC},
 	{plot.ByThreshold, "By threshold", "Precision, recall and F1 at each threshold.", eval.F1},
 	{plot.Scores, "Scores", "", eval.ROCAUC},
-	{plot.Calibration, "Calibration", "Above the diagonal, scores are too low.", eval.CalibrationError},
+	{plot.Calibration, "Calibration", "On the diagonal, scores match observed rates.", eval.CalibrationError},
 	{plot.Gain, "Gain", "Recall against the share of rows flagged.", eval.FlagRate},
 	{plot.PrecisionRecall, prCurveTitle, "AP is the whole area under the steps.", eval.AveragePrecision},
 }
@@ -203,9 +204,42 @@ func (t *curves) drawPlot(area canvas.Area, index int) {
 		drawPlaceholder(inside, "Calibration needs probabilities: scores within 0 to 1, with higher scores for positives.")
 		return
 	}
-	inside, caption := inside.SplitBottom(min(inside.H/10, 1))
-	caption.Centre(0, curve.caption, theme.Muted.Style())
+	var lines []string
+	if inside.H >= minHeightForCaption {
+		lines = []string{curve.caption}
+	}
+	if curve.kind == plot.Calibration {
+		lines = calibrationCaption(inside, t.charts[index].Plot(), lines)
+	}
+	inside, caption := inside.SplitBottom(len(lines))
+	for y, line := range lines {
+		caption.Centre(y, line, theme.Muted.Style())
+	}
 	t.drawChart(inside, index)
+}
+
+// minHeightForCaption is the least height at which a plot gives a line to saying how to read it.
+const minHeightForCaption = 10
+
+// calibrationCaption says what the saved plot says of its bars, its rings and any bins
+// that it leaves out. The usual caption stays if that takes only one line.
+func calibrationCaption(area canvas.Area, p plot.Plot, usual []string) []string {
+	text := p.Caption
+	if len(p.Markers) > 0 {
+		text = "○ = no positives. " + text
+	}
+	var lines []string
+	for _, sentence := range strings.SplitAfter(text, ". ") {
+		if last := len(lines) - 1; last >= 0 && area.Width(lines[last]+" "+sentence) <= area.W {
+			lines[last] += " " + strings.TrimSpace(sentence)
+		} else {
+			lines = append(lines, area.Wrap(strings.TrimSpace(sentence))...)
+		}
+	}
+	if len(lines) > 1 {
+		return lines
+	}
+	return append(usual, lines...)
 }
 
 // withAreaNamed names a filled line for the part of its area that has the key's shade.
@@ -228,7 +262,11 @@ func (t *curves) drawChart(area canvas.Area, index int) {
 	if kind == plot.PrecisionRecall {
 		bands = apBands(t.session, chart.InsideWidth(area))
 	}
-	plotted := c.Draw(area, plot.Markers(kind, t.series()), bands...)
+	markers := plot.Markers(kind, t.series())
+	if kind == plot.Calibration { // the rings, without the one that is only their key
+		markers = slices.DeleteFunc(slices.Clone(c.Plot().Markers), func(m plot.Marker) bool { return m.Name != "" })
+	}
+	plotted := c.Draw(area, markers, bands...)
 	switch kind {
 	case plot.PrecisionRecall:
 		labelCurve(c, t.session.Series(), plotted.W)

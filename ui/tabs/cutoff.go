@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"scorelens/metrics"
 	"scorelens/metrics/retrieval"
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -190,9 +191,16 @@ func (t *cutoff) drawLedger(area canvas.Area) {
 
 	shown := max(list.H-1, 0)
 	last := min(max(k+(shown-1)/2, shown), result.Depth())
+	first := max(last-shown+1, 1)
+	var shares []metrics.Share
+	for rank := first; rank <= last; rank++ {
+		added := result.AtCutoff(rank).AveragePrecision - result.AtCutoff(rank-1).AveragePrecision
+		shares = append(shares, metrics.Share{Adds: math.Abs(added)})
+	}
+	decimals := shareFormatOf(shares)
 	var rows []widget.Row
-	for rank := max(last-shown+1, 1); rank <= last; rank++ {
-		rows = append(rows, t.rankRow(series, rank))
+	for i, share := range shares {
+		rows = append(rows, t.rankRow(series, first+i, decimals.adds(share)))
 	}
 	queries := format.Count(len(result.Queries()))
 	widget.Table(list, []widget.Column{
@@ -205,7 +213,7 @@ func (t *cutoff) drawLedger(area canvas.Area) {
 	}, rows)
 }
 
-func (t *cutoff) rankRow(series session.Series, rank int) widget.Row {
+func (t *cutoff) rankRow(series session.Series, rank int, adds string) widget.Row {
 	result, ranking := series.View.Result(), series.View.Ranking
 	at, before := result.AtCutoff(rank), result.AtCutoff(rank-1)
 	here := ranking.Between(ranking.CutAt(retrieval.Threshold(rank-1)), ranking.CutAt(retrieval.Threshold(rank)))
@@ -227,7 +235,7 @@ func (t *cutoff) rankRow(series session.Series, rank int) widget.Row {
 			textCell(format.Count(rank)),
 			textCell(format.Count(here.TP) + " of " + format.Count(here.Flagged())),
 			metricCell(at.Precision),
-			textCell(format.Signed(math.Abs(at.AveragePrecision - before.AveragePrecision))),
+			textCell(adds),
 			metricCell(at.AveragePrecision),
 			{Draw: drawShare},
 		},

@@ -15,8 +15,7 @@ import (
 	"scorelens/ui/widget"
 )
 
-// noOutcomeColour is for a bar of rows whose outcomes do not follow from their
-// scores, as with the file's own predictions.
+// noOutcomeColour is for rows that have no outcome.
 const noOutcomeColour = theme.Muted
 
 // outcomeWords follow the counts of the outcomes where there is room.
@@ -86,6 +85,9 @@ func (p scoresPanel) drawBars(layout histogramLayout, thresholdX int) {
 		for x, share := range barHeights(bins, isPositive) {
 			isFlagged := bins[x].High > threshold || bins[x].High == threshold && x == thresholdX
 			colour := noOutcomeColour
+			if p.series.UsesPredictions { // the outcomes do not follow from the scores
+				colour = theme.Accent
+			}
 			if outcome, hasOne := p.outcomeOf(isPositive, isFlagged); hasOne {
 				colour = theme.OfOutcome(outcome)
 			}

@@ -24,6 +24,7 @@ type ledgerLayout struct {
 	showsProducts bool
 	// With showsRunningShares the bars are on the scale of AP. Otherwise each is a precision.
 	showsRunningShares bool
+	decimals           shareFormat
 	rangesWidth        int // of the panel beside the ledger; 0 for none
 }
 
@@ -55,7 +56,12 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	if showsUnranked {
 		lines--
 	}
-	if height == 3 { // a second step takes the divider's line once every positive is flagged
+	// A few positives get the line of the divider, whose words the slider repeats.
+	const shortHeight, fewSteps = 4, 12
+	steps := len(view.Outline())
+	hasDivider := height != shortHeight || steps <= lines || steps > fewSteps || cut.Pos == 0 ||
+		t.session.Series().UsesPredictions
+	if height == 3 || !hasDivider { // at 3, a second step takes the divider's line once every positive is flagged
 		lines++
 	}
 	above, below := stepsAround(ranking, cut, lines)
@@ -73,11 +79,17 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	for _, step := range above {
 		rows = append(rows, t.ledgerRow(step, cut, layout))
 	}
-	rows = append(rows, widget.Row{Divider: t.ledgerDivider()})
+	if hasDivider {
+		rows = append(rows, widget.Row{Divider: t.ledgerDivider()})
+	}
 	for _, step := range below {
 		rows = append(rows, t.ledgerRow(step, cut, layout))
 	}
 	widget.Table(inside, layout.columns, rows)
+	if !hasDivider {
+		mark := string(area.Theme().Glyph('▸'))
+		area.Inset(1, 0).Text(0, area.H-1, " "+mark+" last flagged ", theme.Muted.Style())
+	}
 	if layout.showsRunningShares {
 		drawShareLegend(area)
 	}
@@ -124,6 +136,11 @@ func (t *threshold) layOutLedger(shown []metrics.Step, width, height int) (l led
 	fitsRanges := func(room int) bool { return room >= minRangesWidth && height >= minRangesHeight }
 	view := t.session.View
 	ranking := view.Ranking
+	var shares []metrics.Share
+	for _, step := range shown {
+		shares = append(shares, ranking.ShareOf(step, ranking.PositivesIn(step)))
+	}
+	l.decimals = shareFormatOf(shares)
 	all := ranking.Confusion(ranking.FlagAll())
 	rankWidth := len(format.CompactCount(all.Flagged()))
 	rank := widget.Column{Title: "Rank", MinWidth: max(rankWidth, len("Rank"))}
@@ -217,7 +234,7 @@ func (t *threshold) ledgerRow(step metrics.Step, cut metrics.Cut, layout ledgerL
 	ranking := view.Ranking
 	counts := ranking.Confusion(step.Through)
 	share := ranking.ShareOf(step, ranking.PositivesIn(step))
-	adds := format.Signed(share.Adds)
+	adds := layout.decimals.adds(share)
 	if layout.showsProducts {
 		adds = formatProduct(ranking, step)
 	}
@@ -240,7 +257,7 @@ func (t *threshold) ledgerRow(step metrics.Step, cut metrics.Cut, layout ledgerL
 			textCell(format.Fraction(counts.TP, counts.Flagged()) + " = " + format.Metric(counts.Precision())),
 			textCell(adds),
 			metricCell(ranking.Earned(step.Through)),
-			metricCell(share.Loses),
+			textCell(layout.decimals.loses(share)),
 			bar,
 		}[:len(layout.columns)],
 	}

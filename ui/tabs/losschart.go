@@ -31,12 +31,17 @@ func (t *ranks) lossBars(width int) []lossBar {
 		unranked[0].Loses = view.Ranking.LostToUnranked()
 	}
 	ranges := view.StepRanges(width / stepWidth)
-	if ranges == nil || unranked != nil && len(ranges) >= width/rangeWidth {
+	areSteps := ranges != nil && (unranked == nil || len(ranges) < width/rangeWidth)
+	if !areSteps {
 		ranges = view.RankRanges(width/rangeWidth - len(unranked))
 	}
 	var bars []lossBar
 	for _, ranks := range ranges {
-		bars = append(bars, lossBar{formatRanks(view.Ranking, ranks), ranks})
+		label := formatRanks(view.Ranking, ranks)
+		if areSteps { // tied rows share their last rank
+			label = formatShortRank(view.Ranking.Confusion(ranks.To).Flagged())
+		}
+		bars = append(bars, lossBar{label, ranks})
 	}
 	return append(bars, unranked...)
 }

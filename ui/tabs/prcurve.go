@@ -50,6 +50,21 @@ func (c *prCurve) draw(area canvas.Area) {
 	plotted := c.chart.Draw(inside, markers, bands...)
 	labelCurve(c.chart, c.session.Series(), plotted.W)
 	plotted.OnDrag(func(x, _ int) { c.session.SetRecall(shareAt(x, plotted.W)) })
+	if inside.H < area.H && !c.session.Series().UsesPredictions && c.view.Data.Task != model.Retrieval {
+		c.labelThresholdEnds(area.Inset(1, 0).Line(area.H - 1))
+	}
+}
+
+// labelThresholdEnds says where each end of the threshold lies, since the dot moves against the slider.
+func (c *prCurve) labelThresholdEnds(border canvas.Area) {
+	left, right := " high threshold ", " low threshold "
+	if c.view.Data.LowerIsPositive {
+		left, right = right, left
+	}
+	if len(left)+len(right)+2 < border.W {
+		border.Text(1, 0, left, theme.Muted.Style())
+		border.Right(border.W-1, 0, right, theme.Muted.Style())
+	}
 }
 
 // labelCurve writes on a series' precision-recall curve, just drawn at some width, as much as has room:

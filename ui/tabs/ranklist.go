@@ -22,22 +22,24 @@ func (t *ranks) drawList(area canvas.Area) {
 	}
 	var rows []widget.Row
 	from, to := t.cursor.Visible()
+	decimals := shareFormatOf(t.sharesOf(from, to))
 	for index := from; index < to; index++ {
 		row := widget.Row{
-			Cells: t.cellsOf(t.placeAt(index)), IsSelected: index == t.cursor.At, OnClick: func() { t.cursor.At = index },
+			Cells: t.cellsOf(t.placeAt(index), decimals), IsSelected: index == t.cursor.At,
+			OnClick: func() { t.cursor.At = index },
 		}
 		if row.IsSelected {
 			row.Colour = theme.Highlight
 		}
 		rows = append(rows, row)
 	}
-	totals := t.totalRows()
+	totals := t.totalRows(decimals)
 	widget.Table(panel.Draw(area), []widget.Column{
 		{Title: "Rank"},
 		{MinWidth: 2}, // the outcome
 		{Title: "Line", DropOrder: 2},
 		{Title: capitalised(t.terms().Score), Kind: widget.ScoreColumn},
-		{DropOrder: 4}, // the precision as a fraction
+		{Title: "Fraction", DropOrder: 4},
 		{Title: eval.Precision.Name},
 		{Title: "Adds", MinWidth: 6, DropOrder: 1},
 		{Title: "Loses", DropOrder: 3},
@@ -49,7 +51,19 @@ func (t *ranks) drawList(area canvas.Area) {
 	}
 }
 
-func (t *ranks) cellsOf(place metrics.Place) []widget.Cell {
+// sharesOf are those of the positives in a part of the list, and their total.
+func (t *ranks) sharesOf(from, to int) []metrics.Share {
+	ranking := t.ranking()
+	shares := []metrics.Share{t.totalShare(), {Loses: ranking.LostToUnranked()}}
+	for index := from; index < to; index++ {
+		if place := t.placeAt(index); place.IsPositive {
+			shares = append(shares, ranking.ShareOf(ranking.StepOf(place.Index), ranking.Entry(place).Weight))
+		}
+	}
+	return shares
+}
+
+func (t *ranks) cellsOf(place metrics.Place, decimals shareFormat) []widget.Cell {
 	view := t.session.View
 	entry := view.Ranking.Entry(place)
 	tie := view.Ranking.Tie(entry.Score)
@@ -76,8 +90,8 @@ func (t *ranks) cellsOf(place metrics.Place) []widget.Cell {
 	return append(cells,
 		mutedCell(format.Fraction(counts.TP, counts.Flagged())),
 		metricCell(counts.Precision()),
-		textCell(format.Signed(share.Adds)),
-		metricCell(share.Loses),
+		textCell(decimals.adds(share)),
+		textCell(decimals.loses(share)),
 		widget.Cell{Share: counts.Precision(), Colour: addedColour(outcome.IsFlagged())})
 }
 
@@ -89,7 +103,7 @@ func (t *ranks) totalShare() metrics.Share {
 
 // totalRows end the list wherever it is scrolled to: a line for any positives that
 // have no rank, and one with the sums over all the positives.
-func (t *ranks) totalRows() []widget.Row {
+func (t *ranks) totalRows(decimals shareFormat) []widget.Row {
 	ranking := t.ranking()
 	if ranking.TotalPositives() == 0 {
 		return nil
@@ -99,7 +113,7 @@ func (t *ranks) totalRows() []widget.Row {
 			return widget.Cell{Text: text, Draw: func(box canvas.Area) { box.Right(box.W, 0, text, style) }}
 		}
 		return []widget.Cell{
-			{}, {}, {}, {}, {}, cell(title), cell(format.Signed(share.Adds)), cell(format.Metric(share.Loses)),
+			{}, {}, {}, {}, {}, cell(title), cell("+" + decimals.total(share.Adds)), cell(decimals.total(share.Loses)),
 			{Draw: func(box canvas.Area) { box.Text(0, 0, remark, theme.Muted.Style()) }},
 		}
 	}

@@ -112,7 +112,7 @@ func (t *ranks) Update(width, height int) {
 	t.layout = t.layOut(region{width: width, height: height})
 	isFirstUpdate := t.lastView == nil
 	t.followSession()
-	height = t.layout.list.tableRows() - len(t.totalRows())
+	height = t.layout.list.tableRows() - len(t.totalRows(0))
 	if isFirstUpdate { // scroll past the cursor, so that the list opens on both sides of the threshold
 		at := t.cursor.At
 		t.cursor.At += height/2 - 1
@@ -140,7 +140,7 @@ func (t *ranks) Update(width, height int) {
 func (t *ranks) layOut(rest region) (l ranksLayout) {
 	const minRestHeight = 8
 	rest, l.explanation = rest.splitBottom(min(2, rest.height/4))
-	spareLines := func(list region) int { return list.tableRows() - t.listed() - len(t.totalRows()) }
+	spareLines := func(list region) int { return list.tableRows() - t.listed() - len(t.totalRows(0)) }
 	hasStrip := t.fitsEveryRow(rest.width)
 	if hasStrip && rest.height >= t.stripHeight(rest)+minRestHeight-2 {
 		l.strip, rest = rest.splitTop(t.stripHeight(rest))

@@ -48,11 +48,10 @@ func (p *subsetPanels) drawCurve(area canvas.Area) {
 	named.Lines = slices.Clone(named.Lines)
 	for i, s := range []session.Series{p.subset, p.whole} {
 		value := " AP " + format.Metric(s.View.Of(eval.AveragePrecision))
-		named.Lines[i].Name = format.TruncateMiddle(format.Clean(s.Name), max(inside.W-len("- ")-len(value), 1)) + value
+		named.Lines[i].Name = format.TruncateMiddle(format.Clean(s.Name), max(inside.W-len("-- ")-len(value), 1)) + value
 	}
-	shade := chart.BackdropShade(area.Theme())
-	below := chart.LegendWithShade(inside, named, shade)
-	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: shade})
+	below := chart.LegendWithShade(inside, named, theme.RestShade)
+	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: theme.RestShade})
 }
 
 // drawScores draws the scores of each class, with a bar for the subset beside each of the whole's.
@@ -70,10 +69,10 @@ func (p *subsetPanels) drawScores(area canvas.Area) {
 	for _, isPositive := range []bool{true, false} {
 		side := layout.side(isPositive)
 		for bin, share := range barHeights(ofWhole, isPositive) {
-			chart.ShadedColumn(side, 2*bin, share)
+			chart.Column(side, 2*bin, share, theme.Faint)
 		}
 		for bin, share := range barHeights(ofSubset, isPositive) {
-			chart.Column(side, 2*bin+1, share, subsetColour)
+			chart.DottedColumn(side, 2*bin+1, share, subsetColour)
 		}
 	}
 }
@@ -84,11 +83,8 @@ func (p *subsetPanels) drawLegend(area canvas.Area) canvas.Area {
 		x = area.Text(x, y, key+" ", ofKey.Style())
 		return area.Text(x, y, format.TruncateMiddle(format.Clean(s.Name), max(area.W-x, 1)), colour.Style())
 	}
-	wholeKey := "█"
-	if !area.Theme().HasColours() {
-		wholeKey = "░"
-	}
-	x, y := draw(0, 0, "█", p.subset, subsetColour, subsetColour)+2, 0
+	const wholeKey = "█"
+	x, y := draw(0, 0, chart.DottedColumnKey(area.Theme()), p.subset, subsetColour, subsetColour)+2, 0
 	if x+area.Width(wholeKey+" "+p.whole.Name) > area.W {
 		x, y = 0, 1
 	}

@@ -150,7 +150,7 @@ func (t *timeline) drawAxisAndChanges(plotted, axisLine canvas.Area) {
 			plotted.Set(x, y, '┊', theme.Warning.Style())
 		}
 		if x >= left && x < right {
-			axisLine.Set(x, 0, '▲', theme.Warning.Style())
+			axisLine.Set(x, 0, '!', theme.Warning.Style())
 		}
 	}
 }
@@ -209,7 +209,7 @@ func (t *timeline) drawSentences(area canvas.Area) int {
 	}
 	y := 0
 	for _, change := range t.changes {
-		y = area.Paragraph(y, "▲ "+change.Sentence, theme.Warning.Style())
+		y = area.Paragraph(y, "! "+change.Sentence, theme.Warning.Style())
 	}
 	return y
 }
