@@ -32,7 +32,7 @@ func TestAGapIsNotWrittenAsARate(t *testing.T) {
 }
 
 func TestThePictureNamesItsBoxesOutcomes(t *testing.T) {
-	start(t, onStreet()).keys("3").sees("person TP", "bicycle FP", "(this)")
+	start(t, onStreet()).keys("3").sees("person TP", "bicycle FP", "← this FP")
 }
 
 func TestComparisonsAndQueriesExplainTheirMarks(t *testing.T) {

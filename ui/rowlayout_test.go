@@ -18,5 +18,5 @@ func TestALongRowKeepsTheWholeWidth(t *testing.T) {
 }
 
 func TestAnOpenBoxIsPlacedAmongTheConfidences(t *testing.T) {
-	start(t, onStreet()).resize(140, 45).keys("3 enter").sees("─ Confidences ─", "this row, 0.799", "AP cost", "(this)")
+	start(t, onStreet()).resize(140, 45).keys("3 enter").sees("─ Confidences ─", "this row, 0.799", "AP cost", "← this FP")
 }

@@ -40,7 +40,8 @@ var asciiSigns = strings.NewReplacer(
 	// Where arrows are keys they go by name, since < and > are keys too.
 	"←→", "Lt/Rt", "↑↓", "Up/Dn", "← →", "Lt/Rt", "↑ ↓", "Up/Dn",
 	"press ←", "press Left", "press →", "press Right", "press ↓", "press Down",
-	"ΔAP", "dAP", "≥", ">=", "≤", "<=", "→", ">", "←", "<", "↑", "^", "↓", "v",
+	"Δ", "d", "₂", "2", "²", "^2", "“", `"`, "”", `"`,
+	"≥", ">=", "≤", "<=", "→", ">", "←", "<", "↑", "^", "↓", "v",
 	"–", "-", "−", "-", "·", "|", "×", "x", "±", "+-", "…", "~", "●", "@", "○", "o",
 	"▼", "v", "▲", "^", "░", ".", "█", "#")
 

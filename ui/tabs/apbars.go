@@ -69,8 +69,9 @@ func fillShare(line canvas.Area, from, to float64, glyph rune, colour theme.Role
 
 // formatRanks names the first and the last rank of a range.
 func formatRanks(ranking *metrics.Ranking, ranks session.RankRange) string {
-	first := formatShortRank(ranking.Confusion(ranking.TieAt(ranks.From.Rows()).Through).Flagged())
-	last := formatShortRank(ranking.Confusion(ranks.To).Flagged())
+	end := ranking.Confusion(ranks.To).Flagged()
+	first := formatShortRank(min(ranking.Confusion(ranks.From).Flagged()+1, end))
+	last := formatShortRank(end)
 	if first == last {
 		return last
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"scorelens/metrics"
 	"scorelens/metrics/boxes"
 	"scorelens/model"
 	"scorelens/model/format"
@@ -27,6 +28,7 @@ type boxPicture struct {
 type pictureKey struct {
 	thresholdsKey
 	row, width, height int
+	outcome            metrics.Outcome // of the row
 	isZoomed           bool
 }
 
@@ -67,12 +69,12 @@ func (p *boxPicture) action() keys.Action {
 	return keys.On("z", "zoom in on the box, or show the whole image", toggle, "z").Hinted(hint)
 }
 
-func (p *boxPicture) update(b base, data *model.Dataset, row int, place region) {
+func (p *boxPicture) update(b base, data *model.Dataset, row int, outcome metrics.Outcome, place region) {
 	thresholds := b.session.ClassThresholds()
 	if data.Boxes.Detections != b.session.View.Data.Boxes.Detections { // the page is still of other files
 		return
 	}
-	key := pictureKey{thresholdsKey: keyOfThresholds(data, thresholds), row: row, isZoomed: p.isZoomed}
+	key := pictureKey{thresholdsKey: keyOfThresholds(data, thresholds), row: row, outcome: outcome, isZoomed: p.isZoomed}
 	key.width, key.height = widget.PanelInside(place.width, place.height)
 	key.height = max(key.height-1, 1) // the legend has the last line
 	p.shown, _ = p.drawing.GetWithoutCancelling(b.host.Jobs(), key, func(context.Context) *picture {
@@ -199,9 +201,15 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 		}
 	}
 	p.setGlyphs(dots)
+	outcome := " " + k.outcome.String()
 	for _, label := range slices.Backward(labels) { // the selected box has the first claim
+		label.text = format.Truncate(format.Clean(label.text), maxLabelWidth) + outcomeSuffixes[label.colour]
+		if label.colour == theme.Highlight {
+			label.text += outcome + " (this)"
+		}
 		p.addLabel(label)
 	}
+	beside.text = "← this" + outcome
 	p.pointAtSelected(beside)
 	return p
 }
@@ -228,13 +236,13 @@ func (p *picture) pointAtSelected(label pictureLabel) {
 	}
 }
 
-// labelSuffixes say in words what a box's colour does.
-var labelSuffixes = map[theme.Role]string{theme.TP: " TP", theme.FP: " FP", theme.FN: " FN", theme.Highlight: " (this)"}
+const maxLabelWidth = 14 // of a class's name
+
+// outcomeSuffixes say in words what a box's colour does.
+var outcomeSuffixes = map[theme.Role]string{theme.TP: " TP", theme.FP: " FP", theme.FN: " FN"}
 
 // addLabel leaves out a label that would cover an outline, or crowd another label.
 func (p *picture) addLabel(label pictureLabel) {
-	const maxWidth = 14
-	label.text = format.Truncate(format.Clean(label.text), maxWidth) + labelSuffixes[label.colour]
 	width := format.Width(label.text)
 	label.x = min(label.x, p.width-width)
 	if label.x < 0 || label.y < 0 {

@@ -57,11 +57,14 @@ func (c *classCurve) draw(area canvas.Area) {
 		return
 	}
 	const frameWidth, minNameWidth = 20, 8
+	name := format.Clean(view.Class)
 	title := prCurveTitle + ": "
-	if area.W < len(title)+frameWidth+minNameWidth {
-		title = "Curve: "
+	for _, shorter := range []string{"Curve: ", "PR: "} {
+		if area.W < len(title)+frameWidth+format.Width(name) {
+			title = shorter
+		}
 	}
-	title += format.TruncateMiddle(format.Clean(view.Class), max(area.W-len(title)-frameWidth, minNameWidth))
+	title += format.TruncateMiddle(name, max(area.W-len(title)-frameWidth, minNameWidth))
 	inside := widget.Panel{Title: title, Aside: "AP " + format.Metric(view.Of(eval.AveragePrecision))}.Draw(area)
 	if view.Ranking.Positives.Len() == 0 {
 		drawPlaceholder(inside, noPositiveIsRanked(view)+", so this class has no curve.")

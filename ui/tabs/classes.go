@@ -7,6 +7,7 @@ import (
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
+	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
 	"scorelens/ui/jobs"
@@ -28,6 +29,8 @@ var classOrders = [...]struct {
 	{"best first", ascendingBy(func(c *eval.ClassResult) float64 { return -c.Primary() })},
 	{"largest first", ascendingBy(func(c *eval.ClassResult) float64 { return -c.Counts.Positives() })},
 }
+
+const noClass = -1
 
 // worstFirst is an index into classOrders.
 const worstFirst = 1
@@ -54,6 +57,7 @@ type classes struct {
 	cursor    widget.Cursor
 	sortBy    int // an index into classOrders
 	lastClass int // the class in view at the last update
+	awaited   int // the class that the cursor has asked to have in view, or noClass
 
 	layout  classesLayout
 	sorting jobs.Memo[classOrderKey, []int]
@@ -76,7 +80,7 @@ func newClasses(b base) Tab {
 }
 
 func classesOf(b base) *classes {
-	t := &classes{base: b, lastClass: -1}
+	t := &classes{base: b, lastClass: noClass, awaited: noClass}
 	if b.session.Result().HasManyClasses() {
 		t.sortBy = worstFirst
 	}
@@ -85,6 +89,13 @@ func classesOf(b base) *classes {
 
 func (*classes) Name() string  { return ClassesName }
 func (*classes) IgnoresEdits() {}
+
+func (t *classes) Plot() (plot.Kind, []session.Series) {
+	if !t.session.View.Data.HasScores {
+		return plot.Confusion, t.series()
+	}
+	return plot.PrecisionRecall, t.series()
+}
 
 func (t *classes) Actions() []keys.Action {
 	if t.matrix.hasCursor {
@@ -134,18 +145,15 @@ func (t *classes) nextOrder() {
 }
 
 func (t *classes) Update(width, height int) {
+	t.updatePairs()
+	t.updateSelection()
+	t.updatePairs() // a class with what-if edits has no matrix
 	result := t.session.ResultInView()
-	if t.showsMatrix() {
-		t.pairs.setResult(result)
-	} else {
-		t.pairs.setResult(nil)
-		t.matrix = heatMap{}
-	}
 	t.layout = classesContent{
 		classes: len(result.Classes), pairs: len(t.pairs.pairs), hasCurve: result.Data.HasScores,
 		hasMatrix: t.showsMatrix(), needsPairs: t.pairs.hasCursor && !t.matrix.hasCursor, needsMatrix: t.matrix.hasCursor,
 	}.layOut(region{width: width, height: height})
-	t.updateList(t.layout.list)
+	t.cursor.Window(len(t.order), t.layout.list.tableRows())
 	t.pairs.cursor.Window(len(t.pairs.pairs), t.layout.pairs.tableRows())
 	if t.showsMatrix() {
 		t.updateMatrix(cellsOfClasses(result), t.order, t.layout.counts)
@@ -153,22 +161,6 @@ func (t *classes) Update(width, height int) {
 	if !t.layout.curve.isEmpty() {
 		t.curve.update(t.base, t.selected())
 	}
-}
-
-// updateList sorts the classes, and takes the cursor to the class in view if that has changed.
-func (t *classes) updateList(list region) {
-	t.order = t.sorted()
-	if class := t.session.View.Focus.Class; class != t.lastClass {
-		t.lastClass = class
-		t.cursor.At = slices.Index(t.order, class)
-		if t.matrix.row.At < len(t.order) { // the background has no line in the list
-			t.matrix.row.At = t.cursor.At
-		}
-	}
-	if t.matrix.hasCursor && t.matrix.row.At < len(t.order) {
-		t.cursor.At = t.matrix.row.At
-	}
-	t.cursor.Window(len(t.order), list.tableRows())
 }
 
 func (t *classes) sorted() []int {

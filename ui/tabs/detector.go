@@ -48,7 +48,8 @@ func (t *detector) Update(width, height int) {
 		t.cursor.At = slices.Index(t.sorted(), t.selected().Class)
 	}
 	t.listed = result
-	t.updateList(t.layout.list)
+	t.updateSelection()
+	t.cursor.Window(len(t.order), t.layout.list.tableRows())
 	if !t.layout.matrix.isEmpty() {
 		t.confusion.update(t.base)
 	}
@@ -187,6 +188,9 @@ func (t *detector) drawLost(area canvas.Area) {
 			ofSelected.Right(ofSelected.W, y, formatLoss(1-ap), theme.Muted.Style())
 		}
 	}
+	if inside.H < area.H && !math.IsNaN(total) { // COCO's mAP at the same IoU differs a little
+		area.Inset(2, 0).Text(0, area.H-1, " mean AP "+formatLoss(1-total)+", uninterpolated ", theme.Muted.Style())
+	}
 }
 
 // formatLoss keeps to three decimals, so that a negligible cause is not the longest number.
@@ -221,6 +225,9 @@ func drawSolidBar(line canvas.Area, share float64, colour theme.Role) {
 func (t *detector) drawCOCO(area canvas.Area) {
 	const lines, gap = len(eval.COCO) / 2, 2
 	inside := widget.Panel{Title: "COCO's numbers", Aside: "all classes"}.Draw(area)
+	if inside.H < area.H {
+		area.Inset(2, 0).Text(0, area.H-1, " interpolated at 101 recalls ", theme.Muted.Style())
+	}
 	width := (inside.W - max(gap, inside.W/6-3)) / 2
 	left, right := inside.Sub(0, 0, width, inside.H), inside.Sub(inside.W-width, 0, width, inside.H)
 	top := max(inside.H-lines, 0) / 2

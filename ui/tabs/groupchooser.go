@@ -3,6 +3,7 @@ package tabs
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"scorelens/model"
@@ -27,6 +28,9 @@ type groupChooser struct {
 	ranges    int
 	first     string // the choice that is to be crossed with the next
 	cursor    widget.Cursor
+
+	isListed   bool // the choices are up to date, or could not be read
+	typedAhead []func()
 
 	sampling jobs.Slot[*model.Dataset, groupSample]
 	listing  jobs.Slot[groupChoicesKey, []groupChoice]
@@ -66,26 +70,49 @@ func (c *groupChooser) open() { c.isOpen = true }
 func (c *groupChooser) actions() []keys.Action {
 	var actions []keys.Action
 	if c.first != "" {
-		actions = append(actions, keys.On("esc", "do not cross", func() { c.first = "" }, "esc").Hinted("back"))
+		back := func() { c.first, c.typedAhead = "", nil }
+		actions = append(actions, keys.On("esc", "do not cross", back, "esc").Hinted("back"))
 	} else if c.isOpen {
-		actions = append(actions, keys.On("esc", "keep the groups", func() { c.isOpen = false }, "esc").Hinted("back"))
+		back := func() { c.isOpen, c.typedAhead = false, nil }
+		actions = append(actions, keys.On("esc", "keep the groups", back, "esc").Hinted("back"))
 	}
-	if len(c.choices) == 0 {
+	if c.isLoading || c.isListed && len(c.choices) == 0 {
 		return actions
 	}
-	choice := c.choices[c.cursor.At]
-	own := append(c.cursor.Actions("column"), keys.On("enter", "group by this", c.choose, "enter").Hinted("group"))
-	if c.first == "" && choice.column != "" {
-		cross := func() { c.first = choice.value() }
-		own = append(own, keys.On("x", "cross this with a second column", cross, "x").Hinted("cross"))
+	// Until the choices are listed, any of the keys may turn out to apply.
+	total, canCross, hasRanges := math.MaxInt32, true, true
+	if c.isListed {
+		choice := c.choices[c.cursor.At]
+		total, canCross, hasRanges = len(c.choices), choice.column != "", choice.bins.Ranges > 0
 	}
-	if choice.bins.Ranges > 0 {
-		change := func(direction int) { c.ranges = min(max(c.ranges+direction, 2), grouping.MaxRanges) }
+	move := func(by int) { c.queue(func() { c.cursor.Move(by) }) }
+	own := append(keys.Scroll("move the cursor", "column", c.listArea.tableRows()-1, total, move),
+		keys.On("enter", "group by this", func() { c.queue(c.choose) }, "enter").Hinted("group"))
+	if c.first == "" && canCross {
+		own = append(own, keys.On("x", "cross this with a second column", func() { c.queue(c.cross) }, "x").Hinted("cross"))
+	}
+	if hasRanges {
+		change := func(direction int) { c.queue(func() { c.changeRanges(direction) }) }
 		own = append(own,
 			keys.Pair("- +", "fewer or more ranges", change, []string{"-"}, []string{"+", "="}).Hinted("ranges").
 				Each("use fewer ranges", "use more ranges"))
 	}
 	return append(own, actions...)
+}
+
+// queue keeps a key's work until the choices that it is meant for are listed.
+func (c *groupChooser) queue(work func()) { c.typedAhead = append(c.typedAhead, work) }
+
+func (c *groupChooser) cross() {
+	if choice := c.choices[c.cursor.At]; c.first == "" && choice.column != "" {
+		c.first = choice.value()
+	}
+}
+
+func (c *groupChooser) changeRanges(direction int) {
+	if c.choices[c.cursor.At].bins.Ranges > 0 {
+		c.ranges = min(max(c.ranges+direction, 2), grouping.MaxRanges)
+	}
 }
 
 func (c *groupChooser) choose() {
@@ -106,22 +133,35 @@ func (c *groupChooser) choose() {
 }
 
 func (c *groupChooser) update(whole region) {
+	c.list(whole)
+	for c.isListed && len(c.typedAhead) > 0 {
+		work := c.typedAhead[0]
+		c.typedAhead = c.typedAhead[1:]
+		if len(c.choices) > 0 && !c.isLoading {
+			work()
+			c.list(whole)
+		}
+	}
+}
+
+func (c *groupChooser) list(whole region) {
 	result := c.session.Result()
 	data := cmp.Or(result.Data.AllSplits, result.Data)
 	sample, isReady := c.sampling.Get(c.host.Jobs(), data, func(ctx context.Context) groupSample {
 		sample, err := grouping.TakeSample(ctx, data)
 		return groupSample{sample, err}
 	})
-	c.sample, c.choices = groupSample{}, nil
+	c.sample, c.choices, c.isListed = groupSample{}, nil, false
 	if !isReady {
 		return
 	}
 	c.sample = sample
 	if sample.err != nil {
+		c.isListed = true
 		return
 	}
 	key := groupChoicesKey{sample.Sample, data, c.session.View.Focus.Class, c.ranges, c.first}
-	c.choices, _ = c.listing.GetWithoutCancelling(c.host.Jobs(), key, func(context.Context) []groupChoice {
+	c.choices, c.isListed = c.listing.GetWithoutCancelling(c.host.Jobs(), key, func(context.Context) []groupChoice {
 		return listChoices(key, data.Groups != nil)
 	})
 	c.layOut(whole)
@@ -207,7 +247,7 @@ func (c *groupChooser) draw(area canvas.Area) {
 		drawPlaceholder(panel.Draw(area), "Making the groups…")
 	case c.sample.err != nil:
 		drawPlaceholder(panel.Draw(area), c.sample.err.Error())
-	case c.sample.Sample == nil:
+	case !c.isListed && len(c.choices) == 0:
 		drawPlaceholder(panel.Draw(area), "Reading the columns…")
 	case len(c.choices) == 0:
 		drawPlaceholder(panel.Draw(area), "No other column divides these rows.")
@@ -223,6 +263,10 @@ func (c *groupChooser) drawList(area canvas.Area) {
 	if !c.sample.IsWhole {
 		columns[1].Title = "Gives at least"
 	}
+	const widthForNames, namesStart, mostNames = 50, 30, 12
+	if area.W >= widthForNames {
+		columns = append(columns, widget.Column{Title: "Groups", Kind: widget.TextColumn, DropOrder: 1})
+	}
 	var rows []widget.Row
 	from, to := c.cursor.Visible()
 	for index := from; index < to; index++ {
@@ -234,8 +278,9 @@ func (c *groupChooser) drawList(area canvas.Area) {
 		case c.first != "":
 			cells[0].Text = choice.value()
 		}
+		names := format.Truncate(format.Clean(format.List(choice.names, mostNames)), max(area.W-namesStart, 1))
 		rows = append(rows, widget.Row{
-			Cells: cells, IsSelected: index == c.cursor.At, OnClick: func() { c.cursor.At = index },
+			Cells: append(cells, mutedCell(names))[:len(columns)], IsSelected: index == c.cursor.At, OnClick: func() { c.cursor.At = index },
 		})
 	}
 	widget.Table(area, columns, rows)

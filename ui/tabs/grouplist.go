@@ -63,8 +63,9 @@ type groupList struct {
 	periods   *periodSeries // nil unless the groups are periods
 }
 
-// listGroups passes over all the groups, and so is for a job.
-func listGroups(key groupListKey) *groupList {
+// listGroups passes over all the groups, and so is for a job. It takes
+// the order from an earlier list, which may be nil, if the threshold cannot change it.
+func listGroups(key groupListKey, earlier *groupList) *groupList {
 	l := &groupList{comparedGroups: key.compared, order: key.order}
 	whole := l.result.Classes[l.class].Values
 	if key.isAtThreshold {
@@ -75,7 +76,12 @@ func listGroups(key groupListKey) *groupList {
 		l.rates = l.result.GroupRates(l.class)
 	}
 	l.gaps = l.result.GroupGaps(l.rates)
-	l.sort()
+	followsThreshold := key.order.by.metric != nil && key.order.by.metric.OfCounts != nil
+	if earlier != nil && earlier.comparedGroups == key.compared && earlier.order == key.order && !followsThreshold {
+		l.standings, l.placeOf = earlier.standings, earlier.placeOf
+	} else {
+		l.sort()
+	}
 
 	l.plotted = eval.IntervalMetric(l.result.Data)
 	if m := key.order.by.metric; m != nil && m.HasInterval() {
@@ -95,7 +101,7 @@ func listGroups(key groupListKey) *groupList {
 func (l *groupList) sort() {
 	by := l.order.by
 	if by == (groupSort{}) && !l.result.Data.Groups.IsOrdered {
-		l.standings = slices.Clone(l.Standings)
+		l.standings = l.Standings
 	} else {
 		l.standings = l.InOrder()
 	}

@@ -118,6 +118,7 @@ func (t *groups) Update(width, height int) {
 	t.layOut(whole)
 	t.updateList(key)
 	if t.list == nil {
+		t.cursor.Window(len(key.result.Groups), height) // it moves while the groups are compared
 		return
 	}
 	t.cursor.Window(len(t.list.standings), max(t.layout.list.tableRows()-1, 1)) // the axis takes a line
@@ -153,7 +154,7 @@ func (t *groups) updateList(of classOfResult) {
 		key.thresholdBits = math.Float64bits(t.session.Threshold())
 	}
 	list, _ := t.listing.GetWithoutCancelling(t.host.Jobs(), key, func(context.Context) *groupList {
-		return listGroups(key)
+		return listGroups(key, earlier)
 	})
 	if list == nil || list.comparedGroups != compared {
 		return

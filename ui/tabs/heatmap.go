@@ -91,13 +91,15 @@ func (h *heatMap) skip(direction int) {
 	}
 }
 
-// sentence says what the selected cell holds, with each name within a width.
-func (h *heatMap) sentence(nameWidth int) string {
+// sentence says what the selected cell holds, with each name within a width. A brief one has an arrow for its verb.
+func (h *heatMap) sentence(nameWidth int, isBrief bool) string {
 	actual, predicted := h.selected()
 	name := func(class int) string { return format.TruncateMiddle(format.Clean(h.name(class)), nameWidth) }
 	count, total := h.count(actual, predicted), h.total(actual)
 	verb := " predicted as "
-	if h.background != noBackground {
+	if isBrief {
+		verb = " → "
+	} else if h.background != noBackground {
 		verb = " detected as "
 	}
 	text := format.CompactCount(count) + " of " + format.CompactCount(total) + " " + name(actual)

@@ -38,6 +38,9 @@ func (h *heatMap) layOut(width, height int) (l heatMapLayout) {
 		longest = max(longest, format.Width(h.name(class)))
 	}
 	numberWidth := len(strconv.Itoa(n)) + 1
+	if h.background != noBackground {
+		numberWidth = max(numberWidth, len("bg "))
+	}
 	if longest <= max(shortNameWidth, h.digits+1) { // numbers would be no shorter, and digits would be confused with them
 		numberWidth = 0
 	}
@@ -99,9 +102,9 @@ func (h *heatMap) draw(area canvas.Area, panel widget.Panel) {
 	if l.cellWidth == markWidth && inside.H > l.top(l.rows) {
 		drawMarksKey(inside.Line(inside.H - 1))
 	}
-	text := h.sentence(footer.W)
-	for nameWidth := footer.W / 2; footer.Width(text) > footer.W && nameWidth >= 5; nameWidth-- {
-		text = h.sentence(nameWidth)
+	text := h.sentence(footer.W, false)
+	for nameWidth := footer.W; footer.Width(text) > footer.W && nameWidth >= 5; nameWidth-- {
+		text = h.sentence(nameWidth, true)
 	}
 	footer.Centre(0, text, theme.Style{IsBold: h.hasCursor})
 	h.drawKey(area.Inset(2, 0).Line(area.H - 1))
@@ -154,6 +157,8 @@ func (h *heatMap) drawHeader(area canvas.Area) {
 			title = format.Clean(h.name(h.order[index]))
 		}
 		switch distance := max(index-h.column.At, h.column.At-index); {
+		case l.cellWidth > markWidth && h.canOverhang(index):
+			area.Text(l.left(index-from)-1, 0, title, style)
 		case l.cellWidth > markWidth:
 			l.across(area, index-from, 0).Centre(0, format.TruncateMiddle(title, l.cellWidth-1+l.rule), style)
 		case l.hasTinyTitles, distance == 0, (index+1)%5 == 0 && distance > 2:
@@ -163,6 +168,15 @@ func (h *heatMap) drawHeader(area canvas.Area) {
 	if l.totalWidth > 0 {
 		area.Right(l.left(l.columns)+l.totalWidth, 0, "total", theme.Muted.Style())
 	}
+}
+
+// canOverhang reports whether a column's name is one cell too long, and can
+// start that much early without touching the name before it.
+func (h *heatMap) canOverhang(index int) bool {
+	l := h.layout
+	width := func(index int) int { return format.Width(format.Clean(h.name(h.order[index]))) }
+	pitch := l.cellWidth + l.rule
+	return l.numberWidth == 0 && width(index) == pitch && (index == 0 || width(index-1) <= pitch-3)
 }
 
 func (h *heatMap) number(index int) string {
@@ -180,13 +194,9 @@ func (h *heatMap) drawRow(area canvas.Area, index, row int) {
 		line.Sub(0, 0, l.x, 1).Tint(theme.Selection)
 	}
 	if l.numberWidth > 0 {
-		line.Right(max(l.numberWidth-1, len(h.number(index))), 0, h.number(index), theme.Muted.Style())
+		line.Right(l.numberWidth-1, 0, h.number(index), theme.Muted.Style())
 	}
-	start := l.numberWidth
-	if start > 0 && actual == h.background {
-		start = max(start, len("bg "))
-	}
-	line.Sub(start, 0, l.x-start-1, 1).Name(h.name(actual), theme.Style{IsBold: index == h.row.At})
+	line.Sub(l.numberWidth, 0, l.x-l.numberWidth-1, 1).Name(h.name(actual), theme.Style{IsBold: index == h.row.At})
 	total := h.total(actual)
 	if l.totalWidth > 0 {
 		line.Right(l.left(l.columns)+l.totalWidth, 0, format.ShortCount(total), theme.Muted.Style())

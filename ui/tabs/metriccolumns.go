@@ -1,10 +1,13 @@
 package tabs
 
 import (
+	"math"
+
 	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
@@ -53,20 +56,30 @@ func intervalColumn(m *eval.Metric, dropOrder int) metricColumn {
 	return metricColumn{widget.Column{Title: intervalLabel, DropOrder: dropOrder}, cell}
 }
 
-// primaryColumns show the primary metric as a number, as a bar, and with its
-// interval if it has one.
+// primaryColumns show the primary metric as a number, and on a scale from 0 to 1:
+// as a dot on its interval if it has one, or else as a bar.
 func primaryColumns(data *model.Dataset, barDropOrder, intervalDropOrder int) []metricColumn {
 	primary := eval.PrimaryMetric(data)
 	number := func(values eval.Values, _ metrics.Confusion) widget.Cell { return metricCell(values.Primary()) }
 	bar := func(values eval.Values, _ metrics.Confusion) widget.Cell {
-		return widget.Cell{Share: values.Primary(), Colour: theme.Accent}
+		interval := values.Interval(primary)
+		if !interval.IsDefined() {
+			return widget.Cell{Share: values.Primary(), Colour: theme.Accent}
+		}
+		return widget.Cell{Draw: func(line canvas.Area) {
+			line.Repeat(0, 0, line.W, '·', theme.Faint.Style())
+			axis := intervalAxis{Range: metrics.Range{Low: 0, High: 1}, reference: math.NaN()}
+			axis.drawInterval(line, values.Primary(), interval, theme.Accent)
+		}}
 	}
 	columns := []metricColumn{
 		{widget.Column{Title: titleOf(primary)}, number},
 		{widget.Column{Kind: widget.BarColumn, DropOrder: barDropOrder}, bar},
 	}
 	if primary.HasInterval() {
-		columns = append(columns, intervalColumn(primary, intervalDropOrder))
+		ends := intervalColumn(primary, intervalDropOrder)
+		columns[1].Title, ends.Title = ends.Title, "" // one title serves the picture and the numbers after it
+		columns = append(columns, ends)
 	}
 	return columns
 }

@@ -127,7 +127,7 @@ func (t *queryList) Actions() []keys.Action {
 		t.sortedBy = (t.sortedBy + 1) % (len(queryColumns) + 1)
 		t.cursor.At = 0
 	}
-	return append(t.cursor.Actions(""),
+	return append(t.cursor.Actions("query"),
 		keys.On("enter", "show the query's ranking", t.openSelected, "enter").Hinted("open"),
 		keys.On("s", "sort by the next column, the worst first, or by name", sort, "s").Hinted("sort"))
 }
@@ -215,7 +215,7 @@ func (t *queryList) drawList(area canvas.Area) {
 			cells = append(cells, zeroMutedCell(column.of(query)))
 		}
 		rows = append(rows, widget.Row{
-			Cells:      append(cells, stripCell(query, series.CutoffOf(query))),
+			Cells:      append(cells, stripCell(query, series.CutoffOf(query), run.Depth())),
 			IsSelected: place == t.cursor.At, OnClick: func() { t.cursor.At = place },
 		})
 	}

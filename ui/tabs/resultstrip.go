@@ -46,21 +46,26 @@ func (j judgement) colour(isFlagged bool) theme.Role {
 }
 
 // stripCell draws a query's first results from left to right, with a bar after the last that is flagged.
-func stripCell(query *eval.Result, cutoff int) widget.Cell {
+// They are spaced out if the line has room for that at the run's depth.
+func stripCell(query *eval.Result, cutoff, depth int) widget.Cell {
 	return widget.Cell{Draw: func(line canvas.Area) {
 		rows := query.Retrieved()
 		if len(rows) == 0 {
 			line.Text(0, 0, "no results", theme.Muted.Style())
 			return
 		}
+		step := 1
+		if 2*depth < line.W {
+			step = 2
+		}
 		for i, row := range rows[:min(len(rows), line.W)] {
-			x, judged := i, judgementOf(query.Data, int(row))
+			x, judged := i*step, judgementOf(query.Data, int(row))
 			if i >= cutoff {
-				x++
+				x += step
 			}
 			line.Set(x, 0, judged.glyph, judged.colour(i < cutoff).Style())
 		}
-		line.Set(min(cutoff, len(rows)), 0, '│', theme.Flagged.Bold())
+		line.Set(min(cutoff, len(rows))*step, 0, '│', theme.Flagged.Bold())
 	}}
 }
 

@@ -191,7 +191,7 @@ func (t *rowList) Update(width, height int) {
 		t.reader.update(t.host, t.page, row, t.layout.row, t.isOpen)
 	}
 	if row := t.selected(); row != nil && !t.layout.picture.isEmpty() {
-		t.picture.update(t.base, t.page.view.Data, row.Row, t.layout.picture)
+		t.picture.update(t.base, t.page.view.Data, row.Row, t.page.outcome, t.layout.picture)
 	}
 	t.previewQuery()
 }

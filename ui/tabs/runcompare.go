@@ -200,6 +200,7 @@ func (t *runCompare) drawMovers(area canvas.Area) {
 	drawStripLegend(area)
 	before, after := t.session.SeriesOf(p.series[0].View), t.session.SeriesOf(p.series[1].View)
 	name := queryNameColumn(p.nameWidth, inside.W)
+	depth := max(before.View.Result().Depth(), after.View.Result().Depth())
 	var rows []widget.Row
 	from, to := t.cursor.Visible()
 	for place := from; place < to; place++ {
@@ -210,8 +211,8 @@ func (t *runCompare) drawMovers(area canvas.Area) {
 				queryNameCell(mover.After, name),
 				textCell(format.Signed(mover.Difference())),
 				{Text: format.Metric(mover.Before.Primary()) + " → " + format.Metric(mover.After.Primary()), Colour: theme.Muted},
-				stripCell(mover.Before, before.CutoffOf(mover.Before)),
-				stripCell(mover.After, after.CutoffOf(mover.After)),
+				stripCell(mover.Before, before.CutoffOf(mover.Before), depth),
+				stripCell(mover.After, after.CutoffOf(mover.After), depth),
 				changeCell(mover.Difference()),
 			},
 		})
