@@ -184,7 +184,7 @@ func TestAnExportOfMissedObjectsHasThoseNeverFound(t *testing.T) {
 
 func TestADetectorsExportsFollowItsIoUAndThresholds(t *testing.T) {
 	t.Chdir(t.TempDir())
-	u := start(t, onPets()).keys("+ + + H H e enter ctrl+u m.svg enter")
+	u := start(t, onPets()).keys("+ + + H H e down enter ctrl+u m.svg enter")
 	for _, text := range []string{"at IoU 0.65", "confidence ≥ 0.3", "background"} {
 		if !strings.Contains(exported(t, u, "m.svg"), text) {
 			t.Errorf("the matrix lacks %q", text)

@@ -1,6 +1,11 @@
 package ui
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"scorelens/ui/explorer"
+)
 
 func TestTheClassInViewFollowsTheCursor(t *testing.T) {
 	u := start(t, onSample("iris")()).keys("down").sees("truth = versicolor", "versicolor: Flagging")
@@ -11,7 +16,7 @@ func TestTheClassInViewFollowsTheCursor(t *testing.T) {
 }
 
 func TestClassesExportsItsCurve(t *testing.T) {
-	start(t, onSample("iris")()).keys("e").sees("recall")
+	start(t, onSample("iris")()).keys("e").sees("Precision vs recall")
 }
 
 func TestADetectorsTwoMeansAreToldApart(t *testing.T) {
@@ -23,4 +28,12 @@ func TestTheChooserKeepsKeysTypedWhileItLoads(t *testing.T) {
 	loading := u.update(keyNamed("5"))
 	u.sees("Reading the columns").keys("down down down down enter").run(loading)
 	u.sees("APAC", "Recall").doesNotSee("Group the rows by")
+}
+
+func TestTheCursorRunsAheadOfASlowView(t *testing.T) {
+	rows := strings.Repeat("ant,0.6,0.3,0.1\nbee,0.2,0.5,0.3\ncat,0.1,0.2,0.7\n", explorer.InstantRows/2)
+	u := start(t, Options{Inputs: stream("large.csv", "label,ant,bee,cat\n"+rows)})
+	toBee := u.update(keyNamed("down"))
+	u.keys("down").sees("▸ cat", "label = ant").run(toBee)
+	u.sees("▸ cat", "label = cat")
 }
