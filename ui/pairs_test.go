@@ -42,6 +42,6 @@ func TestAnExportOfAPairHasOnlyItsRows(t *testing.T) {
 func TestManyClassesOpenOnTheWorst(t *testing.T) {
 	u := start(t, Options{Inputs: stream("dogs.csv", manyClasses(20, 400))})
 	u.sees("20 classes, worst first", "Confused pairs", "PR: ")
-	u.resize(140, 45).sees("Confusion", "Confused pairs", "Curve: ", "Top-2 accuracy")
+	u.resize(140, 45).sees("Confusion", "Confused pairs", "PR: ", "Top-2 accuracy")
 	u.resize(50, 16).keys("v").sees("Confused pairs")
 }

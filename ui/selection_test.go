@@ -31,7 +31,7 @@ func TestTheChooserKeepsKeysTypedWhileItLoads(t *testing.T) {
 }
 
 func TestTheCursorRunsAheadOfASlowView(t *testing.T) {
-	rows := strings.Repeat("ant,0.6,0.3,0.1\nbee,0.2,0.5,0.3\ncat,0.1,0.2,0.7\n", explorer.InstantRows/2)
+	rows := strings.Repeat("ant,0.6,0.3,0.1\nbee,0.2,0.5,0.3\ncat,0.1,0.7,0.2\n", explorer.InstantRows/2)
 	u := start(t, Options{Inputs: stream("large.csv", "label,ant,bee,cat\n"+rows)})
 	toBee := u.update(keyNamed("down"))
 	u.keys("down").sees("▸ cat", "label = ant").run(toBee)
