@@ -280,7 +280,8 @@ func (c *groupChooser) drawList(area canvas.Area) {
 		}
 		names := format.Truncate(format.Clean(format.List(choice.names, mostNames)), max(area.W-namesStart, 1))
 		rows = append(rows, widget.Row{
-			Cells: append(cells, mutedCell(names))[:len(columns)], IsSelected: index == c.cursor.At, OnClick: func() { c.cursor.At = index },
+			Cells:      append(cells, mutedCell(names))[:len(columns)],
+			IsSelected: index == c.cursor.At, OnClick: func() { c.cursor.At = index },
 		})
 	}
 	widget.Table(area, columns, rows)
