@@ -116,8 +116,8 @@ func (p pairing) drawMoverTable(area canvas.Area) {
 		cells := []widget.Cell{
 			mutedCell(formatLine(data, mover.Row)),
 			textCell(message.Label(mover.IsPositive)),
-			textCell(formatMoverScore(mover.FromScore)),
-			textCell("→ " + formatMoverScore(mover.ToScore)),
+			textCell(formatMoverScore(data, mover.FromScore)),
+			textCell("→ " + formatMoverScore(p.comparison.Model.Data, mover.ToScore)),
 			textCell(formatRank(mover.FromRank)),
 			textCell("→ " + formatRank(mover.ToRank)),
 			textCell(format.Signed(mover.DeltaAP)),
@@ -148,11 +148,11 @@ func (p pairing) drawMoverTable(area canvas.Area) {
 }
 
 // formatMoverScore formats a score, which is NaN if the row has none.
-func formatMoverScore(score float64) string {
+func formatMoverScore(data *model.Dataset, score float64) string {
 	if math.IsNaN(score) {
 		return "none"
 	}
-	return format.Score(score)
+	return session.FormatScore(data, data.FileScore(score))
 }
 
 // formatRank formats a mover's rank, which is NaN if the row has no score.
