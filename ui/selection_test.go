@@ -37,3 +37,9 @@ func TestTheCursorRunsAheadOfASlowView(t *testing.T) {
 	u.keys("down").sees("▸ cat", "label = ant").run(toBee)
 	u.sees("▸ cat", "label = cat")
 }
+
+func TestAScoreReadsTheSameOnEveryTab(t *testing.T) {
+	csv := "label,score_a,score_b\n0,0.930961111111,0.820991111111\n1,0.8,0.9\n1,0.3,0.7\n0,0.2,0.1\n"
+	u := start(t, Options{Inputs: stream("long.csv", csv)}).resize(140, 45)
+	u.keys("3").seesMatch(`0\.9309 .* 0\.8209 `).clickOn("Compare").seesMatch(`0\.9309 +→ 0\.8209 `)
+}

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"scorelens/model"
 	"scorelens/model/detect"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/session"
 	"scorelens/model/table"
 	"scorelens/ui/widget"
 )
@@ -31,7 +33,8 @@ type fileColumn struct {
 	file, index int // among [model.Dataset.Files], and in that file
 	name        string
 	use         columnUse
-	repeat      *fileColumn // the same column in the truth file, which may have rows that this one lacks
+	scored      *model.Dataset // the model whose scores it holds, or nil
+	repeat      *fileColumn    // the same column in the truth file, which may have rows that this one lacks
 }
 
 func (c fileColumn) of(cellsByFile [][]string) string {
@@ -52,7 +55,11 @@ func columnsToRead(
 	for _, name := range data.Origin.Labels {
 		uses[name] = labelColumn
 	}
+	scored := map[string]*model.Dataset{}
 	for _, result := range models {
+		for _, name := range result.Data.Origin.Scores {
+			scored[name] = result.Data
+		}
 		for _, name := range slices.Concat(result.Data.Origin.Scores, result.Data.Origin.Ignored) {
 			uses[name] = scoreColumn
 		}
@@ -67,7 +74,7 @@ func columnsToRead(
 			if !hasRole {
 				use = useOf(column, sample)
 			}
-			column.use = use
+			column.use, column.scored = use, scored[column.name]
 			namesake, isRepeated := inScores[column.name]
 			switch {
 			case isShown != nil && isShown(column):
@@ -153,6 +160,13 @@ func newShownColumn(column fileColumn, cells [][][]string, room int) shownColumn
 		width = min(width, maxCodeWidth)
 	}
 	texts, areNumbers := format.Cells(raw, width)
+	if column.scored != nil && areNumbers {
+		for i, cell := range raw { // a score that is shortened reads as it does in its own model's lists
+			if score, err := strconv.ParseFloat(strings.TrimSpace(cell), 64); err == nil && len(texts[i]) < len(cell) {
+				texts[i] = session.FormatScore(column.scored, column.scored.FileScore(score))
+			}
+		}
+	}
 	if column.use == idColumn {
 		for i, cell := range raw {
 			texts[i] = format.Snippet(cell, maxCodeWidth)
