@@ -136,7 +136,7 @@ func (a *app) View() string {
 		body.Dim()
 		screen.Draw(body)
 	}
-	a.footer.draw(footer)
+	a.footer.draw(body, footer)
 	return a.canvas.String()
 }
 

@@ -69,7 +69,7 @@ func TestHintsKeepHelpAndQuitWhenNarrow(t *testing.T) {
 
 func TestGlossaryAndNotesListTheRegistry(t *testing.T) {
 	u := start(t, Options{Inputs: sample("twenty")}).resize(80, 200)
-	u.keys("n").sees("0.728  95% CI ")
+	u.keys("n").sees("0.728   95% CI ")
 	glossary := start(t, Options{Inputs: sample("twenty")}).resize(78, 24)
 	for _, metric := range eval.MetricsOf(model.Binary) {
 		glossary.keys("esc i").send(keyNamed(metric.Name))

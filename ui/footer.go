@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -86,7 +87,9 @@ func (f *footer) updateHints(width int, screenActions, rootActions []keys.Action
 	}
 	takeFitting := func(actions, earlier []keys.Action) (hints []key.Help) {
 		for i, action := range actions {
-			if action.Hint == "" || action.IsHiddenBy(earlier) || action.IsHiddenBy(actions[:i]) {
+			// Of two keys that do the same, such as the cursor's and the next class's, the first is enough.
+			isRepeat := slices.ContainsFunc(hints, func(hint key.Help) bool { return hint.Desc == action.Hint })
+			if action.Hint == "" || isRepeat || action.IsHiddenBy(earlier) || action.IsHiddenBy(actions[:i]) {
 				continue
 			}
 			hint := key.Help{Key: f.theme.Printable(action.Help().Key), Desc: f.theme.Printable(action.Hint)}
@@ -111,16 +114,26 @@ func (f *footer) updateHints(width int, screenActions, rootActions []keys.Action
 	f.hintLine = dialog.NewHelp(f.theme).ShortHelpView(bindings)
 }
 
-func (f *footer) draw(line canvas.Area) {
+// draw puts the first lines of a long status over the end of the body, so that none of it is cut.
+func (f *footer) draw(body, line canvas.Area) {
 	line = line.Inset(1, 0)
 	if f.showsProgress() {
 		busy := f.spinner.View() + f.spinner.Style.Render(busyLabel)
 		line.Rendered(busy)
 		_, line = line.SplitLeft(lipgloss.Width(busy))
 	}
-	if f.status.Text != "" {
-		line.Spans(0, 0, f.status)
-	} else {
+	if f.status.Text == "" || line.H == 0 {
 		line.Rendered(f.hintLine)
+		return
 	}
+	lines := line.Wrap(f.status.Text)
+	if len(lines) == 0 {
+		return
+	}
+	_, above := body.SplitBottom(min(len(lines)-1, body.H/2))
+	above.Clear()
+	for y := range above.H {
+		above.Text(1, y, lines[y], f.status.Style)
+	}
+	line.Text(0, 0, strings.Join(lines[above.H:], " "), f.status.Style)
 }

@@ -94,3 +94,13 @@ func TestNoKeyOfAScreenIsListedForTwoThings(t *testing.T) {
 		})
 	}
 }
+
+func TestALongWarningIsNotCut(t *testing.T) {
+	u := start(t, Options{Inputs: sample("fraud")})
+	u.keys("b down down down down down down down enter").sees("precision=0.883").doesNotSee("…")
+}
+
+func TestThePickerCutsItsFlagsBetweenTwoAndSaysSo(t *testing.T) {
+	u := start(t, Options{Inputs: stream("wide.csv", manyClasses(30, 300))})
+	u.keys("c").sees("' … (y copies them all)")
+}

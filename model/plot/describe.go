@@ -1,8 +1,10 @@
 package plot
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"scorelens/model"
 	"scorelens/model/eval"
@@ -93,9 +95,17 @@ func binaryMatrix(series session.Series) *Matrix {
 		return ofBoxCounts(series)
 	}
 	c := series.Counts()
+	names := []string{series.View.Class, "others"}
+	if data := series.View.Data; data.Task == model.Binary {
+		names[1] = cmp.Or(data.Origin.Negative, names[1])
+	}
+	// A bare number would read as a count.
+	if _, err := strconv.ParseFloat(names[0], 64); err == nil || names[0] == "" || series.View.Data.Run != nil {
+		names = []string{"positive", "negative"}
+	}
 	return &Matrix{
-		Actual:       []string{"positive", "negative"},
-		Predicted:    []string{"positive", "negative"},
+		Actual:       names,
+		Predicted:    names,
 		Cells:        [][]float64{{c.TP, c.FN}, {c.FP, c.TN}},
 		IsOfOutcomes: true,
 	}

@@ -43,6 +43,8 @@ type Line struct {
 	Points []Point
 	Style  LineStyle
 	Colour Colour
+	// IsBehindArea says that the line gives way where there is no room for both it and a filled line's edge.
+	IsBehindArea bool
 }
 
 // LineStyle is how a line is drawn.

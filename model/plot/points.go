@@ -111,7 +111,10 @@ func outcomeHistograms(s session.Series, x Axis) []Line {
 		if outcome.IsFlagged() != s.View.Data.LowerIsPositive {
 			low, high = threshold, x.Max
 		}
-		line := Line{message.FlaggedOrNot(name, outcome.IsFlagged()), binsWithin(outline, low, high), Filled, NeutralColour}
+		line := Line{
+			Name:   message.FlaggedOrNot(name, outcome.IsFlagged()),
+			Points: binsWithin(outline, low, high), Style: Filled, Colour: NeutralColour,
+		}
 		if outcome != metrics.TN || s.View.Data.Task.HasTrueNegatives() {
 			line.Name = outcome.String() + ": " + line.Name
 			line.Colour = ColourOf(outcome)

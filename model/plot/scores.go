@@ -50,5 +50,8 @@ func histogramsOf(s session.Series, x Axis) []Line {
 	}
 	positives, negatives := histogramOutlines(s.View, x)
 	above, below := message.SidesOf(s.View.Data.Task)
-	return []Line{{below, negatives, Filled, 1}, {above, positives, Filled, 0}}
+	return []Line{
+		{Name: below, Points: negatives, Style: Filled, Colour: 1},
+		{Name: above, Points: positives, Style: Filled, Colour: 0},
+	}
 }

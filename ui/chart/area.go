@@ -169,7 +169,7 @@ func (c *Chart) drawCell(inside canvas.Area, x, y int) {
 		c.drawGuideOnTexture(inside, x, y, shade)
 	case line.glyph != 0:
 		glyph, style := line.look(inside.Theme())
-		if !line.isGuide && !inside.Theme().HasBackgrounds() && cover == eighths {
+		if !line.isGuide && !line.isBehindArea && !inside.Theme().HasBackgrounds() && cover == eighths {
 			style.IsReversed = true // or the curve would erase the pattern, and lower its edge
 		}
 		c.setOnArea(inside, x, y, glyph, style, line.isGuide)

@@ -129,3 +129,26 @@ func TestFractionsAreStackedInNarrowStrips(t *testing.T) {
 		}
 	}
 }
+
+func TestAStepStaysLevelWhereALineCrossesItsEdge(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		heights := rapid.SliceOfN(rapid.Float64Range(0.2, 1), 4, 4).Draw(t, "heights")
+		crossing := plot.Line{Points: []plot.Point{{X: 0, Y: 1}, {X: 1, Y: 0.2}}}
+		crossing.IsBehindArea = rapid.Bool().Draw(t, "is behind")
+		c := New(unitPlot(stairs(heights...), crossing))
+		drawn(40, 8, func(area canvas.Area) { c.Draw(area, nil, Band{To: 1, Shade: theme.Shade}) })
+		for x, height := range c.heights {
+			cover := height % eighths
+			if cover > 0 {
+				line := c.lineAt(x, c.height-1-height/eighths)
+				if line.glyph != 0 && !line.yieldsTo(cover) {
+					t.Fatalf("a line hides the edge in column %d", x)
+				}
+			}
+			exact := c.eighthsOf(heights[x/10])
+			if height != c.heights[x/10*10] || crossing.IsBehindArea && height != exact {
+				t.Fatalf("column %d is %d eighths high, in a step of %d", x, height, exact)
+			}
+		}
+	})
+}

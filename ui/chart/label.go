@@ -114,6 +114,7 @@ func (c *Chart) LabelPoint(at plot.Point, wordings ...[]string) {
 // off the area, and then one on a single shade to one side of the cell. The cost is infinite if there is none.
 func (c *Chart) placeNear(x, y int, b box) (best box, least float64) {
 	const reachAcross, reachDown, costOnArea = 4, 2, 5
+	const costAsBullet = 2.5 // beside one line of several, the marker would seem to belong to that line
 	least = math.Inf(1)
 	for b.y = y - reachDown - b.height + 1; b.y <= y+reachDown; b.y++ {
 		for b.x = x + reachAcross; b.x > x-reachAcross-b.width; b.x-- {
@@ -123,6 +124,9 @@ func (c *Chart) placeNear(x, y int, b box) (best box, least float64) {
 			across := max(b.x-x, x-(b.x+b.width-1), 0)
 			down := max(b.y-y, y-(b.y+b.height-1), 0)
 			cost := float64(across + 2*down) // a cell is twice as tall as it is wide
+			if down == 0 && b.height > 1 {
+				cost += costAsBullet
+			}
 			shade, cover := c.shadeAt(b.x, b.y)
 			if cover > 0 {
 				cost += costOnArea

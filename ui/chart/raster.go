@@ -22,6 +22,7 @@ type cell struct {
 	colour          theme.Role
 	isGuide         bool
 	isStraightGuide bool // and no other line crosses it
+	isBehindArea    bool
 }
 
 // under joins a cell with a later line's. The dots of both stay, but a cell has only one colour.
@@ -41,15 +42,17 @@ func (c cell) under(later cell) cell {
 	}
 	joined.symbol, joined.symbolColour = c.symbol, c.symbolColour
 	joined.isStraightGuide = c.isStraightGuide && later.isStraightGuide
+	joined.isBehindArea = (c.isBehindArea || c.isStraightGuide) && (later.isBehindArea || later.isStraightGuide)
 	return joined
 }
 
 // yieldsTo reports whether the edge of an area, some eighths up the cell, is drawn instead of the cell's
-// line. It is so for a straight guide, which the eye carries on, and for a guide that meets the edge.
+// line. It is so for a straight guide, which the eye carries on, for a line that is behind the area,
+// and for a guide that meets the edge.
 func (c cell) yieldsTo(cover int) bool {
 	rowsFromBottom := [dotsDown]rune{'⣀', '⠤', '⠒', '⠉'}
 	edge := rowsFromBottom[(cover-1)*dotsDown/eighths] | rowsFromBottom[cover*dotsDown/eighths]
-	return c.isStraightGuide || c.isGuide && c.glyph&edge != runes.BrailleBlockOffset
+	return c.isStraightGuide || c.isBehindArea || c.isGuide && c.glyph&edge != runes.BrailleBlockOffset
 }
 
 // look is how a terminal shows the cell's line.
@@ -92,6 +95,43 @@ func (c *Chart) rasterise(width, height int) {
 			c.placeSymbols(symbol, i)
 		}
 	}
+	c.levelCrossedSteps()
+	c.trimOutline()
+}
+
+// levelCrossedSteps rounds to whole cells each step whose edge a line hides in any column. The
+// area is rounded under a line in any case, so the step would otherwise seem to be several.
+func (c *Chart) levelCrossedSteps() {
+	for first := 0; first < c.width; {
+		height := c.heights[first]
+		end := first + 1
+		for end < c.width && c.heights[end] == height {
+			end++
+		}
+		cover := height % eighths
+		hidesEdge := func(line cell) bool { return line.glyph != 0 && !line.yieldsTo(cover) }
+		edgeRow := (c.height - 1 - height/eighths) * c.width
+		if cover > 0 && height > eighths/2 && slices.ContainsFunc(c.cells[edgeRow+first:edgeRow+end], hidesEdge) {
+			for x := first; x < end; x++ {
+				c.heights[x] = (height + eighths/2) / eighths * eighths
+			}
+		}
+		first = end
+	}
+}
+
+// trimOutline removes the last dot of a filled line that ends early, if it falls just past its area.
+func (c *Chart) trimOutline() {
+	end := c.width
+	for end > 0 && c.heights[end-1] == 0 {
+		end--
+	}
+	if end == 0 || end == c.width {
+		return
+	}
+	for y := range c.height {
+		c.outline[y*c.width+end] = cell{}
+	}
 }
 
 // placeSymbols marks the line that was rasterised last, in other columns than the lines next to it in the plot.
@@ -126,7 +166,8 @@ func (c *Chart) rasteriseLine(cells []cell, line plot.Line) {
 	for y, row := range c.dots.BraillePatterns() {
 		for x, glyph := range row {
 			if glyph > runes.BrailleBlockOffset {
-				drawn := cell{glyph: glyph, colour: colour, isGuide: isGuide, isStraightGuide: isGuide && len(line.Points) == 2}
+				drawn := cell{glyph: glyph, colour: colour, isGuide: isGuide, isBehindArea: line.IsBehindArea}
+				drawn.isStraightGuide = isGuide && len(line.Points) == 2
 				if earlier := cells[y*c.width+x]; earlier.glyph != 0 && !earlier.isGuide && !isGuide && (x+y)%2 == 0 {
 					drawn.colour = earlier.colour // lines that overlap take turns
 				}

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,7 +16,10 @@ import (
 func (e *Explorer) showNotes() {
 	var notes []dialog.Entry
 	for _, note := range slices.Concat(e.session.LiveNotes()) {
-		notes = append(notes, dialog.Entry{Term: "Note: " + note.Code, IsHeading: true}, dialog.Entry{Text: note.Message})
+		notes = append(notes, dialog.Entry{Text: "! " + note.Message + " (" + note.Code + ")"})
+	}
+	if notes != nil {
+		notes = slices.Insert(notes, 0, dialog.Entry{Term: "Worth knowing", IsHeading: true})
 	}
 	e.ShowPage("Notes", slices.Concat(notes, e.intervalEntries(), e.originEntries()))
 }
@@ -62,7 +66,7 @@ func (e *Explorer) intervalEntries() []dialog.Entry {
 		}
 		text := format.Metric(values.Of(metric))
 		if interval := values.Interval(metric); interval.IsDefined() {
-			text += "  95% CI " + format.Interval(interval)
+			text = fmt.Sprintf("%-7s 95%% CI %s", text, format.Interval(interval))
 		}
 		entries = append(entries, dialog.Entry{Term: name, Text: text})
 	}

@@ -9,6 +9,7 @@ import (
 
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
+	"scorelens/ui/chart"
 	"scorelens/ui/theme"
 )
 
@@ -48,8 +49,8 @@ func drawColumnChart(area canvas.Area, cells []string) {
 		if isHistogram {
 			margin = 0
 		}
-		for y := top; y < bottom; y++ {
-			slot.Repeat(margin, y, slot.W-2*margin, '█', theme.Accent.Style())
+		for x := margin; x < slot.W-margin; x++ {
+			chart.Column(slot.Sub(0, 1, slot.W, bottom-1), x, float64(bar.count)/float64(tallest), theme.Accent)
 		}
 		slot.Centre(top-1, format.Count(bar.count), theme.Plain.Style())
 		if !isHistogram {

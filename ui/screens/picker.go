@@ -196,14 +196,34 @@ func (p *Picker) flags() string {
 	return strings.Join(args, " ")
 }
 
+// flagsWithin introduces as many whole flags as fit some lines, and says so if there are more.
+func (p *Picker) flagsWithin(width, lines int) string {
+	const intro, more = "As flags: ", " … (y copies them all)"
+	fits := func(text string) bool { return len(p.host.Theme().Wrap(text, width)) <= max(lines, 1) }
+	flags := p.flags()
+	if fits(intro + flags) {
+		return intro + flags
+	}
+	flags = flags[:min(len(flags), width*max(lines, 1))]
+	for {
+		flags = flags[:max(strings.LastIndex(flags, " --"), 0)]
+		if flags == "" || fits(intro+flags+more) {
+			return intro + flags + more
+		}
+	}
+}
+
 // Update does nothing: the picker changes only by its keys and the mouse.
 func (p *Picker) Update(_, _ int) {}
 
 // Draw draws the preview, and under it the keys and the choices so far.
 func (p *Picker) Draw(area canvas.Area) {
 	width, _ := dialog.InsideSize(area.W, area.H/2)
-	flags := dialog.Paragraph(area.Theme(), "As flags: "+p.flags(), theme.Muted.Style(), width)
-	content := lipgloss.JoinVertical(lipgloss.Left, p.keyColumns(width), "", flags)
+	keyColumns := p.keyColumns(width)
+	const borderAndGap = 3
+	flags := p.flagsWithin(width, area.H/2-lipgloss.Height(keyColumns)-borderAndGap)
+	flags = dialog.Paragraph(area.Theme(), flags, theme.Muted.Style(), width)
+	content := lipgloss.JoinVertical(lipgloss.Left, keyColumns, "", flags)
 	top, bottom := area.SplitBottom(min(lipgloss.Height(content)+2, area.H/2))
 	p.drawPreview(top)
 	dialog.Box{Title: "Give this column a role"}.Draw(bottom, content)

@@ -142,7 +142,7 @@ func chartsOf(series []session.Series) (charts curveCharts) {
 		}
 		p := plot.Curves(curve.kind, series)
 		if curve.kind == plot.PrecisionRecall && len(view.Outline()) <= maxStepsForTrapezoid {
-			trapezoid := plot.Line{Name: "trapezoid", Points: plot.TrapezoidCurve(view), Colour: 1}
+			trapezoid := plot.Line{Name: "trapezoid", Points: plot.TrapezoidCurve(view), Colour: 1, IsBehindArea: true}
 			p.Lines = slices.Insert(p.Lines, 1, trapezoid)
 		}
 		charts[i] = chart.New(p)
