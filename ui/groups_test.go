@@ -36,7 +36,7 @@ func TestTheTimelineMarksAChangeAndFollowsTheThreshold(t *testing.T) {
 
 func TestASmallTerminalShowsPrecisionAndSaysWhatAGapMeans(t *testing.T) {
 	u := start(t, Options{Inputs: sample("churn"), LoadOptions: load.Options{Groups: []string{"region"}}}).keys("5")
-	u.sees("Precision  Recall    FPR", "(0.128 to 0.415) excludes 0", "0.557 in Europe, 0.279 in APAC", "spans 0")
+	u.sees("Precision  Recall    FPR", "(0.128 to 0.415) excludes 0", "0.557 in Europe, 0.279 in APAC", "could be chance")
 	u.keys("s s s s").sees("Flag rate↓", "0.096–0.128")
 	u.resize(140, 45).sees("95% CI excludes 0", "could be chance")
 }

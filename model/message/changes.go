@@ -62,10 +62,21 @@ func ChangeOverTime(period, class string, moves []string, steps []MetricStep) st
 	return fmt.Sprintf("From %s %s: %s.", period, strings.Join(moves, " and "), strings.Join(parts, ", and "))
 }
 
-// GapBetween names the groups at the two ends of a gap, with their rates.
 func GapBetween(high string, highRate float64, low string, lowRate float64) string {
-	short := func(name string) string { return format.TruncateMiddle(name, maxGroupNameWidth) }
-	return fmt.Sprintf("%s in %s, %s in %s", format.Metric(highRate), short(high), format.Metric(lowRate), short(low))
+	return RateInGroup(highRate, high) + ", " + RateInGroup(lowRate, low)
+}
+
+// RateInGroup gives one end of a gap.
+func RateInGroup(rate float64, group string) string {
+	return format.Metric(rate) + " in " + groupInSentence(group)
+}
+
+// GapWithoutInterval gives a gap and whether it could be chance, where its interval has no room.
+func GapWithoutInterval(gap metrics.Gap) string {
+	if gap.IsShown() {
+		return format.Metric(gap.Difference) + ", 95% CI excludes 0"
+	}
+	return format.Metric(gap.Difference) + ", could be chance"
 }
 
 // GapWithInterval gives a gap, its interval and whether it could be chance.
@@ -77,7 +88,7 @@ func GapWithInterval(gap metrics.Gap, isShort bool) string {
 	case gap.IsShown():
 		verdict = ", 95% CI excludes 0"
 	case isShort:
-		verdict = " spans 0"
+		verdict = " could be chance"
 	}
 	return fmt.Sprintf("%s (%s to %s)%s",
 		format.Metric(gap.Difference), format.Metric(gap.Interval.Low), format.Metric(gap.Interval.High), verdict)

@@ -12,6 +12,12 @@ import (
 
 const maxGroupNameWidth = 24
 
+// groupInSentence cuts only a name that is longer than two crossed ranges can be.
+func groupInSentence(name string) string {
+	const maxWidth = 100
+	return format.TruncateMiddle(name, maxWidth)
+}
+
 // GroupNoun says what one of some groups is.
 func GroupNoun(groups *model.Groups) string {
 	switch {
@@ -58,7 +64,7 @@ func GroupsVerdict(data *model.Dataset, class string, worse []string, tested int
 	case 0:
 		subject = "No group is"
 	case 1:
-		subject = "One group (" + format.Truncate(worse[0], maxGroupNameWidth) + ") is"
+		subject = "One group (" + groupInSentence(worse[0]) + ") is"
 	}
 	allowance := format.Plural(tested, "group")
 	if tested < len(data.Groups.Names) {
@@ -81,7 +87,7 @@ func WhyGroupsAreNotTestedBy(primary string) string {
 
 // GroupAgainstRest gives the two values that a group's test compares.
 func GroupAgainstRest(data *model.Dataset, name string, value, rest float64) string {
-	name = format.Truncate(name, maxGroupNameWidth)
+	name = groupInSentence(name)
 	if math.IsNaN(value) {
 		return name + " is not tested: it lacks positives or negatives."
 	}

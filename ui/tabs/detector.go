@@ -163,9 +163,12 @@ func (t *detector) drawLost(area canvas.Area) {
 	slices.SortStableFunc(kinds, func(a, b boxes.Kind) int { return cmp.Compare(mean[b], mean[a]) })
 	worstOfClass := slices.Max(ofClass[:])
 
-	ofAll, ofSelected := inside.SplitRight(max(valueWidth, inside.W/5))
+	ofAll, ofSelected := inside.SplitRight(max(valueWidth+2, inside.W/5))
+	for y := range len(kinds) + 2 {
+		ofSelected.Set(1, y, '│', theme.Faint.Style())
+	}
 	ofAll.Right(ofAll.W, 0, "mean", theme.Muted.Style())
-	name := format.TruncateMiddle(format.Clean(result.Classes[class].Name), ofSelected.W-1)
+	name := format.TruncateMiddle(format.Clean(result.Classes[class].Name), ofSelected.W-3)
 	ofSelected.Right(ofSelected.W, 0, name, theme.Muted.Style())
 	total := 0.0
 	for i, kind := range kinds {

@@ -13,11 +13,12 @@ import (
 type comparedGroups struct {
 	classOfResult
 	eval.GroupComparison
-	summary string
+	summary   string
+	nameWidth int // of the longest name
 }
 
 func compareGroups(of classOfResult) *comparedGroups {
-	return &comparedGroups{of, of.result.CompareGroups(of.class), of.result.GroupsSummary(of.class)}
+	return &comparedGroups{of, of.result.CompareGroups(of.class), of.result.GroupsSummary(of.class), widestName(of.result)}
 }
 
 // groupOrder is a column to sort by. Its zero value puts the weakest first, or keeps the order of ranges and periods.

@@ -8,6 +8,7 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/format"
+	"scorelens/model/grouping"
 	"scorelens/model/message"
 	"scorelens/ui/canvas"
 	"scorelens/ui/chart"
@@ -55,6 +56,13 @@ func (c *groupChooser) drawPreview(area canvas.Area) {
 		{Title: "Group", Kind: widget.NameColumn}, {Title: "Rows"},
 		{Title: "Positive", DropOrder: 1}, {Kind: widget.BarColumn, DropOrder: 2},
 	}
+	if c.first != "" || choice.bins != (grouping.Bins{}) {
+		width := 0
+		for _, name := range choice.names[:shown] {
+			width = max(width, inside.Width(name))
+		}
+		columns[0] = wholeNames(columns[0], width, inside.W)
+	}
 	widget.Table(inside, columns, rows)
 }
 
@@ -93,13 +101,15 @@ func (c *groupChooser) drawPrevalences(area canvas.Area) {
 }
 
 // drawShareColumns draws named shares as columns, of which the highest fills the area.
-// Where they are narrow, only the first and the last are named.
+// Where they are narrower than the names, only the first and the last are named.
 func drawShareColumns(area canvas.Area, names []string, shares []float64) {
-	const widthForGaps, widthForValues, widthForNames, maxBarWidth = 2, 6, 9, 12
+	const widthForGaps, widthForValues, maxBarWidth = 2, 6, 12
 	step := area.W / len(shares)
 	above, labels := area.SplitBottom(1)
 	_, bars := above.SplitTop(1)
 	highest := slices.Max(shares)
+	isTooLong := func(name string) bool { return area.Width(name) >= step }
+	namesAll := !slices.ContainsFunc(names[:len(shares)], isTooLong)
 	for i, share := range shares {
 		left, right := i*area.W/len(shares), (i+1)*area.W/len(shares)
 		barWidth := right - left
@@ -116,12 +126,11 @@ func drawShareColumns(area canvas.Area, names []string, shares []float64) {
 			}
 			above.Sub(left, y, right-left, 1).Centre(0, format.Percent(share), theme.Plain.Style())
 		}
-		if step >= widthForNames {
-			name := format.TruncateMiddle(format.Clean(names[i]), step-1)
-			labels.Sub(left, 0, right-left, 1).Centre(0, name, theme.Muted.Style())
+		if namesAll {
+			labels.Sub(left, 0, right-left, 1).Centre(0, names[i], theme.Muted.Style())
 		}
 	}
-	if step < widthForNames {
+	if !namesAll {
 		first, last := labels.SplitLeft(labels.W / 2)
 		first.Text(0, 0, names[0], theme.Muted.Style())
 		last.Right(last.W, 0, names[len(names)-1], theme.Muted.Style())

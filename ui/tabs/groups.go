@@ -223,7 +223,11 @@ func (t *groups) layOut(rest region) {
 		return
 	}
 	below := max(belowHeight, rest.height*2/5)
-	layout.list, layout.findings = rest.splitTop(min(max(len(result.Groups)+4, 6), max(rest.height-below, minListHeight)))
+	listHeight := max(len(result.Groups)+tableFrame+1, 6) // the axis takes a line
+	if listHeight > rest.height-below+1 {                 // the panels give up a line to show the last group
+		listHeight = min(listHeight, max(rest.height-below, minListHeight))
+	}
+	layout.list, layout.findings = rest.splitTop(listHeight)
 	if !result.Data.HasScores {
 		return
 	}

@@ -1,8 +1,6 @@
 package tabs
 
 import (
-	"slices"
-
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -25,7 +23,7 @@ func (t *groups) drawList(area canvas.Area) {
 		panel.Title = "Each period"
 	}
 	inside := panel.Draw(area)
-	columns := t.columns()
+	columns := t.columns(inside.W)
 	header := make([]widget.Column, len(columns))
 	axis := widget.Row{Cells: make([]widget.Cell, len(columns))}
 	for i, column := range columns {
@@ -50,7 +48,7 @@ func (t *groups) drawList(area canvas.Area) {
 	}
 }
 
-func (t *groups) columns() []groupColumn {
+func (t *groups) columns(width int) []groupColumn {
 	// A narrow table drops these columns from the last.
 	const (
 		always = iota
@@ -65,20 +63,24 @@ func (t *groups) columns() []groupColumn {
 		tested
 		positives
 	)
-	const minPlotWidth = 10
+	minPlotWidth := max(10, width/4-8)
 	l := t.list
 	data := l.result.Data
 	titled := func(title string, by groupSort, dropOrder int) widget.Column {
-		switch {
-		case by != l.order.by:
+		if by != l.order.by {
 			return widget.Column{Title: title, DropOrder: dropOrder}
-		case l.order.isDescending():
-			return widget.Column{Title: title + "↓"}
 		}
-		return widget.Column{Title: title + "↑"}
+		return widget.Column{Title: title + sortArrow(l.order.isDescending())}
 	}
 	name := titled("Group", groupSort{byName: true}, always)
 	name.Kind = widget.NameColumn
+	if data.Groups.IsCrossed || data.Groups.IsOrdered {
+		nameWidth := l.nameWidth
+		if l.Standings[0].IsWorse {
+			nameWidth += format.Width(worseMark + " ")
+		}
+		name = wholeNames(name, nameWidth, width)
+	}
 	size := func(s eval.GroupStanding) widget.Cell { return countCell(l.result.Groups[s.Group].Size()) }
 	columns := []groupColumn{{name, t.nameCell}, {titled("Rows", groupSort{bySize: true}, rowCount), size}}
 	add := func(m *eval.Metric, dropOrder, intervalDropOrder int) {
@@ -114,6 +116,15 @@ func (t *groups) columns() []groupColumn {
 	return columns
 }
 
+// wholeNames makes all but one column of numbers give way to a column of names. It is for ranges
+// and crossed groups, which cannot be told apart without the middles of their names.
+func wholeNames(column widget.Column, nameWidth, tableWidth int) widget.Column {
+	const numberWidth = len("0.0000")
+	column.Kind = widget.TextColumn
+	column.MinWidth = min(nameWidth, tableWidth-tableMargin-tableGap-numberWidth)
+	return column
+}
+
 func (t *groups) nameCell(standing eval.GroupStanding) widget.Cell {
 	cell := textCell(t.list.result.Groups[standing.Group].Name)
 	if standing.IsWorse {
@@ -134,69 +145,4 @@ func (t *groups) plotCell(standing eval.GroupStanding) widget.Cell {
 	return widget.Cell{Draw: func(area canvas.Area) {
 		l.axis.drawInterval(area, l.valueOf(l.plotted, standing.Group), l.intervalOf(l.plotted, standing.Group), colour)
 	}}
-}
-
-// describeGap words a gap so that it is not taken for the rate itself.
-func describeGap(gap eval.GroupGap, isShort bool) string {
-	name := gap.Metric.Name + " gap "
-	if isShort {
-		name = "Δ" + gap.Metric.Name + " "
-	}
-	return name + message.GapWithInterval(gap.Gap, isShort)
-}
-
-// drawFindings gives the widest gaps and what the test of the groups shows or, for folds, their mean.
-func (t *groups) drawFindings(area canvas.Area) {
-	l := t.list
-	data := l.result.Data
-	selected := t.selected()
-	name := l.result.Groups[selected.Group].Name
-	if l.Verdict == "" {
-		inside := widget.Panel{Title: name}.Draw(area)
-		y := 0
-		for _, m := range []*eval.Metric{eval.Precision, eval.Recall, eval.FalsePositiveRate, eval.FlagRate} {
-			text := format.Metric(l.valueOf(m, selected.Group)) + "  " + format.Interval(l.intervalOf(m, selected.Group))
-			drawLabelledValue(inside.Line(y), m.Name, text)
-			y++
-		}
-		inside.Paragraph(y+1, l.summary, theme.Plain.Style())
-		return
-	}
-	inside := widget.Panel{Title: "Widest gaps", Aside: intervalLabel + "s allow for all pairs"}.Draw(area)
-	y := 0
-	isShort := slices.ContainsFunc(l.gaps, func(gap eval.GroupGap) bool {
-		return inside.Width(describeGap(gap, false)) > inside.W
-	})
-	for _, gap := range l.gaps {
-		style := theme.Muted.Style()
-		if gap.IsShown() {
-			style = theme.Plain.Bold()
-		}
-		inside.Text(0, y, describeGap(gap, isShort), style)
-		between := gap.Between
-		if inside.Width(between)+2 > inside.W {
-			short := func(group int) string { return format.TruncateMiddle(l.result.Groups[group].Name, inside.W/2-4) }
-			between = short(gap.High) + " over " + short(gap.Low)
-		}
-		inside.Text(2, y+1, between, theme.Muted.Style())
-		y += 2
-	}
-	_, below := inside.SplitTop(y)
-	verdict, style := l.Verdict, theme.Plain.Style()
-	if l.Standings[0].IsWorse {
-		verdict, style = worseMark+" "+verdict, theme.Warning.Style()
-	}
-	y = 0
-	if below.H > 4 {
-		y++
-	}
-	y = below.Paragraph(y, verdict, style)
-	for _, text := range []string{
-		message.GroupAgainstRest(data, name, selected.Value, selected.Rest),
-		message.WhyGroupsAreNotTestedBy(eval.PrimaryMetric(data).ShortName),
-	} {
-		if y+len(below.Wrap(text)) <= below.H {
-			y = below.Paragraph(y, text, theme.Muted.Style())
-		}
-	}
 }

@@ -16,7 +16,8 @@ type intervalAxis struct {
 	reference float64 // marked on every line, unless it is undefined
 }
 
-// newIntervalAxis widens a range within 0 to 1 to round ends that also hold the reference.
+// newIntervalAxis widens a range within 0 to 1 to hold the reference, and rounds its ends
+// outwards by at most a tenth of its length.
 func newIntervalAxis(span metrics.Range, reference float64) intervalAxis {
 	const maxDecimals = 4
 	if !math.IsNaN(reference) {
@@ -25,7 +26,7 @@ func newIntervalAxis(span metrics.Range, reference float64) intervalAxis {
 	if span.Low >= span.High {
 		span = metrics.Range{Low: 0, High: 1}
 	}
-	decimals := min(maxDecimals, max(1, int(-math.Floor(math.Log10(span.High-span.Low)))))
+	decimals := min(maxDecimals, max(1, 1-int(math.Floor(math.Log10(span.High-span.Low)))))
 	scale := math.Pow10(decimals)
 	span = metrics.Range{Low: math.Floor(span.Low*scale) / scale, High: math.Ceil(span.High*scale) / scale}
 	return intervalAxis{span, decimals, reference}
@@ -35,13 +36,15 @@ func (a intervalAxis) column(line canvas.Area, value float64) int {
 	return int(math.Round((value - a.Low) / (a.High - a.Low) * float64(line.W-1)))
 }
 
-// drawInterval draws an estimate as a dot on its interval.
+// drawInterval draws an estimate as a dot on its interval, with a cross where the interval holds the reference.
 func (a intervalAxis) drawInterval(line canvas.Area, value float64, interval metrics.Interval, colour theme.Role) {
 	if interval.IsDefined() {
 		from := a.column(line, interval.Low)
 		line.Repeat(from, 0, a.column(line, interval.High)-from+1, '─', colour.Style())
 	}
-	if !math.IsNaN(a.reference) {
+	if interval.Low <= a.reference && a.reference <= interval.High {
+		line.Set(a.column(line, a.reference), 0, '┼', colour.Style())
+	} else if !math.IsNaN(a.reference) {
 		line.Set(a.column(line, a.reference), 0, '┊', theme.Muted.Style())
 	}
 	if !math.IsNaN(value) {
@@ -58,7 +61,7 @@ func (a intervalAxis) drawLabels(line canvas.Area, referenceName string) {
 		return
 	}
 	x := a.column(line, a.reference)
-	if x < left || x >= right {
+	if x <= left || x >= right-1 { // an end's number would seem to be the reference's
 		return
 	}
 	line.Set(x, 0, '┊', style)

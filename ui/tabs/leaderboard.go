@@ -55,12 +55,17 @@ func (t *compare) nameCell(model int) widget.Cell {
 	return cell
 }
 
+// primaryTitle names the metric that the models are compared by.
+func (t *compare) primaryTitle() string {
+	board := t.overlay.board
+	if board.IsMacro {
+		return "Macro " + titleOf(board.Metric)
+	}
+	return titleOf(board.Metric)
+}
+
 func (t *compare) primaryColumns() []modelColumn {
 	board := t.overlay.board
-	title := titleOf(board.Metric)
-	if board.IsMacro {
-		title = "Macro " + title
-	}
 	value := func(model int) float64 {
 		if result := board.Entries[model].Result; result != nil {
 			return result.Of(board.Metric)
@@ -73,7 +78,7 @@ func (t *compare) primaryColumns() []modelColumn {
 		}
 		return metricCell(value(model))
 	}
-	header := widget.Column{Title: title, MinWidth: format.Width(bestMark + " 0.000")}
+	header := widget.Column{Title: t.primaryTitle(), MinWidth: format.Width(bestMark + " 0.000")}
 	columns := []modelColumn{{header, cell, func(model int) float64 { return -value(model) }, board.Metric}}
 	hasInterval := func(e eval.LeaderboardEntry) bool {
 		return e.Result != nil && e.Result.Interval(board.Metric).IsDefined()
@@ -188,7 +193,7 @@ func (t *compare) sortModels(width int) {
 	badness := func(model int) float64 { return float64(model) }
 	if column := &t.shown[t.sortedBy]; column.badness != nil {
 		badness = column.badness
-		column.Title += "↓"
+		column.Title += sortArrow(true) // the highest is the best
 		column.DropOrder = keptColumn
 	}
 	t.order = eval.Ascending(len(t.session.Models), badness)
@@ -239,7 +244,8 @@ func (t *compare) drawLeaderboard(area canvas.Area) {
 	}
 	entries := t.overlay.board.Entries
 	if best := slices.IndexFunc(entries, func(e eval.LeaderboardEntry) bool { return e.IsBest }); best >= 0 {
-		border.Sub(0, 0, end, 1).Text(0, 0, " "+bestMark+" best: "+entries[best].Name+" ", theme.Muted.Style())
+		legend := bestMark + " highest " + t.primaryTitle() + ": " + entries[best].Name
+		border.Sub(0, 0, end, 1).Text(0, 0, " "+legend+" ", theme.Muted.Style())
 	}
 }
 

@@ -31,6 +31,14 @@ func titleOf(m *eval.Metric) string {
 	return m.Name
 }
 
+// sortArrow follows the title of the column that a table is sorted by.
+func sortArrow(isDescending bool) string {
+	if isDescending {
+		return "↓"
+	}
+	return "↑"
+}
+
 func valueColumn(m *eval.Metric, dropOrder int) metricColumn {
 	cell := func(values eval.Values, counts metrics.Confusion) widget.Cell {
 		switch {

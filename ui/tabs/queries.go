@@ -72,11 +72,11 @@ func newQueryOrder(run *eval.Result, queries []int) queryOrder {
 	for place, query := range queries {
 		places[query] = place
 	}
-	return queryOrder{queries, places, widestQuery(run)}
+	return queryOrder{queries, places, widestName(run)}
 }
 
-// widestQuery takes a pass over the queries. Its width keeps a table's columns still while it scrolls.
-func widestQuery(run *eval.Result) int {
+// widestName takes a pass over the groups or the queries. Its width keeps a table's columns still while it scrolls.
+func widestName(run *eval.Result) int {
 	width := 0
 	for _, query := range run.Groups {
 		width = max(width, format.Width(query.Name))
@@ -201,7 +201,7 @@ func (t *queryList) drawList(area canvas.Area) {
 	for i, column := range queryColumns {
 		header := widget.Column{Title: column.title, DropOrder: column.dropOrder}
 		if i == t.sortedBy {
-			header.Title, header.DropOrder = header.Title+"↓", 0
+			header.Title, header.DropOrder = header.Title+sortArrow(column.isLoss), 0
 		}
 		columns = append(columns, header)
 	}

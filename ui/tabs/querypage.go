@@ -191,10 +191,13 @@ func (p *queryPage) drawRanking(area canvas.Area, position string) {
 	}, rows)
 	if inside.H < area.H {
 		summary := " AP " + format.Metric(query.Of(eval.AveragePrecision)) + " · nDCG " + format.Metric(query.Of(eval.NDCG))
-		if missing := query.QueryLen() - len(query.Retrieved()); missing > 0 {
-			summary += " · " + format.Count(missing) + " not retrieved"
+		border := area.Inset(2, 0)
+		missing := query.QueryLen() - len(query.Retrieved())
+		longer := summary + " · " + format.Count(missing) + " not retrieved"
+		if missing > 0 && border.Width(longer) < border.W {
+			summary = longer
 		}
-		area.Inset(2, 0).Text(0, area.H-1, summary+" ", theme.Muted.Style())
+		border.Text(0, area.H-1, summary+" ", theme.Muted.Style())
 	}
 }
 

@@ -3,74 +3,123 @@ package tabs
 import "slices"
 
 const (
-	minSharedWidth = 110 // of a tab that puts a row beside its list or its scores
-	narrowRowWidth = 52  // of a row's panel beside the scores
+	minSharedWidth = 110 // of a tab that puts a row beside any list
+	narrowRowWidth = 52  // the most that a row's panel takes beside the overview
 )
 
-type rowsLayout struct{ chooser, list, row, scores, picture, query region }
+// rowsLayout is the parts of the Rows tab. The overview shows where the selected row stands:
+// among the scores, in its query's ranking or, without scores, in the confusion matrix.
+type rowsLayout struct{ chooser, list, row, overview, picture region }
 
-// layOut puts the selected row beside the list on a wide terminal, and under it on a tall one
-// or where the list is short. A list of prose needs more width to share it. The scores get
-// the room that those two leave.
+// layOut puts the selected row beside a list that leaves room for it, and otherwise under the
+// list if the terminal is tall or the list is short. The overview gets the room that those two leave.
 func (t *rowList) layOut(tab region) (l rowsLayout) {
-	const tall, minRowHeight, boxRowHeight, listFrame = 28, 6, 8, 3
-	wide := minSharedWidth
-	if len(t.page.columns) > 0 && t.page.columns[0].use == proseColumn && tab.height >= tall {
-		wide = 180
-	}
+	const emptyListHeight = 5
 	l.chooser, l.list = tab.splitTop(1)
-	listHeight, rowHeight := t.page.total+listFrame, t.page.rowHeight()
-	switch {
+	switch listWidth := t.listWidth(tab); {
 	case t.err != nil:
 	case t.page.total == 0:
-		l.list, l.scores = t.leaveToScores(l.list, minRowHeight-1)
+		l.list, l.overview = t.leaveToOverview(l.list, emptyListHeight)
 	case t.hasBoxes():
-		l = l.withPicture(t.isOpen)
-		if spare := l.list.height - listHeight; !t.isOpen && !l.row.isEmpty() && spare > 0 {
-			l.list.height -= spare
-			l.row.y -= spare
-			l.row.height += spare
-			l.row, l.scores = t.leaveToScores(l.row, boxRowHeight)
-		}
-		if t.isOpen && tab.width >= minSharedWidth {
-			l.row, l.scores = t.leaveToScores(l.row, max(rowHeight+boxRowHeight/2, l.row.height/3))
-			l.list = l.row
-		}
+		t.layOutBoxes(&l)
 	case t.isOpen:
-		body := l.list
-		l.list, l.scores = t.leaveToScores(l.list, max(rowHeight+t.wrappedLines(tab.width), l.list.height*3/5))
-		l.row = l.list
-		if t.fitsBesideScores(body) {
-			l.row, l.scores = body.splitLeft(narrowRowWidth)
-			l.list.width = narrowRowWidth // its height decides which rows are read, so it must not follow their cells
-		}
-	case tab.width >= wide:
-		l.list, l.scores = t.leaveToScores(l.list, max(listHeight, rowHeight))
-		l.list, l.row = l.list.splitRight(tab.width * 3 / 8)
-		if l.scores.isEmpty() {
-			l.row, l.scores = t.leaveToScores(l.row, max(rowHeight, l.row.height/2))
-		}
-		if t.session.View.Data.Run != nil && l.row.height-rowHeight >= minQueryPageHeight {
-			l.row, l.query = l.row.splitTop(rowHeight + 2) // a result has two more lines of its own
-		}
-	case tab.height >= tall || l.list.height-listHeight >= minRowHeight:
-		if tab.height >= tall {
-			listHeight = min(listHeight, l.list.height*3/5)
-		}
-		l.list, l.row = l.list.splitTop(listHeight)
-		l.row, l.scores = t.leaveToScores(l.row, rowHeight)
-		if l.scores.isEmpty() && t.fitsBesideScores(l.row) {
-			l.row, l.scores = l.row.splitLeft(narrowRowWidth)
-		}
+		t.layOutOpenRow(&l)
+	case listWidth < tab.width:
+		t.layOutBesideList(&l, listWidth)
+	default:
+		t.layOutUnderList(&l)
 	}
 	return l
 }
 
-// fitsBesideScores reports whether a region has room for the scores beside a narrow panel, and
+// tallRowsHeight is that of a tab which shows the selected row even under a long list.
+const tallRowsHeight = 28
+
+// listWidth is what the list keeps of the tab's width. A list of prose needs more width to share it.
+func (t *rowList) listWidth(tab region) int {
+	const frame, minListWidth, minSideWidth, minWidthWithProse = 4, 38, 36, 180
+	most := tab.width - tab.width*3/8
+	if needed := max(t.page.width+frame, minListWidth); needed <= min(most, tab.width-minSideWidth) {
+		return max(needed, tab.width*2/5)
+	}
+	if tab.width < minSharedWidth || t.page.hasProse() && tab.height >= tallRowsHeight && tab.width < minWidthWithProse {
+		return tab.width
+	}
+	return most
+}
+
+func (t *rowList) listHeight() int { return t.page.total + tableFrame }
+
+func (t *rowList) layOutBoxes(l *rowsLayout) {
+	const boxRowHeight = 8
+	width := l.list.width
+	*l = l.withPicture(t.isOpen)
+	if spare := l.list.height - t.listHeight(); !t.isOpen && !l.row.isEmpty() && spare > 0 {
+		l.list.height -= spare
+		l.row.y -= spare
+		l.row.height += spare
+		l.row, l.overview = t.leaveToOverview(l.row, boxRowHeight)
+	}
+	if t.isOpen && width >= minSharedWidth {
+		l.row, l.overview = t.leaveToOverview(l.row, max(boxRowHeight*3/2, l.row.height/3))
+		l.list = l.row
+	}
+}
+
+func (t *rowList) layOutOpenRow(l *rowsLayout) {
+	body := l.list
+	l.list, l.overview = t.leaveToOverview(body, t.page.rowHeight(true)+t.wrappedLines(body.width))
+	l.row = l.list
+	if (body.width >= minSharedWidth || l.overview.isEmpty()) && t.fitsBesideOverview(body) {
+		l.row, l.overview = splitBesideRow(body)
+	}
+	// The list's height decides which rows are read, so it must not follow their cells.
+	l.list = region{body.x, body.y, l.row.width, body.height}
+}
+
+func (t *rowList) layOutBesideList(l *rowsLayout, listWidth int) {
+	rowHeight := t.page.rowHeight(false)
+	l.list, l.overview = t.leaveToOverview(l.list, max(t.listHeight(), rowHeight))
+	l.list, l.row = l.list.splitLeft(listWidth)
+	if !l.overview.isEmpty() {
+		return
+	}
+	if t.page.hasProse() {
+		rowHeight = max(rowHeight, l.row.height/2)
+	}
+	l.row, l.overview = t.leaveToOverview(l.row, rowHeight)
+}
+
+func (t *rowList) layOutUnderList(l *rowsLayout) {
+	const minRowHeight, minScoresHeight = 8, 5
+	listHeight := t.listHeight()
+	if l.list.height+l.chooser.height >= tallRowsHeight {
+		listHeight = min(listHeight, l.list.height*3/5)
+	}
+	list, rest := l.list.splitTop(listHeight)
+	switch {
+	case rest.height >= minRowHeight:
+		l.list = list
+		l.row, l.overview = t.leaveToOverview(rest, t.page.rowHeight(false))
+		if l.overview.isEmpty() && t.fitsBesideOverview(rest) {
+			l.row, l.overview = splitBesideRow(rest)
+		}
+	case rest.height >= minScoresHeight && t.showsScores():
+		l.list, l.overview = list, rest
+	case rest.height >= minScoresHeight:
+		l.list, l.row = list, rest
+	}
+}
+
+func splitBesideRow(all region) (row, overview region) {
+	return all.splitLeft(min(narrowRowWidth, all.width/2))
+}
+
+// fitsBesideOverview reports whether a region has room for the overview beside a narrow panel, and
 // the rows' cells are short enough for that panel. It asks of the whole page, so that the layout stays still.
-func (t *rowList) fitsBesideScores(all region) bool {
+func (t *rowList) fitsBesideOverview(all region) bool {
 	const maxCellBytes = 40
-	if all.width < minSharedWidth || !t.hasRoomForScores(all.height) {
+	if all.width < minSideBySideWidth || !t.hasRoomForOverview(all.height) {
 		return false
 	}
 	for _, row := range t.page.rows {
@@ -83,11 +132,22 @@ func (t *rowList) fitsBesideScores(all region) bool {
 	return true
 }
 
-// hasRoomForScores reports whether the data has scores to draw, and a height is enough for them.
-func (t *rowList) hasRoomForScores(height int) bool {
-	const minHeight = 8
+// showsScores reports whether the overview is the histogram of the scores.
+func (t *rowList) showsScores() bool {
 	data := t.session.View.Data
-	return data.HasScores && data.Run == nil && height >= minHeight
+	return data.HasScores && data.Run == nil
+}
+
+// hasRoomForOverview reports whether there is an overview to draw, and a height is enough for it.
+func (t *rowList) hasRoomForOverview(height int) bool {
+	const minScoresHeight, minMatrixHeight = 7, 10
+	switch {
+	case t.showsScores():
+		return height >= minScoresHeight
+	case t.session.View.Data.Run != nil:
+		return t.page.total > 0 && height >= minQueryPageHeight
+	}
+	return height >= minMatrixHeight
 }
 
 // wrappedLines is about how many more lines the selected row's long cells take at a width.
@@ -100,9 +160,9 @@ func (t *rowList) wrappedLines(width int) (lines int) {
 	return lines
 }
 
-// leaveToScores keeps some lines at the top of a region. The rest is for the scores, if it is enough for them.
-func (t *rowList) leaveToScores(all region, kept int) (top, scores region) {
-	if !t.hasRoomForScores(all.height - kept) {
+// leaveToOverview keeps some lines at the top of a region. The rest is for the overview, if it is enough for it.
+func (t *rowList) leaveToOverview(all region, kept int) (top, overview region) {
+	if !t.hasRoomForOverview(all.height - kept) {
 		return all, region{}
 	}
 	return all.splitTop(kept)

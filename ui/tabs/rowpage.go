@@ -59,6 +59,7 @@ type rowPage struct {
 	rows    []pageRow
 	columns []fileColumn // of the files, for the list
 	all     []fileColumn // for a row in full
+	width   int          // that the list has needed for all its columns
 	err     error
 }
 
@@ -97,8 +98,9 @@ func (k pageKey) read(
 		for _, row := range previous.rows {
 			known[row.Row] = row.cells
 		}
-		if previous.view.Focus.Class == k.view.Focus.Class && len(previous.rows) > 0 {
-			page.columns, page.all = previous.columns, previous.all
+		isSameClass := previous.view.Focus.Class == k.view.Focus.Class && previous.predictedAs == k.predictedAs
+		if isSameClass && len(previous.rows) > 0 {
+			page.columns, page.all, page.width = previous.columns, previous.all, previous.width
 		}
 	}
 	var listed []session.ListedRow
@@ -133,8 +135,24 @@ func (k pageKey) read(
 		if k.view.Data.Run != nil { // a result's own fields come first, and are not repeated
 			page.all = append([]fileColumn{}, page.columns...)
 		}
+		page.putPairFirst()
 	}
+	page.width = max(page.width, page.fullWidth())
 	return page
+}
+
+// fullWidth is what the page's table takes with all its columns, or more than a list is ever narrowed to.
+func (p *rowPage) fullWidth() int {
+	const ample = 400
+	table := rowTableKey{page: p, from: p.offset, to: p.offset + len(p.rows), width: ample}.build()
+	if table.hasMore {
+		return ample
+	}
+	return table.width()
+}
+
+func (p *rowPage) hasProse() bool {
+	return slices.ContainsFunc(p.columns, func(column fileColumn) bool { return column.use == proseColumn })
 }
 
 func cellsOfRows(rows []pageRow) [][][]string {

@@ -1,8 +1,11 @@
 package tabs
 
 import (
+	"slices"
+
 	"scorelens/metrics"
 	"scorelens/model"
+	"scorelens/model/format"
 	"scorelens/model/session"
 )
 
@@ -42,6 +45,38 @@ func (t *rowList) PredictedAs() *int {
 		return &class
 	}
 	return nil
+}
+
+// pairScores names the file's columns of scores for the actual and the predicted class of a
+// listed pair. It is nil for any other list, and unless each class has a column.
+func (p *rowPage) pairScores() []string {
+	data := p.view.Data
+	if p.predictedAs == anyClass || !data.HasScores || len(data.Origin.Scores) != len(data.Classes) {
+		return nil
+	}
+	return []string{data.Origin.Scores[p.view.Focus.Class], data.Origin.Scores[p.predictedAs]}
+}
+
+// putPairFirst moves the scores of a listed pair's classes in front of the file's other columns.
+func (p *rowPage) putPairFirst() {
+	for _, name := range slices.Backward(p.pairScores()) {
+		if at := p.indexOfColumn(name); at >= 0 {
+			p.columns = slices.Concat(p.columns[at:at+1], p.columns[:at], p.columns[at+1:])
+		}
+	}
+}
+
+func (p *rowPage) indexOfColumn(name string) int {
+	return slices.IndexFunc(p.columns, func(column fileColumn) bool { return column.name == name })
+}
+
+// scoreTitle tells the score of a pair's actual class from that of the predicted class, which follows it.
+func (p *rowPage) scoreTitle() string {
+	const maxWidth = 16
+	if names := p.pairScores(); names != nil && p.indexOfColumn(names[0]) < 0 {
+		return format.TruncateMiddle(format.Clean(names[0]), maxWidth)
+	}
+	return "Score"
 }
 
 func (t *rowList) leavePair() {

@@ -38,6 +38,7 @@ type rowTextKey struct {
 	flagged       session.Flagged
 	row           int
 	width, height int
+	isOpen        bool
 }
 
 // rowText is a row as lines, each with the name of the field that starts on it.
@@ -54,7 +55,7 @@ type fieldLine struct {
 }
 
 func (r *rowReader) update(host Host, page *rowPage, row *pageRow, place region, isOpen bool) {
-	key := rowTextKey{view: page.view, flagged: page.flagged, row: row.Row}
+	key := rowTextKey{view: page.view, flagged: page.flagged, row: row.Row, isOpen: isOpen}
 	key.width, key.height = widget.PanelInside(place.width, place.height)
 	if key.row != r.key.row || !isOpen {
 		r.top = 0
@@ -63,10 +64,10 @@ func (r *rowReader) update(host Host, page *rowPage, row *pageRow, place region,
 	r.height = key.height
 	r.isOpen = isOpen
 	t := host.Dialogs().Theme()
-	r.text = r.starts.Get(key, func() rowText { return writeRow(t, page, row, key.width, key.height) })
+	r.text = r.starts.Get(key, func() rowText { return key.write(t, page, row, key.height) })
 	if isOpen && r.text.isCut {
 		whole, isReady := r.wholes.Get(host.Jobs(), key, func(context.Context) rowText {
-			return writeRow(t, page, row, key.width, math.MaxInt32)
+			return key.write(t, page, row, math.MaxInt32)
 		})
 		if !isReady {
 			return
@@ -101,11 +102,23 @@ func (r *rowReader) draw(area canvas.Area, position string) {
 	}
 }
 
+// fields are the file's columns in a row's panel. Only an open row has those that its summary repeats.
+func (p *rowPage) fields(isOpen bool) []fileColumn {
+	if isOpen {
+		return p.all
+	}
+	return p.columns
+}
+
 // rowHeight is about how many lines a row's panel needs. It is the same for all rows, so that the layout stays still.
-func (p *rowPage) rowHeight() int {
-	const frameAndSummary, proseLines = 7, 3
-	height := frameAndSummary
-	for _, column := range p.all {
+func (p *rowPage) rowHeight(isOpen bool) int {
+	const frame, proseLines = 2, 3
+	fields := p.fields(isOpen)
+	height := frame + min(len(fields), 1) // a blank line comes before the fields
+	if len(p.rows) > 0 {
+		height += len(summarise(p, &p.rows[0]))
+	}
+	for _, column := range fields {
 		if column.use == proseColumn {
 			height += proseLines
 		} else {
@@ -115,11 +128,12 @@ func (p *rowPage) rowHeight() int {
 	return height
 }
 
-// writeRow lays a row out in a width, and stops once it has more than some lines.
-func writeRow(t *theme.Theme, page *rowPage, row *pageRow, width, maxLines int) rowText {
+// write lays a row out, and stops once it has more than some lines.
+func (k rowTextKey) write(t *theme.Theme, page *rowPage, row *pageRow, maxLines int) rowText {
 	const maxNameWidth = 24
+	fields, width := page.fields(k.isOpen), k.width
 	text := rowText{title: rowTitle(page.view.Data, row.Row), nameWidth: len("Predicted")}
-	for _, column := range page.all {
+	for _, column := range fields {
 		text.nameWidth = max(text.nameWidth, format.Width(column.name))
 	}
 	text.nameWidth = min(text.nameWidth, maxNameWidth, width/3)
@@ -135,10 +149,10 @@ func writeRow(t *theme.Theme, page *rowPage, row *pageRow, width, maxLines int) 
 	for _, line := range summarise(page, row) {
 		add(line.name, line.text, line.colour)
 	}
-	if len(page.all) > 0 {
+	if len(fields) > 0 {
 		add("", "", theme.Plain)
 	}
-	for _, column := range page.all {
+	for _, column := range fields {
 		if text.isCut {
 			break
 		}

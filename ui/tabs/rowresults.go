@@ -15,28 +15,29 @@ import (
 
 // These are the Rows tab's own columns and fields for search results.
 
-// showsQuery reports whether the selected result's query is drawn under it.
+// showsQuery reports whether the selected result's query is drawn as the overview.
 func (t *rowList) showsQuery() bool {
-	return !t.layout.query.isEmpty() && t.selected() != nil && t.page.view.Data == t.session.View.Data
+	data := t.session.View.Data
+	return data.Run != nil && !t.layout.overview.isEmpty() && t.selected() != nil && t.page.view.Data == data
 }
 
 func (t *rowList) previewQuery() {
 	if t.showsQuery() {
 		t.query.marked = t.selected()
-		t.query.preview(int(t.page.view.Data.Groups.Of[t.query.marked.Row]), t.layout.query)
+		t.query.preview(int(t.page.view.Data.Groups.Of[t.query.marked.Row]), t.layout.overview)
 	}
 }
 
 func resultColumns() []widget.Column {
 	return []widget.Column{
 		{Title: "Query", Kind: widget.NameColumn}, {Title: "Item", Kind: widget.NameColumn}, {Title: "Rank"},
-		{Title: "Score", Kind: widget.ScoreColumn, DropOrder: 2}, {Title: "Grade"}, {Title: "AP cost", DropOrder: 1},
+		{Title: "Score", Kind: widget.ScoreColumn, DropOrder: 1}, {Title: "Grade"}, {Title: "AP cost", DropOrder: 2},
 	}
 }
 
 func (k rowTableKey) resultCells(row *pageRow) []widget.Cell {
 	data := k.page.view.Data
-	short := func(name string) widget.Cell { return textCell(format.Snippet(name, max(k.width*2/7, 8))) }
+	short := func(name string) widget.Cell { return textCell(format.Snippet(name, max(k.width/4, 8))) }
 	colour := theme.OfOutcome(k.page.outcome)
 	rank := "none"
 	if row.IsRanked() {
@@ -76,8 +77,10 @@ func summariseResult(page *rowPage, row *pageRow) []fieldLine {
 func repeatsResultColumn(data *model.Dataset, column fileColumn) bool {
 	run, origin := data.Run, data.Origin
 	own := slices.Concat([]string{run.Query, run.Item, run.TruthItem}, origin.Labels)
-	isNamed := data.Files()[column.file].Source.Columns()[column.index] != ""
-	return !isNamed || slices.Contains(own, column.name) || column.file == 0 && column.name == origin.Scores[0]
+	file := data.Files()[column.file]
+	isNamed := file.Source.Columns()[column.index] != ""
+	isOfRun := column.file == 0 || file.Name == "" // a run may be judged in its own file
+	return !isNamed || slices.Contains(own, column.name) || isOfRun && column.name == origin.Scores[0]
 }
 
 // itemOrLine tells a row by its line, where the results have no column of items.

@@ -15,11 +15,11 @@ import (
 	"scorelens/ui/widget"
 )
 
-var outcomeTitles = [...]string{
-	metrics.TP: "True positives (found)",
-	metrics.FP: "False positives (false alarms)",
-	metrics.FN: "False negatives (missed)",
-	metrics.TN: "True negatives",
+var outcomeTitles = [...]struct{ term, inPlainWords string }{
+	metrics.TP: {"True positives", " (found)"},
+	metrics.FP: {"False positives", " (false alarms)"},
+	metrics.FN: {"False negatives", " (missed)"},
+	metrics.TN: {"True negatives", ""},
 }
 
 // rowTableKey is all that the Rows tab's table depends on, which the cursor is not.
@@ -48,7 +48,7 @@ func (k rowTableKey) build() rowTable {
 	}
 	if data.HasScores {
 		table.columns = append(table.columns,
-			widget.Column{Title: "Score", Kind: widget.ScoreColumn, MinWidth: len("0.0000")},
+			widget.Column{Title: page.scoreTitle(), Kind: widget.ScoreColumn, MinWidth: len("0.0000")},
 			widget.Column{Title: "AP cost", DropOrder: 1})
 	}
 	if data.Run != nil {
@@ -110,7 +110,7 @@ func isFlipped(view *session.View, row *pageRow) bool {
 
 func (t *rowList) Draw(area canvas.Area) {
 	t.drawChooser(t.layout.chooser.in(area))
-	t.layout.scores.draw(area, t.drawScores)
+	t.drawOverview(area)
 	if t.selected() != nil {
 		t.layout.picture.draw(area, t.picture.draw)
 	}
@@ -119,13 +119,31 @@ func (t *rowList) Draw(area canvas.Area) {
 		return
 	}
 	t.drawList(t.layout.list.in(area))
-	if t.showsQuery() {
-		t.query.draw(area, "")
-	}
 	if t.selected() != nil && !t.layout.row.isEmpty() {
 		t.reader.draw(t.layout.row.in(area), "")
 		t.layout.row.in(area).OnClick(func() { t.isOpen = true })
 	}
+}
+
+// drawOverview takes the tab's whole area.
+func (t *rowList) drawOverview(area canvas.Area) {
+	switch {
+	case t.showsScores():
+		t.layout.overview.draw(area, t.drawScores)
+	case t.showsQuery():
+		t.query.draw(area, "")
+	case t.session.View.Data.Run == nil:
+		t.layout.overview.draw(area, t.drawMatrix)
+	}
+}
+
+func (t *rowList) drawMatrix(area canvas.Area) {
+	view := t.session.View
+	panel := widget.Panel{Title: "Confusion matrix"}
+	if t.selected() != nil {
+		panel.Aside = "this row: " + t.outcome.String()
+	}
+	outcomeMatrix{panel: panel, data: view.Data, class: view.Class, values: t.session.Values()}.draw(area)
 }
 
 // drawScores shows where the selected row stands.
@@ -139,7 +157,18 @@ func (t *rowList) drawScores(area canvas.Area) {
 }
 
 func (t *rowList) drawList(area canvas.Area) {
-	inside := t.panel().Draw(area)
+	fits := func(panel widget.Panel) bool {
+		const frame = 9
+		return area.Width(panel.Title+panel.Aside)+frame <= area.W
+	}
+	panel := t.panel(false)
+	if !fits(panel) {
+		panel = t.panel(true)
+	}
+	inside := panel.Draw(area)
+	if !fits(panel) && panel.Aside != "" && inside.H < area.H {
+		area.Right(area.W-2, area.H-1, " "+panel.Aside+" ", theme.Muted.Style())
+	}
 	switch {
 	case t.isLoading || t.isOpen && t.err == nil:
 		drawPlaceholder(inside, "Reading the rows…")
@@ -163,8 +192,11 @@ func (t *rowList) drawList(area canvas.Area) {
 	}
 }
 
-func (t *rowList) panel() widget.Panel {
-	panel := widget.Panel{Title: outcomeTitles[t.outcome], IsHighlighted: t.host.IsHighlighted(TablePart)}
+func (t *rowList) panel(isBrief bool) widget.Panel {
+	panel := widget.Panel{Title: outcomeTitles[t.outcome].term, IsHighlighted: t.host.IsHighlighted(TablePart)}
+	if !isBrief {
+		panel.Title += outcomeTitles[t.outcome].inPlainWords
+	}
 	if t.hasBoxes() {
 		panel.Title = boxOutcomeTitles[t.outcome]
 	}

@@ -41,7 +41,7 @@ type runPair struct {
 
 // newRunPair is slow.
 func newRunPair(e *eval.Evaluation, later int) *runPair {
-	p := &runPair{later: later, nameWidth: widestQuery(e.Models[later])}
+	p := &runPair{later: later, nameWidth: widestName(e.Models[later])}
 	for number, run := range []int{0, later} {
 		view := session.NewView(e, session.Focus{Model: run, Group: session.AllRows})
 		p.series = append(p.series, session.Series{Name: view.Data.Name, View: view, Number: number})

@@ -103,11 +103,7 @@ func (t *sliceList) drawList(area canvas.Area) {
 		{Title: name + " here, " + strings.ToLower(contrast), DropOrder: primary},
 	}
 	if data.HasScores {
-		lost := widget.Column{Title: "Lost"}
-		if area.W > 90 {
-			lost.Title = "Lost AP"
-		}
-		columns = append(columns, lost, widget.Column{Kind: widget.BarColumn, DropOrder: bar})
+		columns = append(columns, widget.Column{Title: "Lost AP"}, widget.Column{Kind: widget.BarColumn, DropOrder: bar})
 	}
 	var rows []widget.Row
 	from, to := t.cursor.Visible()

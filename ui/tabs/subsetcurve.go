@@ -17,6 +17,12 @@ import (
 // subsetColour is that of the line in [plot.SubsetCurve].
 var subsetColour = theme.OfPlotColour(0)
 
+const (
+	legendKeyWidth = 3
+	// unnamedSubset stands for a name that has no room, since a part of one may also fit another subset.
+	unnamedSubset = "selected"
+)
+
 // subsetPanels draw some of the rows, such as a group or a slice, over all of them.
 // The zero value draws empty panels.
 type subsetPanels struct {
@@ -46,12 +52,35 @@ func (p *subsetPanels) drawCurve(area canvas.Area) {
 	}
 	named := p.chart.Plot()
 	named.Lines = slices.Clone(named.Lines)
+	apOf := func(s session.Series) string { return "AP " + format.Metric(s.View.Of(eval.AveragePrecision)) }
 	for i, s := range []session.Series{p.subset, p.whole} {
-		value := " AP " + format.Metric(s.View.Of(eval.AveragePrecision))
-		named.Lines[i].Name = format.TruncateMiddle(format.Clean(s.Name), max(inside.W-len("-- ")-len(value), 1)) + value
+		named.Lines[i].Name = s.Name + " " + apOf(s)
+	}
+	if inside.Width(named.Lines[0].Name)+legendKeyWidth > inside.W {
+		named.Lines[0].Name = ""
+		inside = drawLongLegend(inside, p.subset.Name, apOf(p.subset))
 	}
 	below := chart.LegendWithShade(inside, named, theme.RestShade)
 	p.chart.Draw(below, plot.SubsetMarkers(p.subset, p.whole), chart.Band{To: 1, Shade: theme.RestShade})
+}
+
+// drawLongLegend names the subset's curve on lines of its own, and returns the area below them.
+func drawLongLegend(area canvas.Area, name, value string) canvas.Area {
+	const minChartHeight = 6
+	key, text := area.SplitLeft(legendKeyWidth)
+	key.Text(0, 0, chart.LineKey(area.Theme()), subsetColour.Style())
+	lines := append(text.Wrap(name), value)
+	if n := len(lines); n > 1 && text.Width(lines[n-2]+" "+value) <= text.W {
+		lines = append(lines[:n-2], lines[n-2]+" "+value)
+	}
+	if len(lines) > area.H-minChartHeight {
+		lines = []string{unnamedSubset + " " + value}
+	}
+	for y, line := range lines {
+		text.Text(0, y, line, theme.Muted.Style())
+	}
+	_, below := area.SplitTop(len(lines))
+	return below
 }
 
 // drawScores draws the scores of each class, with a bar for the subset beside each of the whole's.
@@ -81,7 +110,10 @@ func (p *subsetPanels) drawScores(area canvas.Area) {
 func (p *subsetPanels) drawLegend(area canvas.Area) canvas.Area {
 	draw := func(x, y int, key string, s session.Series, ofKey, colour theme.Role) int {
 		x = area.Text(x, y, key+" ", ofKey.Style())
-		return area.Text(x, y, format.TruncateMiddle(format.Clean(s.Name), max(area.W-x, 1)), colour.Style())
+		if x+area.Width(s.Name) > area.W && s.View == p.subset.View {
+			s.Name = unnamedSubset
+		}
+		return area.Text(x, y, s.Name, colour.Style())
 	}
 	const wholeKey = "█"
 	x, y := draw(0, 0, chart.DottedColumnKey(area.Theme()), p.subset, subsetColour, subsetColour)+2, 0

@@ -1,0 +1,26 @@
+package ui
+
+import "testing"
+
+func TestCrossedGroupsKeepTheirWholeNames(t *testing.T) {
+	u := start(t, onSample("two-models")()).keys("5 x down").sees("central / 0.04487 to <0.12172")
+	u.keys("enter down").sees("0.820 in north / >=0.289", "0.000 in west / 0.12172 to <0.289").doesNotSee("…")
+	u.sees("central / 0.04487 to ", "<0.12172 AP 0.076", "No group is shown to be worse")
+	u.resize(140, 45).sees("0.000 in west / 0.12172 to <0.289", "central / 0.04487 to <0.12172: ROC AUC").doesNotSee("…")
+}
+
+func TestFiveGroupsFitASmallTerminal(t *testing.T) {
+	start(t, onGroups()).keys("5").seesMatch(`north +288`).sees("allowing for 5 groups.").doesNotSee("1 of 5")
+}
+
+func TestOnlyAnIntervalThatHoldsThePooledValueCrossesItsLine(t *testing.T) {
+	// The pooled AP is 0.624.
+	u := start(t, onGroups()).keys("5").resize(140, 45)
+	u.seesMatch(`0\.401–0\.653 +─+●─+┼`).seesMatch(`0\.247–0\.536 +─+●─+ +┊`).seesMatch(`0\.626–0\.841 +┊─`)
+}
+
+func TestAnArrowPointsUpForAnAscendingOrder(t *testing.T) {
+	start(t, onSample("search")()).keys("2").sees("AP↑").keys("s").sees("Ranked low↓")
+	start(t, onSample("two-models")()).keys("6 s").sees("AP↓")
+	start(t, onGroups()).keys("5 s").sees("AP↑").keys("S").sees("AP↓")
+}
