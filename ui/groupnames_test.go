@@ -20,7 +20,7 @@ func TestOnlyAnIntervalThatHoldsThePooledValueCrossesItsLine(t *testing.T) {
 }
 
 func TestAnArrowPointsUpForAnAscendingOrder(t *testing.T) {
-	start(t, onSample("search")()).keys("2").sees("AP↑").keys("s").sees("Ranked low↓")
+	start(t, onSearch()).keys("2").sees("AP↑").keys("s").sees("Ranked low↓")
 	start(t, onSample("two-models")()).keys("6 s").sees("AP↓")
 	start(t, onGroups()).keys("5 s").sees("AP↑").keys("S").sees("AP↓")
 }

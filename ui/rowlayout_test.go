@@ -31,12 +31,16 @@ func TestSpareRoomShowsWhereTheRowStands(t *testing.T) {
 		{"never-spam", "2", "this row: FN"},
 		{"never-spam", "2 f", "this row: TN"},
 		{"never-spam", "2 enter", "this row: FN"},
-		{"search", "3 f enter", "flagged: the top 10"},
 	} {
 		t.Run(test.sample+" "+test.keys, func(t *testing.T) {
 			start(t, onSample(test.sample)()).keys(test.keys).sees(test.overview).resize(140, 45).sees(test.overview)
 		})
 	}
+}
+
+func TestAnOpenResultStandsInItsQuerysRanking(t *testing.T) {
+	const marked = `▸ +11 .* D0049`
+	start(t, onSearch()).keys("3 f enter").seesMatch(marked).resize(140, 45).seesMatch(marked)
 }
 
 func TestOnlyAnOpenRowRepeatsItsLabelAndPrediction(t *testing.T) {
@@ -45,7 +49,7 @@ func TestOnlyAnOpenRowRepeatsItsLabelAndPrediction(t *testing.T) {
 }
 
 func TestResultsKeepTheirOwnScoreBeforeAnotherRuns(t *testing.T) {
-	start(t, onSample("search")()).keys("3").seesMatch(`Rank +Score +Grade +AP cost`)
+	start(t, onSearch()).keys("3").seesMatch(`Rank +Score +Grade +AP cost`)
 }
 
 func TestAConfusedPairStartsWithTheScoresOfItsClasses(t *testing.T) {

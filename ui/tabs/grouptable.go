@@ -63,7 +63,7 @@ func (t *groups) columns(width int) []groupColumn {
 		tested
 		positives
 	)
-	minPlotWidth := max(10, width/4-8)
+	minPlotWidth := max(10, width/5-5)
 	l := t.list
 	data := l.result.Data
 	titled := func(title string, by groupSort, dropOrder int) widget.Column {

@@ -27,7 +27,7 @@ type queryPage struct {
 	layout   struct{ list, curve, ledger region }
 	top      int // the first line of the list that is shown
 	cutoff   int // at the last update
-	// marked is a result to point at and keep in sight, or nil. With one, the ranking is shown alone.
+	// marked is a result to point at and keep in sight, or nil. With one, a narrow page has only the ranking.
 	marked *pageRow
 
 	items jobs.Slot[itemsKey, itemNames]
@@ -136,11 +136,11 @@ func (p *queryPage) show(s *session.Session, isNew bool, all region) {
 }
 
 func (p *queryPage) layOut(all region) {
-	const ledgerHeight = 8
+	const ledgerHeight, minWidthBesideMark = 8, 80
 	l := &p.layout
 	l.list, l.curve, l.ledger = all, region{}, region{}
 	switch {
-	case p.marked != nil:
+	case p.marked != nil && all.width < minWidthBesideMark:
 		return
 	case all.width >= 110 && all.height >= minQueryPageHeight+ledgerHeight:
 		l.list, l.curve = all.splitLeft(all.width * 2 / 5)

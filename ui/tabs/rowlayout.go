@@ -78,8 +78,14 @@ func (t *rowList) layOutOpenRow(l *rowsLayout) {
 }
 
 func (t *rowList) layOutBesideList(l *rowsLayout, listWidth int) {
+	body := l.list
 	rowHeight := t.page.rowHeight(false)
-	l.list, l.overview = t.leaveToOverview(l.list, max(t.listHeight(), rowHeight))
+	if body.width-listWidth < narrowRowWidth && t.showsScores() {
+		rowHeight++ // the line about the score may wrap
+	}
+	if isShort := t.listHeight() <= body.height/2; isShort {
+		l.list, l.overview = t.leaveToOverview(body, max(t.listHeight(), rowHeight))
+	}
 	l.list, l.row = l.list.splitLeft(listWidth)
 	if !l.overview.isEmpty() {
 		return

@@ -201,7 +201,7 @@ func summarise(page *rowPage, row *pageRow) []fieldLine {
 	if !view.Data.HasScores {
 		return lines
 	}
-	score := "none, so it is never flagged"
+	score := "none, so never flagged"
 	if row.IsRanked() {
 		score = view.FormatScore(row.Score)
 		if view.Data.Task != model.Binary {

@@ -222,7 +222,7 @@ func TestNoRankedPositivesIsNotNoPositives(t *testing.T) {
 	wantText(t, h.screen(h.tab(ThresholdName), largeWidth, largeHeight), "recall is 0 at every threshold", "AP is 0")
 	rows := h.tab(RowsName)
 	press(rows, 'f')
-	wantText(t, h.screen(rows, smallWidth, smallHeight), "FN 2", "none, so it is never flagged")
+	wantText(t, h.screen(rows, smallWidth, smallHeight), "FN 2", "none, so never flagged")
 }
 
 func TestUnrankedPositivesBreakNoTab(t *testing.T) {
