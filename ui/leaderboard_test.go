@@ -26,7 +26,8 @@ func startCheckpoints(t *testing.T) *user {
 }
 
 func TestTheLeaderboardScrollsSortsAndChangesItsBaseline(t *testing.T) {
-	u := startCheckpoints(t).sees("200 models, baseline step_1 ", "highest AP: step_150", "1 of 200").doesNotSee("B baseline")
+	u := startCheckpoints(t).sees("200 models, baseline step_1 ", "highest AP: step_150", "1 of 200")
+	u.doesNotSee("B baseline")
 	u.keys("G").sees("▸ step_200", "200 of 200")
 	u.keys("s g").sees("▸ step_150", "AP↓", "step_150 − step_1 ", "better")
 	u.keys("B").sees("200 models, baseline step_150", "▸ step_150", "worse")

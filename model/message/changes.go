@@ -62,6 +62,7 @@ func ChangeOverTime(period, class string, moves []string, steps []MetricStep) st
 	return fmt.Sprintf("From %s %s: %s.", period, strings.Join(moves, " and "), strings.Join(parts, ", and "))
 }
 
+// GapBetween names the groups at the two ends of a gap, with their rates.
 func GapBetween(high string, highRate float64, low string, lowRate float64) string {
 	return RateInGroup(highRate, high) + ", " + RateInGroup(lowRate, low)
 }
