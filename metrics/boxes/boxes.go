@@ -29,6 +29,9 @@ type Box struct{ X, Y, Width, Height float64 }
 // Area is the width times the height.
 func (b Box) Area() float64 { return float64(b.Width * b.Height) }
 
+// IoU is the area that two boxes share, over the area that they cover together.
+func (b Box) IoU(other Box) float64 { return overlap(&b, &Object{Box: other}) }
+
 // edges is a box in the form that is quickest to test.
 type edges struct{ left, top, right, bottom float64 }
 

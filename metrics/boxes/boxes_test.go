@@ -187,6 +187,15 @@ func TestConfusionAndLossesAgreeWithTheRankings(t *testing.T) {
 	}
 }
 
+func TestAnObjectIsMistakenByItsMostConfidentDetectionOfAnotherClass(t *testing.T) {
+	box, apart := Box{0, 0, 10, 10}, Box{50, 50, 10, 10}
+	set := Set{Images: 1, Classes: 3, Objects: []Object{{Box: box}, {Box: apart}}}
+	set.Detections = []Detection{{box, 0.3, 0, 1}, {box, 0.8, 0, 2}, {box, 0.9, 0, 0}, {box, 0.5, 0, 1}}
+	if got, want := Compare(set).Match(0.5).MistakenBy, []uint32{1, None}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestConfusionPairsEachBoxOnce(t *testing.T) {
 	box := Box{0, 0, 10, 10}
 	set := Set{Images: 1, Classes: 2, Objects: []Object{{Box: box}}}

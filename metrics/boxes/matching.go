@@ -41,8 +41,10 @@ type Matching struct {
 	IoU      float64
 	Outcomes []Outcome // by detection
 	FoundBy  []uint32  // by object: the detection that matches it, or None, as for any crowd
-	Counted  []uint32  // the detection in each of the first rows
-	Missed   []uint32  // the object in each of the other rows
+	// MistakenBy has, by object, the most confident [WrongClass] detection on it, or None.
+	MistakenBy []uint32
+	Counted    []uint32 // the detection in each of the first rows
+	Missed     []uint32 // the object in each of the other rows
 }
 
 // bestPair is the object that a detection matches, or nil: the free one of its class that
@@ -70,14 +72,21 @@ func leastOverlap(iou float64) float64 { return min(iou, 1-1e-10) }
 func (o *Overlaps) Match(iou float64) *Matching {
 	m := &Matching{
 		Overlaps: o, IoU: iou,
-		Outcomes: slices.Repeat([]Outcome{{Object: None, Kind: OverCap}}, len(o.Detections)),
-		FoundBy:  slices.Repeat([]uint32{None}, len(o.Objects)),
-		Counted:  make([]uint32, 0, len(o.Detections)),
+		Outcomes:   slices.Repeat([]Outcome{{Object: None, Kind: OverCap}}, len(o.Detections)),
+		FoundBy:    slices.Repeat([]uint32{None}, len(o.Objects)),
+		MistakenBy: slices.Repeat([]uint32{None}, len(o.Objects)),
+		Counted:    make([]uint32, 0, len(o.Detections)),
 	}
 	parallel.For(o.Classes, func(_, class int) { m.matchClass(&o.classes[class]) })
 	for i, outcome := range m.Outcomes {
 		if !outcome.Kind.IsLeftOut() {
 			m.Counted = append(m.Counted, uint32(i))
+		}
+		if outcome.Kind == WrongClass {
+			best := &m.MistakenBy[outcome.Object]
+			if *best == None || o.Detections[i].Score > o.Detections[*best].Score {
+				*best = uint32(i)
+			}
 		}
 	}
 	for i, detection := range m.FoundBy {

@@ -14,6 +14,7 @@ type Axis struct {
 	Label    string
 	Min, Max float64
 	IsLog    bool // Min is then above 0
+	IsRate   bool // its small values may be written as percentages
 }
 
 // ScoreAxis spans a view's finite scores in the file's own units: 0 to 1

@@ -90,5 +90,5 @@ func logCalibrationAxis(bins []metrics.CalibrationBin) Axis {
 		}
 	}
 	high = min(high*margin, 1)
-	return Axis{Min: min(low/margin, high/10), Max: high, IsLog: true}
+	return Axis{Min: min(low/margin, high/10), Max: high, IsLog: true, IsRate: true}
 }

@@ -12,10 +12,15 @@ import (
 // maxWorstCurves is how many curves stand for a task with many classes.
 const maxWorstCurves = 6
 
-// ofWorstClasses plots the first model's worst classes, for every model.
+// ofWorstClasses plots the first model's worst classes, for every model. Of a few
+// classes, those are simply the ones with the lowest AP.
 func ofWorstClasses(kind Kind, e *eval.Evaluation, count int) (Plot, error) {
 	first := e.Models[0]
-	worst := first.WorstClasses()[:count]
+	worst := eval.Ascending(len(first.Classes), func(class int) float64 { return first.Classes[class].Primary() })
+	if first.HasManyClasses() {
+		worst = first.WorstClasses()
+	}
+	worst = worst[:count]
 	all := session.AllSeries(e)
 	var shown []session.Series
 	for _, class := range worst {
@@ -28,7 +33,9 @@ func ofWorstClasses(kind Kind, e *eval.Evaluation, count int) (Plot, error) {
 	}
 	p, err := OfSeries(kind, shown)
 	p.Title += ": " + message.WorstOfClasses(len(worst), len(first.Classes))
-	p.Subtitle += " · " + message.WorstByInterval
+	if first.HasManyClasses() {
+		p.Subtitle += " · " + message.WorstByInterval
+	}
 	return p, err
 }
 

@@ -59,3 +59,28 @@ func TestPlotsOfManyClassesShowTheWorst(t *testing.T) {
 		modeltest.Near(t, "the rows of class "+matrix.Actual[i], total, rowsEach)
 	}
 }
+
+func TestStripsOfAFewClassesAreOfTheLowestAP(t *testing.T) {
+	// The rare class has the lower AP, but the wider interval.
+	data := &model.Dataset{Task: model.Multiclass, HasScores: true, Rows: 402}
+	for _, name := range []string{"common", "other", "rare"} {
+		data.Classes = append(data.Classes, model.Class{Name: name, Scores: make([]float64, data.Rows)})
+	}
+	for row := range data.Rows {
+		actual := row / 200
+		data.Truth = append(data.Truth, uint16(actual))
+		if row >= 140 && row != 401 {
+			data.Classes[actual].Scores[row] = 1
+		}
+	}
+	e, err := eval.Evaluate(t.Context(), modeltest.Study(data), eval.OperatingPoint{}, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if e.Models[0].WorstClasses()[0] != 0 {
+		t.Fatal("the intervals give the same order as AP")
+	}
+	if strips, err := OfEvaluation(Strips, e); err != nil || !strings.HasSuffix(strips.Subtitle, "rare") {
+		t.Errorf("got the subtitle %q, and error %v", strips.Subtitle, err)
+	}
+}

@@ -18,7 +18,7 @@ type Plot struct {
 	Lines    []Line
 	Markers  []Marker
 	Strips   []StripGroup // drawn beneath the lines
-	Panels   []Panel      // one above another, each with the plot's axes
+	Panels   []Panel      // in reading order, each with the plot's axes
 	Caption  string       // a line beneath the chart
 	Matrix   *Matrix      // set instead of the axes, lines and markers
 }
@@ -54,7 +54,7 @@ type LineStyle uint8
 const (
 	Solid   LineStyle = iota
 	Filled            // solid, and shaded down to the X axis
-	Dotted            // solid, with a dot on each point
+	Dotted            // a dot on each point; a saved plot joins them
 	Guide             // faint and dashed: the prevalence, a diagonal, a curve before edits
 	Whisker           // thin: the confidence interval of a point, or a line that matters less
 )

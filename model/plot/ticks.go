@@ -67,12 +67,17 @@ func (a Axis) logTicks(maxSteps int) []Tick {
 // ticksAtPowers has a tick at some multiples of every nth power of ten.
 func (a Axis) ticksAtPowers(n int, multiples ...float64) []Tick {
 	const smallestDecimal = 0.005 // an axis that goes down to it has all its fractions in one notation
+	const tooSmallForPercent = 5e-5
 	var ticks []Tick
 	for power := int(math.Floor(math.Log10(a.Min))); math.Pow10(power) <= a.Max; power++ {
 		for _, multiple := range multiples {
 			value := multiple * math.Pow10(power)
 			label := strconv.FormatFloat(value, 'f', max(0, -power), 64)
-			if power < 0 && a.Min <= smallestDecimal {
+			switch {
+			case a.Min > smallestDecimal:
+			case a.IsRate && a.Min > tooSmallForPercent:
+				label = strconv.FormatFloat(100*value, 'f', max(0, -power-2), 64) + "%"
+			case power < 0:
 				label = scientific(value, power)
 			}
 			if power%n == 0 && a.Min <= value && value <= a.Max {

@@ -178,14 +178,21 @@ func (c *Chart) drawCell(inside canvas.Area, x, y int) {
 	}
 }
 
-// drawGuideOnTexture draws a level guide. Where only the pattern shows the area, some of it stays between the dashes.
+// drawGuideOnTexture draws a level guide. Where only the pattern shows the area, the guide passes behind it.
 func (c *Chart) drawGuideOnTexture(inside canvas.Area, x, y int, shade theme.Role) {
-	const period = 3
-	if x%period == 0 && !inside.Theme().HasBackgrounds() && shade != theme.AccentShade {
+	if !inside.Theme().HasBackgrounds() && shade != theme.AccentShade {
 		c.drawFill(inside, x, y, shade)
 		return
 	}
 	c.setOnArea(inside, x, y, '─', theme.Plain.Style(), true)
+}
+
+// isErasedByText reports whether a cell has a light pattern, which cannot be shown behind text.
+func (c *Chart) isErasedByText(x, y int) bool {
+	t := c.inside.Theme()
+	shade, cover := c.shadeAt(x, y)
+	pattern, _ := patternOf(t, shade)
+	return cover > 0 && !t.HasBackgrounds() && pattern != fullBlock && shade != theme.AccentShade
 }
 
 // roundsEdge reports whether an area is rounded to whole cells. The edge of a pattern is

@@ -28,14 +28,14 @@ func TestACurveKeepsTheAreaBehindItOnEveryTerminal(t *testing.T) {
 	}
 }
 
-func TestAGuideShowsOverAPattern(t *testing.T) {
+func TestAGuidePassesBehindAPattern(t *testing.T) {
 	guide := level("", 0.4)
 	guide.Style = plot.Guide
 	text := drawn(12, 4, func(area canvas.Area) {
 		New(unitPlot(guide, stairs(1, 1))).Draw(area, nil, Band{To: 1, Shade: theme.RestShade})
 	})
-	if !strings.Contains(text, "░──░──░") {
-		t.Errorf("the guide does not show:\n%s", text)
+	if strings.Count(text, "░") != 12*4 {
+		t.Errorf("the guide leaves holes:\n%s", text)
 	}
 }
 
@@ -47,5 +47,25 @@ func TestLinesCarryLettersInColourToo(t *testing.T) {
 	lines, _, _ = strings.Cut(lines, "└")
 	if !strings.Contains(legend, "a run 1  b run 2") || !strings.Contains(lines, "a") || !strings.Contains(lines, "b") {
 		t.Errorf("the lines are not lettered:\n%s\n%s", legend, lines)
+	}
+}
+
+func TestLabelsLeaveNarrowPatternedStripsWhole(t *testing.T) {
+	guide := level("", 0.4)
+	guide.Style = plot.Guide
+	c := New(unitPlot(guide, stairs(1, 0.9, 0.8, 0.7, 0.6, 0.5)))
+	draw := func(area canvas.Area) {
+		c.Draw(area, nil, Band{To: 1, Shade: theme.RestShade}, Band{To: 0.5, Shade: theme.Shade})
+	}
+	bare := drawn(18, 8, draw)
+	labelled := drawn(18, 8, func(area canvas.Area) {
+		draw(area)
+		c.LabelFractions([]Fraction{{0, 1.0 / 6, "7", "77"}, {5.0 / 6, 1, "9", "99"}})
+		c.LabelPoint(plot.Point{X: 0.7, Y: 0.2}, []string{"dot"})
+		c.LabelGuide(0.4, "a long guide", "guide")
+	})
+	if strings.Count(labelled, "░") != strings.Count(bare, "░") || !strings.Contains(labelled, "77") ||
+		!strings.Contains(labelled, "guide") {
+		t.Errorf("without and with labels:\n%s\n%s", bare, labelled)
 	}
 }

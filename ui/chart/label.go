@@ -45,6 +45,16 @@ func (c *Chart) isFree(b box, coversGuides bool) bool {
 	return true
 }
 
+// erasesPattern reports whether text in a free box would leave a hole in the area.
+func (c *Chart) erasesPattern(b box) bool {
+	for x := b.x; x < b.x+b.width; x++ {
+		if c.isErasedByText(x, b.y) {
+			return true
+		}
+	}
+	return false
+}
+
 // take keeps later labels out of a box, and a column away from it.
 func (c *Chart) take(b box) {
 	for y := b.y; y < b.y+b.height; y++ {
@@ -72,8 +82,9 @@ func (c *Chart) LabelGuide(height float64, texts ...string) {
 	for _, y := range []int{line, line - 1} {
 		for _, text := range texts {
 			lines := []string{" " + text + " "}
-			for b := (box{1, y, len(lines[0]), 1}); b.x < c.width; b.x++ {
-				if c.isFree(b, true) {
+			for x := 1; x <= c.width; x++ {
+				b := box{x % c.width, y, len(lines[0]), 1} // against the axis is the last resort
+				if c.isFree(b, true) && !c.erasesPattern(b) {
 					c.write(b, lines, theme.Plain.Style())
 					return
 				}
@@ -118,7 +129,7 @@ func (c *Chart) placeNear(x, y int, b box) (best box, least float64) {
 	least = math.Inf(1)
 	for b.y = y - reachDown - b.height + 1; b.y <= y+reachDown; b.y++ {
 		for b.x = x + reachAcross; b.x > x-reachAcross-b.width; b.x-- {
-			if !c.isFree(b, false) {
+			if !c.isFree(b, false) || c.erasesPattern(b) {
 				continue
 			}
 			across := max(b.x-x, x-(b.x+b.width-1), 0)
@@ -179,7 +190,7 @@ func (c *Chart) LabelFractions(fractions []Fraction) {
 }
 
 // labelRange writes lines, the last of which is the widest, in the lowest free place over a range.
-// So a label that would touch its neighbour goes a line higher.
+// So a label that would touch its neighbour goes a line higher. One that would hide a pattern is left out.
 func (c *Chart) labelRange(from, to float64, lines []string) {
 	first, last := c.columnsOf(from, to)
 	b := box{width: len(lines[len(lines)-1]), height: len(lines)}
@@ -189,10 +200,15 @@ func (c *Chart) labelRange(from, to float64, lines []string) {
 	}
 	b.x = first + spare/2
 	for b.y = c.height - b.height; b.y >= 0; b.y-- {
-		if c.isFree(b, true) {
-			c.write(b, lines, theme.Plain.Style())
-			return
+		if !c.isFree(b, true) {
+			continue
 		}
+		_, coverAbove := c.shadeAt(b.x, b.y-1)
+		isSurrounded := b.height == 1 && spare >= 2 && coverAbove == eighths
+		if isSurrounded || !c.erasesPattern(b) {
+			c.write(b, lines, theme.Plain.Style())
+		}
+		return
 	}
 }
 

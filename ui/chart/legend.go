@@ -62,7 +62,7 @@ func keyOf(t *theme.Theme, p plot.Plot, index int, shade theme.Role) (string, th
 	case line.Style == plot.Filled:
 		return AreaKey(t, shade)
 	case line.Style == plot.Dotted:
-		return string(t.Glyph('•')), style
+		return string(t.Glyph(pointGlyph)), style
 	case symbol != 0:
 		style.IsBold = true
 		return string(symbol), style

@@ -14,6 +14,9 @@ import (
 // The number of braille dots in a cell.
 const dotsAcross, dotsDown = 2, 4
 
+// pointGlyph marks each point of a dotted line.
+const pointGlyph = '●'
+
 // cell is a cell of the raster. Its glyph is 0 if no line crosses it.
 type cell struct {
 	glyph           rune
@@ -85,10 +88,15 @@ func (c *Chart) rasterise(width, height int) {
 	c.heights = make([]int, width)
 	c.columns = make([]column, width)
 	for i, line := range c.source.Lines {
-		if line.Style == plot.Filled {
+		switch {
+		case line.Style == plot.Filled:
 			c.heights = c.heightsOf(line.Points)
 			c.rasteriseLine(c.outline, line)
-		} else {
+		case line.Style == plot.Dotted:
+			c.rasterisePoints(line)
+		case isInterval(line):
+			c.rasteriseInterval(line)
+		default:
 			c.rasteriseLine(c.cells, line)
 		}
 		if symbol := symbolOf(c.source, i); symbol != 0 {
@@ -146,6 +154,30 @@ func (c *Chart) placeSymbols(symbol rune, index int) {
 	}
 }
 
+// rasterisePoints leaves the points unjoined, since at this resolution the strokes would hide them.
+func (c *Chart) rasterisePoints(line plot.Line) {
+	for _, point := range line.Points {
+		x, y := c.cellOf(point)
+		c.cells[y*c.width+x] = cell{glyph: pointGlyph, colour: theme.OfPlotColour(line.Colour)}
+	}
+}
+
+// isInterval reports whether a line is the upright interval of a point.
+func isInterval(line plot.Line) bool {
+	return line.Style == plot.Whisker && len(line.Points) == 2 && line.Points[0].X == line.Points[1].X
+}
+
+// rasteriseInterval draws a stroke through the middle of the cells, where its point is.
+func (c *Chart) rasteriseInterval(line plot.Line) {
+	x, from := c.cellOf(line.Points[0])
+	_, to := c.cellOf(line.Points[1])
+	for y := min(from, to); y <= max(from, to); y++ {
+		if at := &c.cells[y*c.width+x]; at.glyph != pointGlyph {
+			*at = cell{glyph: '│', colour: theme.OfPlotColour(line.Colour)}
+		}
+	}
+}
+
 func (c *Chart) rasteriseLine(cells []cell, line plot.Line) {
 	isGuide := line.Style == plot.Guide
 	colour := theme.OfPlotColour(line.Colour)
@@ -173,12 +205,6 @@ func (c *Chart) rasteriseLine(cells []cell, line plot.Line) {
 				}
 				cells[y*c.width+x] = cells[y*c.width+x].under(drawn)
 			}
-		}
-	}
-	if line.Style == plot.Dotted {
-		for _, point := range line.Points {
-			x, y := c.cellOf(point)
-			cells[y*c.width+x] = cell{glyph: '•', colour: colour}
 		}
 	}
 }

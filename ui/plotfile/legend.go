@@ -44,7 +44,7 @@ func legendEntries(all []series) []legendEntry {
 // below the chart, where it covers no curve.
 type legend []gonum.Legend
 
-// newLegend arranges entries, read downwards, in as few rows as fit a width.
+// newLegend arranges entries, read downwards, in as many columns of about equal length as fit a width.
 func newLegend(entries []legendEntry, width vg.Length, style textStyle) legend {
 	if len(entries) > maxLegendEntries {
 		const kept = maxLegendEntries - 1
@@ -55,7 +55,8 @@ func newLegend(entries []legendEntry, width vg.Length, style textStyle) legend {
 		entries[i].name = "\u00a0" + style.fit(entries[i].name, width-thumbnailWidth-style.Width("  "))
 	}
 	var columns legend
-	for rows := 1; rows <= len(entries); rows++ {
+	for count := len(entries); count >= 1; count-- {
+		rows := (len(entries) + count - 1) / count
 		columns = nil
 		for chunk := range slices.Chunk(entries, rows) {
 			columns = append(columns, newLegendColumn(chunk, style))

@@ -26,6 +26,19 @@ func TestPanelsRunDownwardsAndShareALegend(t *testing.T) {
 	}
 }
 
+func TestManyPanelsFormAGrid(t *testing.T) {
+	p := unitPlot("", "", "", nil)
+	p.Panels = make([]plot.Panel, 12)
+	for i := range 2 {
+		p.Panels[i].Lines = []plot.Line{{Colour: plot.Colour(i), Points: pairs(0, 0, 1, 1)}}
+	}
+	img := decodePNG(t, render(t, p, "png"))
+	first, second := boundsOf(img, seriesColours[0]), boundsOf(img, seriesColours[1])
+	if first.Empty() || first.Max.X >= second.Min.X || first.Max.Y <= second.Min.Y {
+		t.Errorf("the second panel at %v is not beside the first at %v", second, first)
+	}
+}
+
 func TestGuidesComeLastInTheLegend(t *testing.T) {
 	p := unitPlot("", "", "", []plot.Line{{Name: "chance", Style: plot.Guide}, {Name: "AP"}})
 	texts := textsOf(t, render(t, p, "svg"))

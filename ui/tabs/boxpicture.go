@@ -2,8 +2,8 @@ package tabs
 
 import (
 	"context"
+	"image"
 	"math"
-	"slices"
 
 	"scorelens/metrics"
 	"scorelens/metrics/boxes"
@@ -43,13 +43,6 @@ type picture struct {
 type pictureCell struct {
 	glyph rune // 0 if no outline crosses it
 	style theme.Style
-}
-
-// pictureLabel names a box's class, in cells that no outline crosses.
-type pictureLabel struct {
-	x, y   int
-	text   string
-	colour theme.Role
 }
 
 // outline is a box to draw.
@@ -171,16 +164,15 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 		}
 		return int(math.Round(min(max(at, -1), float64(dots))))
 	}
-	var labels []pictureLabel
-	var beside pictureLabel // at the right edge of the last box, which is the selected one
+	var drawn []drawnBox
 	for _, o := range outlines {
 		left, right := dotAt(o.X, window.X, window.Width, across), dotAt(o.X+o.Width, window.X, window.Width, across)
 		top, bottom := dotAt(o.Y, window.Y, window.Height, down), dotAt(o.Y+o.Height, window.Y, window.Height, down)
 		if right >= 0 && left < across && bottom >= 0 && top < down {
-			column, line := dots.CellOf(left, top)
-			labels = append(labels, pictureLabel{column, line - 1, read.ClassNames[o.class], o.colour})
-			beside.x, beside.y = dots.CellOf(right, (max(top, 0)+min(bottom, down-1))/2)
-			beside.colour = o.colour
+			first := image.Pt(dots.CellOf(max(left, 0), max(top, 0)))
+			last := image.Pt(dots.CellOf(min(right, across-1), min(bottom, down-1)))
+			name := format.Truncate(format.Clean(read.ClassNames[o.class]), maxLabelWidth)
+			drawn = append(drawn, drawnBox{o, name, image.Rect(first.X, first.Y, last.X+1, last.Y+1)})
 		}
 		set := func(x, y int) {
 			if o.isObject && (x-left+y-top)%2 != 0 {
@@ -201,16 +193,7 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 		}
 	}
 	p.setGlyphs(dots)
-	outcome := " " + k.outcome.String()
-	for _, label := range slices.Backward(labels) { // the selected box has the first claim
-		label.text = format.Truncate(format.Clean(label.text), maxLabelWidth) + outcomeSuffixes[label.colour]
-		if label.colour == theme.Highlight {
-			label.text += outcome + " (this)"
-		}
-		p.addLabel(label)
-	}
-	beside.text = "← this" + outcome
-	p.pointAtSelected(beside)
+	p.addLabels(drawn)
 	return p
 }
 
@@ -224,36 +207,4 @@ func (p *picture) setGlyphs(dots chart.Dots) {
 	}
 }
 
-// pointAtSelected puts a label just right of the selected box, if there was no room for one above it.
-func (p *picture) pointAtSelected(label pictureLabel) {
-	const reach = 4
-	isOfSelected := func(label pictureLabel) bool { return label.colour == theme.Highlight }
-	for range reach {
-		label.x++
-		if isOfSelected(label) && !slices.ContainsFunc(p.labels, isOfSelected) {
-			p.addLabel(label)
-		}
-	}
-}
-
 const maxLabelWidth = 14 // of a class's name
-
-// outcomeSuffixes say in words what a box's colour does.
-var outcomeSuffixes = map[theme.Role]string{theme.TP: " TP", theme.FP: " FP", theme.FN: " FN"}
-
-// addLabel leaves out a label that would cover an outline, or crowd another label.
-func (p *picture) addLabel(label pictureLabel) {
-	width := format.Width(label.text)
-	label.x = min(label.x, p.width-width)
-	if label.x < 0 || label.y < 0 {
-		return
-	}
-	crowds := func(other pictureLabel) bool {
-		isBeside := other.x > label.x+width || label.x > other.x+format.Width(other.text)
-		return !isBeside && max(other.y-label.y, label.y-other.y) <= 1
-	}
-	isDrawn := func(cell pictureCell) bool { return cell.glyph != 0 }
-	if !slices.ContainsFunc(p.cells[label.y*p.width+label.x:][:width], isDrawn) && !slices.ContainsFunc(p.labels, crowds) {
-		p.labels = append(p.labels, label)
-	}
-}

@@ -10,7 +10,6 @@ import (
 	"scorelens/ui/canvas"
 	"scorelens/ui/chart"
 	"scorelens/ui/jobs"
-	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
 
@@ -71,6 +70,6 @@ func (c *classCurve) draw(area canvas.Area) {
 		return
 	}
 	markers := plot.Markers(plot.PrecisionRecall, []session.Series{c.series})
-	plotted := c.shown.chart.Draw(inside, markers, chart.Band{To: 1, Shade: theme.Shade})
+	plotted := c.shown.chart.Draw(inside, markers, apBands(c.series, chart.InsideWidth(inside))...)
 	labelCurve(c.shown.chart, c.series, plotted.W)
 }

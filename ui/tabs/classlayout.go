@@ -34,10 +34,13 @@ func (c classesContent) layOut(all region) (l classesLayout) {
 
 // layOutMatrix puts a short list above the matrix, and a long one beside it.
 func (c classesContent) layOutMatrix(body region) (l classesLayout) {
-	const wide, minSideWidth, narrowListWidth, classWidth, namesWidth = 110, 34, 40, 6, 24
+	const wide, minSideWidth, narrowListWidth, classWidth, tightClassWidth, namesWidth = 110, 34, 40, 6, 4, 24
 	listHeight := c.classes + tableFrame
+	fitsWithRules := body.width >= minSideBySideWidth && body.height >= listHeight+2*c.classes+1+heatMapFrame
+	fitsWithoutRules := body.width >= wide && body.width*3/5 >= namesWidth+tightClassWidth*c.classes &&
+		body.height >= listHeight+max(c.classes+heatMapFrame, 2*minClassPanelHeight)
 	switch {
-	case body.width >= minSideBySideWidth && body.height >= listHeight+2*c.classes+1+heatMapFrame:
+	case fitsWithRules || fitsWithoutRules:
 		var side region
 		l.list, l.counts = body.splitTop(listHeight)
 		l.counts, side = l.counts.splitRight(max(minSideWidth, body.width*2/5))

@@ -260,7 +260,7 @@ func (t *curves) drawChart(area canvas.Area, index int) {
 	area = chart.Legend(area, t.withAreaNamed(c.Plot()))
 	var bands []chart.Band
 	if kind == plot.PrecisionRecall {
-		bands = apBands(t.session, chart.InsideWidth(area))
+		bands = apBands(t.session.Series(), chart.InsideWidth(area))
 	}
 	markers := plot.Markers(kind, t.series())
 	if kind == plot.Calibration { // the rings, without the one that is only their key

@@ -121,7 +121,11 @@ func (t *cutoff) apName() string {
 }
 
 func (t *cutoff) drawCurve(area canvas.Area) {
-	inside := widget.Panel{Title: prCurveTitle, Aside: "area = " + t.apName()}.Draw(area)
+	panel := widget.Panel{Title: prCurveTitle, Aside: "area = " + t.apName()}
+	if t.session.View.Group == "" {
+		panel.Title = "Mean of queries' curves"
+	}
+	inside := panel.Draw(area)
 	if t.curve == nil {
 		return
 	}
@@ -202,15 +206,26 @@ func (t *cutoff) drawLedger(area canvas.Area) {
 	for i, share := range shares {
 		rows = append(rows, t.rankRow(series, first+i, decimals.adds(share)))
 	}
-	queries := format.Count(len(result.Queries()))
+	relevant := widget.Column{Title: "Relevant", DropOrder: 2}
+	if queries := float64(len(result.Queries())); series.View.Group == "" {
+		relevant.Title, relevant.MinWidth = "Relevant in", len(formatRelevant(series.View, queries, queries))
+	}
 	widget.Table(list, []widget.Column{
 		{Title: "Rank", MinWidth: len(format.Count(result.Depth()))},
-		{Title: "Relevant", MinWidth: 2*len(queries) + len(" of "), DropOrder: 2},
+		relevant,
 		{Title: "P@k", DropOrder: 3},
 		{Title: "Adds", MinWidth: len("+0.000")},
 		{Title: t.apName() + " so far"},
 		{Title: "Share of " + t.apName(), Kind: widget.BarColumn, DropOrder: 1},
 	}, rows)
+}
+
+// formatRelevant says how many of the results at a rank are relevant. Each query has one there at most.
+func formatRelevant(view *session.View, relevant, results float64) string {
+	if view.Group != "" || results == 1 {
+		return format.Count(relevant) + " of " + format.Count(results)
+	}
+	return format.Count(relevant) + " of " + format.Count(results) + " queries"
 }
 
 func (t *cutoff) rankRow(series session.Series, rank int, adds string) widget.Row {
@@ -233,7 +248,7 @@ func (t *cutoff) rankRow(series session.Series, rank int, adds string) widget.Ro
 		OnClick:    func() { t.session.SetCutoff(rank) },
 		Cells: []widget.Cell{
 			textCell(format.Count(rank)),
-			textCell(format.Count(here.TP) + " of " + format.Count(here.Flagged())),
+			textCell(formatRelevant(series.View, here.TP, here.Flagged())),
 			metricCell(at.Precision),
 			textCell(adds),
 			metricCell(at.AveragePrecision),

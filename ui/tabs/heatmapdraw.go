@@ -44,13 +44,17 @@ func (h *heatMap) layOut(width, height int) (l heatMapLayout) {
 	if longest <= max(shortNameWidth, h.digits+1) { // numbers would be no shorter, and digits would be confused with them
 		numberWidth = 0
 	}
-	countWidth := max(h.digits+2, numberWidth) // the diagonal may be in brackets
+	tightWidth := max(h.digits+1, numberWidth, markWidth+1)
 	if numberWidth == 0 {
-		countWidth = max(countWidth, longest+1)
+		tightWidth = max(tightWidth, longest+1)
 	}
+	countWidth := max(h.digits+2, tightWidth) // the diagonal may be in brackets
 	nameWidth := min(longest, max(width/5, minNameWidth, min(width-n*countWidth-numberWidth-1, width/4)))
 	if besideMarks := width - n*markWidth - numberWidth - 1; n > fewClasses && besideMarks >= minNameWidth {
 		nameWidth = min(nameWidth, besideMarks)
+	}
+	if besideCounts := width - n*tightWidth - numberWidth - 1; n > fewClasses && besideCounts >= minNameWidth {
+		nameWidth = min(nameWidth, besideCounts)
 	}
 	room := width - nameWidth - 1
 
@@ -69,7 +73,7 @@ func (h *heatMap) layOut(width, height int) (l heatMapLayout) {
 		room -= totalWidth
 	}
 	switch l.cellWidth = cellWidth(); {
-	case l.cellWidth >= countWidth:
+	case l.cellWidth >= tightWidth:
 	case l.cellWidth >= markWidth && n > fewClasses:
 		l.cellWidth = markWidth
 	default:
@@ -161,7 +165,7 @@ func (h *heatMap) drawHeader(area canvas.Area) {
 			area.Text(l.left(index-from)-1, 0, title, style)
 		case l.cellWidth > markWidth:
 			l.across(area, index-from, 0).Centre(0, format.TruncateMiddle(title, l.cellWidth-1+l.rule), style)
-		case l.hasTinyTitles, distance == 0, (index+1)%5 == 0 && distance > 2:
+		case l.hasTinyTitles, l.numberWidth > 0 && len(title) < markWidth, distance == 0, (index+1)%5 == 0 && distance > 2:
 			area.Text(l.left(index-from), 0, title, style)
 		}
 	}
@@ -245,7 +249,7 @@ func (h *heatMap) drawCell(cell canvas.Area, row, column int, total float64) {
 		cell.Tint(theme.HeatOf(outcome, count/total))
 	}
 	text := format.ShortCount(count)
-	if row == column && count > 0 && !cell.Theme().HasBackgrounds() {
+	if row == column && count > 0 && cell.W >= h.digits+2 && !cell.Theme().HasBackgrounds() {
 		text = "[" + text + "]"
 	}
 	cell.Centre(y, text, style)

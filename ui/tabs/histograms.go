@@ -150,17 +150,27 @@ func (p scoresPanel) drawMark(layout histogramLayout) {
 	for y := range side.H {
 		side.Set(x, y, '│', theme.Highlight.Style())
 	}
-	text := "this row, " + view.FormatScore(p.marked.score)
-	scale := layout.scale
+	score, scale := view.FormatScore(p.marked.score), layout.scale
+	text, start := placeBeside(x, scale.W, "this row, "+score, score)
 	width := scale.Width(text)
-	start := x + 2
-	if start+width > scale.W {
-		start = max(x-1-width, 0)
-	}
 	scale.Clear()
 	layout.drawTicks(min(start, x)-margin, max(start+width, x+1)+margin)
 	scale.Text(start, 0, text, theme.Highlight.Style())
 	scale.Set(x, 0, '▲', theme.Highlight.Bold())
+}
+
+// placeBeside finds the first of some texts that fits on either side of a column of a line, a space
+// away from it, and where that text starts. The text is empty if none fits.
+func placeBeside(column, lineWidth int, texts ...string) (text string, start int) {
+	for _, text := range texts {
+		switch width := format.Width(text); {
+		case column+2+width <= lineWidth:
+			return text, column + 2
+		case column-1-width >= 0:
+			return text, column - 1 - width
+		}
+	}
+	return "", column
 }
 
 // histogramLayout is the room for the positives' bars above the negatives', on one axis.

@@ -45,7 +45,7 @@ func (c *prCurve) draw(area canvas.Area) {
 		return
 	}
 	markers := plot.Markers(plot.PrecisionRecall, c.series())
-	bands := apBands(c.session, chart.InsideWidth(inside))
+	bands := apBands(c.session.Series(), chart.InsideWidth(inside))
 	bands = append(bands, stepBand(ranking, c.highlighted, theme.HighlightShade))
 	plotted := c.chart.Draw(inside, markers, bands...)
 	labelCurve(c.chart, c.session.Series(), plotted.W)
@@ -134,10 +134,10 @@ func (c *prCurve) panel(width int) widget.Panel {
 // apBands shade the area under the curve: all of it in grey, and the flagged
 // positives' part in their colour. If a chart of that width has room to tell the steps
 // apart, every other one gets a different shade.
-func apBands(s *session.Session, width int) []chart.Band {
+func apBands(s session.Series, width int) []chart.Band {
 	ranking := s.View.Ranking
-	cut := s.Cut()
-	if s.Series().UsesPredictions { // no threshold divides the area
+	cut := ranking.CutAt(s.Threshold)
+	if s.UsesPredictions { // no threshold divides the area
 		cut = ranking.FlagAll()
 	}
 	bands := []chart.Band{

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 
 	"scorelens/metrics"
 	"scorelens/metrics/boxes"
@@ -68,18 +69,34 @@ func (k rowTableKey) buildOfBoxes() rowTable {
 		if box.Kind == boxes.Matched && k.page.outcome == metrics.FN {
 			kind = "low conf."
 		}
+		confidenceCell := widget.Cell{Text: confidence, Colour: colour}
+		if mistake, isMistaken := mistakeOn(read.Matching, box, k.page.outcome); isMistaken {
+			if !row.IsRanked() { // the confusion matrix counts the mistake only if this reaches its threshold
+				confidenceCell = mutedCell("(" + view.FormatScore(mistake.Score) + ")")
+			}
+			kind = "taken for " + format.Truncate(format.Clean(read.ClassNames[mistake.Class]), maxLabelWidth)
+			table.columns[2].MinWidth = max(table.columns[2].MinWidth, format.Width(kind))
+		}
 		if box.IoU > 0 {
 			iou = formatIoU(box.IoU)
 		}
 		image := format.TruncateMiddle(format.Clean(read.ImageNames[box.Image]), nameWidth)
 		table.columns[0].MinWidth = max(table.columns[0].MinWidth, format.Width(image))
 		table.rows = append(table.rows, widget.Row{Cells: []widget.Cell{
-			textCell(image), {Text: confidence, Colour: colour}, textCell(kind), textCell(iou),
+			textCell(image), confidenceCell, textCell(kind), textCell(iou),
 			{Text: format.Metric(row.Cost), Colour: colour}, textCell(formatBox(read, box.Box)),
 			mutedCell(formatLine(view.Data, row.Row)),
 		}})
 	}
 	return table
+}
+
+// mistakeOn finds the most confident detection of another class on a missed object.
+func mistakeOn(m *boxes.Matching, box boxes.Row, outcome metrics.Outcome) (mistake boxes.Detection, isMistaken bool) {
+	if outcome != metrics.FN || m.MistakenBy[box.Object] == boxes.None {
+		return mistake, false
+	}
+	return m.Detections[m.MistakenBy[box.Object]], true
 }
 
 // formatIoU rounds down, so that a box never seems to reach an IoU that it misses.
@@ -117,6 +134,10 @@ func summariseBox(page *rowPage, row *pageRow) []fieldLine {
 		{name: "Image", text: read.ImageNames[box.Image]},
 		{name: "Box", text: formatBox(read, box.Box)},
 	}
+	if mistake, isMistaken := mistakeOn(read.Matching, box, page.outcome); isMistaken {
+		text := read.ClassNames[mistake.Class] + ", with confidence " + view.FormatScore(mistake.Score)
+		lines = slices.Insert(lines, 1, fieldLine{name: "Taken for", text: text})
+	}
 	if row.IsRanked() {
 		confidence := view.FormatScore(row.Score) + " for " + view.Class
 		rank := format.Count(view.Ranking.ConfusionAt(row.Score).Flagged())
@@ -131,7 +152,7 @@ func explainBox(read *model.MatchedDetections, box boxes.Row, outcome metrics.Ou
 	text := message.BoxKind(box.Kind) + ": "
 	switch box.Kind {
 	case boxes.NeverFound:
-		return text + "no detection matches it at IoU " + format.Exact(m.IoU)
+		return text + "no detection of its class matches it at IoU " + format.Exact(m.IoU)
 	case boxes.Background:
 		return text + "no object overlaps it by IoU " + format.Exact(boxes.PoorBoxIoU)
 	}

@@ -90,7 +90,7 @@ func (t *runCompare) Actions() []keys.Action {
 	if t.pair == nil || len(t.pair.movers) == 0 {
 		return nil
 	}
-	return append(t.cursor.Actions(""),
+	return append(t.cursor.Actions("query"),
 		keys.On("enter", "show the query's ranking", t.openSelected, "enter").Hinted("open"))
 }
 
@@ -179,7 +179,7 @@ func (t *runCompare) Draw(area canvas.Area) {
 		t.layout.runs.draw(area, t.drawRuns)
 		t.layout.differences.draw(area, t.pair.differences.draw)
 		t.layout.curves.draw(area, func(area canvas.Area) {
-			inside := widget.Panel{Title: prCurveTitle, Aside: "area = MAP"}.Draw(area)
+			inside := widget.Panel{Title: "Mean of the queries' curves", Aside: "area = MAP"}.Draw(area)
 			below := chart.LegendWithShade(inside, t.pair.chart.Plot(), theme.AccentShade)
 			t.pair.chart.Draw(below, nil, chart.Band{To: 1, Shade: theme.AccentShade})
 		})
