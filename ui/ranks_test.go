@@ -52,7 +52,7 @@ func TestADetectorsColumnsAreHeadedApart(t *testing.T) {
 
 func TestEachRanksShareOfMAPEndsAtMAPSoFar(t *testing.T) {
 	u := start(t, onSearch()).resize(140, 45).sees("Share of MAP")
-	_, bar, _ := strings.Cut(string(u.lineWith("10 of 30  0.540")), "0.406  ")
+	_, bar, _ := strings.Cut(string(u.lineWith("10 of 30 queries  0.540")), "0.406  ")
 	cells := []rune(strings.TrimRight(bar, " │"))
 	end := float64(slices.Index(cells, '·')) / float64(len(cells))
 	if !strings.Contains(bar, "─▆") || end < 0.396 || end > 0.416 {

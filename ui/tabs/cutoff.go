@@ -8,6 +8,7 @@ import (
 	"scorelens/metrics/retrieval"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/message"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -222,10 +223,10 @@ func (t *cutoff) drawLedger(area canvas.Area) {
 
 // formatRelevant says how many of the results at a rank are relevant. Each query has one there at most.
 func formatRelevant(view *session.View, relevant, results float64) string {
-	if view.Group != "" || results == 1 {
+	if view.Group != "" {
 		return format.Count(relevant) + " of " + format.Count(results)
 	}
-	return format.Count(relevant) + " of " + format.Count(results) + " queries"
+	return format.Count(relevant) + " of " + message.Queries(int(results))
 }
 
 func (t *cutoff) rankRow(series session.Series, rank int, adds string) widget.Row {
