@@ -28,5 +28,5 @@ type GroupableColumn struct {
 	Index     int
 	IsInTruth bool       // it is in the truth file, and not beside the scores
 	Kind      ColumnKind // Categories, Numbers or Times
-	HasRole   bool       // it holds the labels or a model's output
+	HasRole   bool       // it holds a model's output, or the weights
 }

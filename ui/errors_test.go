@@ -72,3 +72,12 @@ func TestASlowLoadShowsItsProgressAtEverySize(t *testing.T) {
 	}
 	u.sees("Opening twenty", "MB read", "esc cancel")
 }
+
+func TestTryingAgainSaysThatTheFileWasReadAgain(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "cell.csv", "label,score\n1,0.9\n0,0.5x\n1,0.2\n")
+	u := start(t, Options{Inputs: []load.Input{{Name: "cell.csv"}}}).doesNotSee("read again")
+	u.keys("enter").sees("read again (attempt 2)").keys("enter").sees("(attempt 3)")
+	writeFile(t, "cell.csv", "label,score\n1,0.9\n0,0.5\n1,0.2y\n")
+	u.keys("enter").sees("line 4").doesNotSee("read again")
+}

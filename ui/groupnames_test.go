@@ -24,3 +24,18 @@ func TestAnArrowPointsUpForAnAscendingOrder(t *testing.T) {
 	start(t, onSample("two-models")()).keys("6 s").sees("AP↓")
 	start(t, onGroups()).keys("5 s").sees("AP↑").keys("S").sees("AP↓")
 }
+
+func TestTheBriefVerdictNamesItsMetric(t *testing.T) {
+	start(t, onSample("two-models")()).keys("5 down enter").sees("No group is shown to be worse by ROC AUC")
+}
+
+func TestTheHeaderNamesTheColumnOfTheGroupInView(t *testing.T) {
+	u := start(t, onSample("churn")()).keys("5").doesNotSee("label  ")
+	u.clickOn("age      4 ranges").keys("enter enter").sees("only age <34")
+}
+
+func TestTheChooserNamesEveryBar(t *testing.T) {
+	u := start(t, onSample("churn")()).resize(140, 45).keys("5 down down down down x down")
+	u.seesMatch(`APAC / +APAC / pro +APAC / +Europe /`).doesNotSee("Positive")
+	start(t, onSample("two-models")()).resize(140, 45).keys("5 x").seesMatch(`west / >=0\.289 +\d+% +━`)
+}

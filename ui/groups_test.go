@@ -44,7 +44,7 @@ func TestASmallTerminalShowsPrecisionAndSaysWhatAGapMeans(t *testing.T) {
 func TestATunedThresholdSaysWhichGroupsItSaw(t *testing.T) {
 	u := start(t, Options{Inputs: sample("churn"), LoadOptions: load.Options{Groups: []string{"region"}}}).resize(140, 45)
 	u.keys("b enter").sees("flatters")
-	u.keys("5 enter").sees("only APAC", "tuned on all groups together").doesNotSee("flatters")
+	u.keys("5 enter").sees("only region=APAC", "tuned on all groups together").doesNotSee("flatters")
 	u.keys("b enter").sees("flatters").keys("esc").sees("tuned on APAC").doesNotSee("flatters")
 }
 

@@ -150,3 +150,20 @@ func TestTheHeatMapExplainsItsMarks(t *testing.T) {
 	}
 	start(t, Options{Inputs: stream("ten.csv", csv.String())}).sees("● correct", "confused  · none")
 }
+
+func TestATallMatrixWorksItsMetricsOut(t *testing.T) {
+	for _, tab := range []string{"1", "2"} {
+		u := start(t, onSample("five-answers")()).keys(tab).seesMatch(`class 0 │.*│ 2 +│`).sees("overall ─")
+		u.resize(140, 45).sees("Each metric, from the cells").seesMatch(`TP \+ FN +2 \+ 1 +● ● ●  `)
+		u.seesMatch(`Recall += +─+ += +─+ += 0\.667`).seesMatch(`class 0 │.*│ 2 +│`)
+	}
+	start(t, onSample("never-spam")()).resize(140, 45).seesMatch(`0 \+ 95 \+ 0 \+ 5 +█`)
+}
+
+func TestTheMatrixGivesSumsOfWeightsOneDecimal(t *testing.T) {
+	start(t, onSample("fraud")()).keys("p 20% enter").seesMatch(`FP +1\.3 `).doesNotSee("1.258")
+}
+
+func TestTheMatrixKeepsAClassNameThatFits(t *testing.T) {
+	start(t, onSample("iris")()).keys("1 ]").seesMatch(`predicted +versicolor +others`).sees("versicolor │")
+}

@@ -69,3 +69,12 @@ func TestSlicesFollowTheClassInView(t *testing.T) {
 	u := start(t, onTable("pets.csv", table)()).keys("1 shift+tab").sees("on cat", "Nothing stands out")
 	u.keys("]").sees("on dog", "light=night", "misses")
 }
+
+func TestASliceOfFalseAlarmsSaysHowItCostsAP(t *testing.T) {
+	u := start(t, onSample("fraud")()).keys("6")
+	for _, size := range [][2]int{{80, 24}, {140, 45}} {
+		u.resize(size[0], size[1]).sees("outranking positives anywhere in the file", "alone hides this.", "overlap")
+		u.doesNotSee("0.661")
+	}
+	start(t, onSample("churn")()).keys("6").seesMatch(`region=APAC device=android +487 +misses`).doesNotSee("hides")
+}

@@ -153,20 +153,36 @@ type detector struct {
 // Detect gives the columns their roles. Its error is a [*message.Error] or a
 // [*message.Question]. Neither result is final while a table wants columns.
 func Detect(request Request) (*Roles, error) {
-	d := &detector{Request: request, Roles: &Roles{Settled: request.Flags, hasRole: map[*column]bool{}}}
-	d.dividesRows = map[*column]bool{}
-	d.survey = d.newSurvey()
-	for _, step := range []func() error{
-		d.assignGiven, d.assignGivenCluster, d.refuseUnreadable, d.findWeights, d.findGroups, d.findModels,
-		d.askAboutCounts, d.findClusters,
-	} {
-		if err := step(); err != nil {
-			return d.Roles, err
-		}
+	d := newDetector(request)
+	err := runSteps(d.assignGivenRoles, d.refuseTruthAsGroups, d.findModels, d.askAboutCounts, d.findClusters)
+	if err != nil {
+		return d.Roles, err
 	}
 	d.listIgnored()
 	d.listGroupable()
 	return d.Roles, nil
+}
+
+func newDetector(request Request) *detector {
+	d := &detector{Request: request, Roles: &Roles{Settled: request.Flags, hasRole: map[*column]bool{}}}
+	d.dividesRows = map[*column]bool{}
+	d.survey = d.newSurvey()
+	return d
+}
+
+// runSteps stops at the first error.
+func runSteps(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// assignGivenRoles settles the roles that come from flags or from names alone, and not from the truth.
+func (d *detector) assignGivenRoles() error {
+	return runSteps(d.assignGiven, d.assignGivenCluster, d.refuseUnreadable, d.findWeights, d.findGroups)
 }
 
 // assignGiven sets aside the columns that flags name, so that they get no other role.

@@ -142,13 +142,15 @@ func hasMoreValuesThan(numbers []float64, most int) bool {
 }
 
 // listGroupable records the columns that could divide the rows. It reads none.
+// The truth is left out, since each of its groups would have one class.
 func (d *detector) listGroupable() {
 	for _, t := range d.tables() {
 		for _, c := range t.columns {
 			isDivider := d.dividesRows[c] || d.Cluster != nil && d.Cluster.Place == c.place()
 			hasRole := d.hasRole[c] && !isDivider
 			isHidden := t != d.Scores && d.Scores.lookUp(c.FlagValue()) != nil
-			if isHidden || hasRole && d.Task != model.Binary || d.Stacked != nil && d.Stacked.Place == c.place() {
+			isTruth := t == d.Truth && slices.Contains(d.Labels, c.FlagValue())
+			if isHidden || isTruth || hasRole && d.Task != model.Binary || d.Stacked != nil && d.Stacked.Place == c.place() {
 				continue
 			}
 			if kind, canGroup := c.groupableAs(); canGroup {

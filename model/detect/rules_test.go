@@ -222,3 +222,15 @@ func TestASingleScoreWithADoubtfulName(t *testing.T) {
 		"label=y, margin=p":                    "label | 1=p",
 	})
 }
+
+func TestGroupsDoNotTakeTheTruth(t *testing.T) {
+	const conflict = "error: names the column that looks like the true labels"
+	expect(t, map[string]string{
+		"label=y, score=p --group label":                             conflict,
+		"smoker=flag, label=y, score=p --group label":                conflict,
+		"smoker=flag, churn=y, churn_prob=p --group churn":           conflict,
+		"smoker=flag, label=y, score=p --group smoker":               "label | 1=p",
+		"smoker=flag, label=y, score=p --group label --label smoker": "smoker | 1=p",
+		"target=y, label=flag, score=p --group label":                "target | 1=p",
+	})
+}

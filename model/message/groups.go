@@ -183,6 +183,16 @@ func PeriodsNeedTimes(column ColumnRef, period model.Period, holdsNumbers bool) 
 	}
 }
 
+// GroupsAreTheTruth is the error for grouping by the column that would otherwise be the truth.
+func GroupsAreTheTruth(column ColumnRef) *Error {
+	return &Error{
+		Cause: groupFlag(column.FlagValue(), "") + " names the column that looks like the true labels, " +
+			"so each group would have only one class",
+		Remedy: fmt.Sprintf("Give %s another column or, if the truth is elsewhere, name it with %s COL",
+			Argument(FlagGroup), Argument(FlagLabel)),
+	}
+}
+
 // NoGroupsBesideGroups is the error for turning groups off and naming a column too.
 func NoGroupsBesideGroups() *Error {
 	return &Error{Cause: groupFlag(NoColumn, "") + " cannot be crossed with a column", Remedy: "Give one or the other."}

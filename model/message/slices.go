@@ -15,13 +15,15 @@ type SliceDescription struct {
 	Model, Baseline string // set for a regression only
 	LostShare       float64
 	HasScores       bool
+	// HasGoodOwnAP says that the slice, ranked by itself, does no worse than the other rows.
+	HasGoodOwnAP bool
 }
 
 func (d SliceDescription) String() string {
-	verb, noun := "flags", "negative"
+	verb, noun, cause := "flags", "negative", "outranking positives"
 	count := func(c metrics.Confusion) (part, whole float64) { return c.FP, c.Negatives() }
 	if d.IsOfPositives {
-		verb, noun = "finds", "positive"
+		verb, noun, cause = "finds", "positive", "ranking below negatives"
 		count = func(c metrics.Confusion) (part, whole float64) { return c.TP, c.Positives() }
 	}
 	part, whole := count(d.Here)
@@ -35,9 +37,16 @@ func (d SliceDescription) String() string {
 		return text
 	}
 	_, inSlice := count(d.Here)
-	return text + fmt.Sprintf(" These are %s of the %ss, and account for %s of the lost AP.",
-		format.Percent(inSlice/(inSlice+whole)), noun, format.Percent(d.LostShare))
+	text += fmt.Sprintf(" By %s anywhere in the file, these %s of the %ss account for %s of the lost AP.",
+		cause, format.Percent(inSlice/(inSlice+whole)), noun, format.Percent(d.LostShare))
+	if d.HasGoodOwnAP {
+		text += " Ranking the slice alone hides this."
+	}
+	return text
 }
+
+// SliceSharesOverlap says why the slices' shares of the lost AP can come to more than all of it.
+const SliceSharesOverlap = "The shares of lost AP overlap, so they do not add up to 100%."
 
 // SlicesSearched says how much a search for slices covered and, if it found none, that nothing stands out.
 func SlicesSearched(found, candidates int, columns, derived []string) string {

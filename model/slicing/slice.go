@@ -122,7 +122,7 @@ func (s *Slice) Contrast() eval.Values {
 func (s *Slice) Sentence(here, contrast metrics.Confusion) string {
 	description := message.SliceDescription{
 		IsOfPositives: s.IsOfPositives, Here: here, Contrast: contrast, LostShare: s.LostShare,
-		HasScores: s.Whole.Data.HasScores,
+		HasScores: s.Whole.Data.HasScores, HasGoodOwnAP: s.Here.Primary() >= s.Rest.Primary(),
 	}
 	if s.Baseline != nil {
 		description.Model, description.Baseline = s.Whole.Name, s.Baseline.Whole.Name

@@ -99,7 +99,7 @@ func (e *Explorer) contextSpans(detail contextDetail) []canvas.Span {
 		file = format.TruncateMiddle(filepath.Base(file), detail.file)
 	}
 	add("", file, plain)
-	add("only ", short(view.Group), theme.Highlight.Bold())
+	add("only "+e.groupColumnInView(short, detail), short(view.Group), theme.Highlight.Bold())
 	heldOutRole := "held out: "
 	if detail.isBrief {
 		heldOutRole = "only "
@@ -132,6 +132,21 @@ func (e *Explorer) contextSpans(detail contextDetail) []canvas.Span {
 		add("weight: ", short(data.Origin.Weight), plain)
 	}
 	return spans
+}
+
+// groupColumnInView goes before the name of the group in view, which may be a bare number or range.
+func (e *Explorer) groupColumnInView(short func(string) string, detail contextDetail) string {
+	data := e.session.Result().Data
+	column := short(data.Origin.Group)
+	switch groups := data.Groups; {
+	case groups == nil || column == "" || groups.Timeline != nil || groups.IsCrossed && detail.isBrief:
+		return ""
+	case groups.IsCrossed:
+		return column + ": "
+	case groups.IsOrdered:
+		return column + " "
+	}
+	return column + "="
 }
 
 // clustersInView describes the clusters of a column, in words that follow the number of rows.

@@ -19,7 +19,11 @@ func Slices(e *eval.Evaluation, findings *slicing.Findings) *Document {
 }
 
 func (d *Document) addSlices(e *eval.Evaluation, findings *slicing.Findings) {
-	d.add("Where the model fails", Paragraph(findings.Summary()))
+	summary := findings.Summary()
+	if len(findings.Slices) > 1 && findings.Slices[0].Whole.Data.HasScores {
+		summary += " " + message.SliceSharesOverlap
+	}
+	d.add("Where the model fails", Paragraph(summary))
 	for i, slice := range findings.Slices {
 		title := fmt.Sprintf("%d. %s · %s · %s", i+1, slice.Name(), slice.Problem(),
 			format.Plural(slice.Subset.Size(), "row"))

@@ -11,10 +11,14 @@ import (
 	"scorelens/ui/canvas"
 	"scorelens/ui/chart"
 	"scorelens/ui/theme"
+	"scorelens/ui/widget"
 )
 
 // The smallest panel that has room for a chart of a column.
-const minColumnChartWidth, minColumnChartHeight = 52, 8
+const minColumnChartWidth, minColumnChartHeight = 32, 8
+
+// minUprightChartWidth is the narrowest panel whose bars stand side by side.
+const minUprightChartWidth = 52
 
 // countedBar is a bar of a column's chart: a value, or a range named by its lower end.
 type countedBar struct {
@@ -26,19 +30,11 @@ type countedBar struct {
 // and otherwise the counts of the commonest values.
 func drawColumnChart(area canvas.Area, cells []string) {
 	const rangeWidth, valueWidth, maxBarWidth = 7, 12, 24
-	bars := countValues(cells)
-	numbers := finiteNumbers(cells)
-	most := area.W / valueWidth
-	isHistogram := len(bars) > most && len(numbers) > 0
-	if isHistogram {
-		bars = countRanges(numbers, area.W/rangeWidth)
-	} else {
-		bars = keepCommonest(bars, most)
-	}
+	bars, isHistogram := countBars(cells, area.W/valueWidth, area.W/rangeWidth)
 	if len(bars) == 0 {
 		return
 	}
-	tallest := slices.MaxFunc(bars, func(a, b countedBar) int { return cmp.Compare(a.count, b.count) }).count
+	tallest := highestCount(bars)
 	width := min(area.W/len(bars), maxBarWidth)
 	area = area.Inset((area.W-width*len(bars))/2, 0)
 	bottom := area.H - 1
@@ -59,6 +55,41 @@ func drawColumnChart(area canvas.Area, cells []string) {
 			slot.Text(0, bottom, bar.label, theme.Muted.Style())
 		}
 	}
+}
+
+// drawColumnBars is [drawColumnChart] for a narrow area, with a line for each bar.
+func drawColumnBars(area canvas.Area, cells []string) {
+	most := max(area.H-1, 2)
+	bars, isHistogram := countBars(cells, most, most)
+	highest := highestCount(bars)
+	columns := []widget.Column{{Title: "Value", Kind: widget.TextColumn}, {Title: "Rows"}, {Kind: widget.BarColumn}}
+	if isHistogram {
+		columns[0].Title = "From"
+	}
+	rows := make([]widget.Row, len(bars))
+	for i, bar := range bars {
+		draw := func(line canvas.Area) {
+			line.Repeat(0, 0, (bar.count*line.W+highest-1)/highest, '━', theme.Accent.Style())
+		}
+		rows[i].Cells = []widget.Cell{{Text: format.Clean(bar.label)}, {Text: format.Count(bar.count)}, {Draw: draw}}
+	}
+	widget.Table(area, columns, rows)
+}
+
+// countBars counts the commonest values or, for numbers of more values than fit, ranges.
+func countBars(cells []string, mostValues, mostRanges int) (bars []countedBar, isHistogram bool) {
+	bars = countValues(cells)
+	if numbers := finiteNumbers(cells); len(bars) > mostValues && len(numbers) > 0 {
+		return countRanges(numbers, mostRanges), true
+	}
+	return keepCommonest(bars, mostValues), false
+}
+
+func highestCount(bars []countedBar) (highest int) {
+	for _, bar := range bars {
+		highest = max(highest, bar.count)
+	}
+	return highest
 }
 
 // countValues has a bar for each distinct value, the commonest first.

@@ -20,6 +20,8 @@ const (
 	minPreviewHeight, minMenuHeight = 6, 8
 	// A table of this many columns or fewer, and its menu, take no more than narrowWidth.
 	fewColumns, narrowWidth = 5, 100
+
+	retryLabel = "Try again"
 )
 
 // ErrorScreen shows why a request could not be loaded, which may be a
@@ -29,6 +31,7 @@ type ErrorScreen struct {
 
 	host       Navigator
 	request    Request
+	attempts   int    // in a row that have ended in Err
 	title      string // of the preview
 	sheet      widget.Sheet
 	menu       *dialog.Menu
@@ -38,7 +41,11 @@ type ErrorScreen struct {
 
 // NewErrorScreen returns the screen for a request that failed with err.
 func NewErrorScreen(host Navigator, request Request, err error) *ErrorScreen {
-	s := &ErrorScreen{Err: err, host: host, request: request}
+	s := &ErrorScreen{Err: err, host: host, request: request, attempts: 1}
+	s.request.retried = retried{}
+	if request.retried.failure == err.Error() {
+		s.attempts += request.retried.attempts
+	}
 	fault, _ := errors.AsType[*message.Error](err)
 	s.choosePreview(fault)
 	if question, isQuestion := errors.AsType[*message.Question](err); isQuestion {
@@ -49,10 +56,16 @@ func NewErrorScreen(host Navigator, request Request, err error) *ErrorScreen {
 		s.menu.Box.Colour = theme.Accent
 		return s
 	}
-	s.menu = dialog.NewMenu(host.Theme(), "This could not be opened", append(s.remedyItems(fault), s.otherItems()...))
+	items := append(s.remedyItems(fault), s.otherItems()...)
+	s.menu = dialog.NewMenu(host.Theme(), "This could not be opened", items)
 	s.menu.Intro = err.Error()
 	if fault != nil && fault.Remedy != "" {
 		s.menu.Intro = strings.Replace(err.Error(), ". "+fault.Remedy, ".\n"+fault.Remedy+".", 1)
+	}
+	if s.attempts > 1 {
+		s.menu.Box.Title = "This still could not be opened"
+		s.menu.Intro = fmt.Sprintf("It was read again (attempt %d), with the same error.\n%s", s.attempts, s.menu.Intro)
+		s.menu.Move(slices.IndexFunc(items, func(item dialog.Item) bool { return item.Label == retryLabel }))
 	}
 	s.menu.Box.Colour = theme.Warning
 	return s
@@ -94,7 +107,7 @@ func (s *ErrorScreen) answerItems(answers []message.Answer) (items []dialog.Item
 // remedyItems offers only what can mend a fault, which is nil for an error that is not about the input.
 func (s *ErrorScreen) remedyItems(fault *message.Error) (items []dialog.Item) {
 	if fault == nil {
-		return []dialog.Item{{Label: "Try again", Do: s.retry}}
+		return []dialog.Item{{Label: retryLabel, Do: s.retry}}
 	}
 	for _, flag := range fault.Flags() {
 		if s.isReadingFlag(message.Answer{Flag: flag, Value: "1"}) {
@@ -102,7 +115,7 @@ func (s *ErrorScreen) remedyItems(fault *message.Error) (items []dialog.Item) {
 			items = append(items, dialog.Item{Label: "Give " + message.Argument(flag), Do: give})
 		}
 	}
-	retry := dialog.Item{Label: "Try again", Detail: "after fixing the file", Do: s.retry}
+	retry := dialog.Item{Label: retryLabel, Detail: "after fixing the file", Do: s.retry}
 	switch {
 	case errors.Is(fault, message.ErrNothingWritten):
 		retry.Detail = "once the file has been written"
@@ -155,6 +168,7 @@ func (s *ErrorScreen) loadWith(answer message.Answer) {
 // retry reads the files again. A stream can be read only once, so its loader is kept.
 func (s *ErrorScreen) retry() {
 	request := s.request
+	request.retried = retried{s.Err.Error(), s.attempts}
 	if !s.hasStream() {
 		request.Loader = nil
 		request.Files = nil

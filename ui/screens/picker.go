@@ -280,7 +280,14 @@ func (p *Picker) drawValues(area canvas.Area) {
 	if !preview.IsWhole {
 		rows = "the first " + rows
 	}
+	name := model.ColumnName(preview.Names, p.cursor)
+	if area.W < minUprightChartWidth {
+		heading, bars := widget.Panel{Title: "Values of " + format.Snippet(name, area.W/3)}.Draw(area).SplitTop(1)
+		heading.Text(0, 0, "in "+rows, theme.Muted.Style())
+		drawColumnBars(bars, cells)
+		return
+	}
 	// The count of rows is part of the title, since an aside may be dropped.
-	name := format.Snippet(model.ColumnName(preview.Names, p.cursor), area.W/4)
-	drawColumnChart(widget.Panel{Title: "Values of " + name + " in " + rows}.Draw(area), cells)
+	title := "Values of " + format.Snippet(name, area.W/4) + " in " + rows
+	drawColumnChart(widget.Panel{Title: title}.Draw(area), cells)
 }

@@ -43,6 +43,14 @@ type Request struct {
 	Files  *watch.Files // follows the inputs from one loader to the next; nil before the first
 	Loader *load.Loader // holds what has been read so far; nil to read the inputs anew
 	State  load.State   // what the last attempt found
+
+	retried retried
+}
+
+// retried is the error after which a request was tried again, and how many attempts had ended in it.
+type retried struct {
+	failure  string
+	attempts int
 }
 
 // Paths lists the files that the request reads.

@@ -168,10 +168,14 @@ func (c *groupChooser) list(whole region) {
 	c.cursor.Window(len(c.choices), max(c.listArea.tableRows(), 1))
 }
 
-// layOut gives the chart the lines that the list leaves, and on a tall terminal at least two fifths.
+// layOut makes the list as tall as its choices or their groups need, and gives the chart the rest.
 func (c *groupChooser) layOut(whole region) {
-	const frame, minListHeight, minChartHeight, tall, wide = 3, 9, 9, 28, 70
-	listHeight := max(len(c.choices)+frame, minListHeight, whole.height*2/5)
+	const frame, minListHeight, minChartHeight, tall, wide = 3, 8, 9, 28, 70
+	mostGroups := 0
+	for _, choice := range c.choices {
+		mostGroups = max(mostGroups, len(choice.names))
+	}
+	listHeight := max(len(c.choices)+frame, minListHeight, min(mostGroups+frame, whole.height*2/5))
 	if whole.height >= tall {
 		listHeight = min(listHeight, whole.height*3/5)
 	}
@@ -263,7 +267,7 @@ func (c *groupChooser) drawList(area canvas.Area) {
 	if !c.sample.IsWhole {
 		columns[1].Title = "Gives at least"
 	}
-	const widthForNames, namesStart, mostNames = 50, 30, 12
+	const widthForNames, mostNames = 50, 12
 	if area.W >= widthForNames {
 		columns = append(columns, widget.Column{Title: "Groups", Kind: widget.TextColumn, DropOrder: 1})
 	}
@@ -278,7 +282,7 @@ func (c *groupChooser) drawList(area canvas.Area) {
 		case c.first != "":
 			cells[0].Text = choice.value()
 		}
-		names := format.Truncate(format.Clean(format.List(choice.names, mostNames)), max(area.W-namesStart, 1))
+		names := format.Clean(format.List(choice.names, mostNames))
 		rows = append(rows, widget.Row{
 			Cells:      append(cells, mutedCell(names))[:len(columns)],
 			IsSelected: index == c.cursor.At, OnClick: func() { c.cursor.At = index },

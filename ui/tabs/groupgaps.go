@@ -26,7 +26,13 @@ func (t *groups) drawFindings(area canvas.Area) {
 	}
 	height := len(below.Wrap(mark + l.Verdict))
 	if height > below.H {
-		area.Inset(2, 0).Text(0, area.H-1, " "+mark+l.briefVerdict()+" ", style)
+		border := area.Inset(2, 0).Line(area.H - 1)
+		verdict := " " + mark + l.briefVerdict() + " by "
+		metric, short := message.GroupTestMetric(l.result.Data)
+		if border.Width(verdict+metric+" ") > border.W {
+			metric = short
+		}
+		border.Text(0, 0, verdict+metric+" ", style)
 		return
 	}
 	y := 0

@@ -19,7 +19,7 @@ import (
 const ungroupedRemark = "All the rows stay together."
 
 // drawPreview lists the groups that the selected choice would give, each with its share of the rows,
-// and with its prevalence as a number and a bar.
+// and with its prevalence unless the chart shows that.
 func (c *groupChooser) drawPreview(area canvas.Area) {
 	choice := c.choices[c.cursor.At]
 	panel := widget.Panel{Title: strings.TrimPrefix(message.CrossedColumns([]string{c.first, choice.value()}), " and ")}
@@ -31,39 +31,67 @@ func (c *groupChooser) drawPreview(area canvas.Area) {
 		drawPlaceholder(inside, ungroupedRemark)
 		return
 	}
+	sizes := shareColumn{"Rows", choice.sharesOfRows(), theme.Muted}
+	if c.chartArea.isEmpty() {
+		c.drawShares(inside, sizes, choice.prevalenceColumn())
+	} else {
+		c.drawShares(inside, sizes)
+	}
+}
+
+// shareColumn is a share for each group.
+type shareColumn struct {
+	title  string
+	shares []float64
+	colour theme.Role
+}
+
+func (c groupChoice) prevalenceColumn() shareColumn {
+	return shareColumn{"Positive", c.prevalences(len(c.names)), theme.Accent}
+}
+
+func (c groupChoice) sharesOfRows() []float64 {
 	total := 0.0
-	for _, size := range choice.sizes {
+	for _, size := range c.sizes {
 		total += size
 	}
+	shares := make([]float64, len(c.sizes))
+	for i, size := range c.sizes {
+		shares[i] = size / total
+	}
+	return shares
+}
+
+// drawShares lists the selected choice's groups with some shares, and draws the last of those as bars.
+func (c *groupChooser) drawShares(area canvas.Area, values ...shareColumn) {
+	choice := c.choices[c.cursor.At]
 	shown := len(choice.names)
-	if shown > inside.H-1 {
-		shown = max(inside.H-2, 0)
-		inside.Text(2, inside.H-1, "and "+format.Count(len(choice.names)-shown)+" more", theme.Muted.Style())
+	if shown > area.H-1 {
+		shown = max(area.H-2, 0)
+		area.Text(2, area.H-1, "and "+format.Count(len(choice.names)-shown)+" more", theme.Muted.Style())
 	}
-	rows := make([]widget.Row, shown)
-	prevalences := choice.prevalences(shown)
-	highest := slices.Max(append(prevalences, 0))
+	drawn := values[len(values)-1]
+	highest := cmp.Or(slices.Max(append(slices.Clone(drawn.shares[:shown]), 0)), 1)
+	rows, nameWidth := make([]widget.Row, shown), 0
 	for i := range rows {
+		cells := []widget.Cell{textCell(choice.names[i])}
+		for _, column := range values {
+			cells = append(cells, textCell(format.Percent(column.shares[i])))
+		}
 		bar := func(line canvas.Area) {
-			line.Repeat(0, 0, int(math.Round(prevalences[i]/cmp.Or(highest, 1)*float64(line.W))), '━', theme.Accent.Style())
+			line.Repeat(0, 0, int(math.Round(drawn.shares[i]/highest*float64(line.W))), '━', drawn.colour.Style())
 		}
-		rows[i].Cells = []widget.Cell{
-			textCell(choice.names[i]), mutedCell(format.Percent(choice.sizes[i] / total)),
-			textCell(format.Percent(prevalences[i])), {Draw: bar},
-		}
+		rows[i].Cells = append(cells, widget.Cell{Draw: bar})
+		nameWidth = max(nameWidth, area.Width(choice.names[i]))
 	}
-	columns := []widget.Column{
-		{Title: "Group", Kind: widget.NameColumn}, {Title: "Rows"},
-		{Title: "Positive", DropOrder: 1}, {Kind: widget.BarColumn, DropOrder: 2},
-	}
+	columns := []widget.Column{{Title: "Group", Kind: widget.NameColumn}}
 	if c.first != "" || choice.bins != (grouping.Bins{}) {
-		width := 0
-		for _, name := range choice.names[:shown] {
-			width = max(width, inside.Width(name))
-		}
-		columns[0] = wholeNames(columns[0], width, inside.W)
+		columns[0] = wholeNames(columns[0], nameWidth, area.W)
 	}
-	widget.Table(inside, columns, rows)
+	for i, column := range values {
+		columns = append(columns, widget.Column{Title: column.title, DropOrder: i})
+	}
+	widget.Table(area, append(columns, widget.Column{Kind: widget.BarColumn, DropOrder: len(values)}), rows)
 }
 
 // prevalences are the shares of positives in the first n groups, and 0 for an empty one.
@@ -97,19 +125,43 @@ func (c *groupChooser) drawPrevalences(area canvas.Area) {
 	if !c.sample.IsWhole {
 		panel.Aside += ", in a sample"
 	}
-	drawShareColumns(panel.Draw(area), choice.names[:len(shares)], shares)
+	inside, names := panel.Draw(area), choice.names[:len(shares)]
+	labels := wrapColumnNames(inside, names)
+	if labels == nil && len(choice.names) < inside.H {
+		c.drawShares(inside, choice.prevalenceColumn())
+		return
+	}
+	drawShareColumns(inside, names, labels, shares)
+}
+
+// wrapColumnNames breaks each name into a few lines as wide as its column. It returns nil if any does not fit.
+func wrapColumnNames(area canvas.Area, names []string) [][]string {
+	width, maxLines := area.W/len(names)-1, min(3, area.H/4)
+	labels := make([][]string, len(names))
+	for i, name := range names {
+		if slices.ContainsFunc(strings.Fields(name), func(word string) bool { return area.Width(word) > width }) {
+			return nil
+		}
+		labels[i] = area.Theme().Wrap(name, max(width, 1))
+		if len(labels[i]) > maxLines {
+			return nil
+		}
+	}
+	return labels
 }
 
 // drawShareColumns draws named shares as columns, of which the highest fills the area.
-// Where they are narrower than the names, only the first and the last are named.
-func drawShareColumns(area canvas.Area, names []string, shares []float64) {
+// Without labels, which are the names in lines, only the first and the last are named.
+func drawShareColumns(area canvas.Area, names []string, labels [][]string, shares []float64) {
 	const widthForGaps, widthForValues, maxBarWidth = 2, 6, 12
 	step := area.W / len(shares)
-	above, labels := area.SplitBottom(1)
+	labelHeight := 1
+	for _, lines := range labels {
+		labelHeight = max(labelHeight, len(lines))
+	}
+	above, below := area.SplitBottom(labelHeight)
 	_, bars := above.SplitTop(1)
 	highest := slices.Max(shares)
-	isTooLong := func(name string) bool { return area.Width(name) >= step }
-	namesAll := !slices.ContainsFunc(names[:len(shares)], isTooLong)
 	for i, share := range shares {
 		left, right := i*area.W/len(shares), (i+1)*area.W/len(shares)
 		barWidth := right - left
@@ -126,12 +178,14 @@ func drawShareColumns(area canvas.Area, names []string, shares []float64) {
 			}
 			above.Sub(left, y, right-left, 1).Centre(0, format.Percent(share), theme.Plain.Style())
 		}
-		if namesAll {
-			labels.Sub(left, 0, right-left, 1).Centre(0, names[i], theme.Muted.Style())
+		if labels != nil {
+			for y, line := range labels[i] {
+				below.Sub(left, y, right-left, 1).Centre(0, line, theme.Muted.Style())
+			}
 		}
 	}
-	if !namesAll {
-		first, last := labels.SplitLeft(labels.W / 2)
+	if labels == nil {
+		first, last := below.SplitLeft(below.W / 2)
 		first.Text(0, 0, names[0], theme.Muted.Style())
 		last.Right(last.W, 0, names[len(names)-1], theme.Muted.Style())
 	}

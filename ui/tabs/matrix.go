@@ -2,6 +2,7 @@ package tabs
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,14 +56,23 @@ func (t *threshold) drawMatrix(area canvas.Area) {
 }
 
 // draw puts the metrics beside the grid in a wide area, and otherwise under it.
+// In an area that is also tall, a second panel works them out.
 func (m outcomeMatrix) draw(area canvas.Area) {
-	const minWideWidth = 74
+	const minWideWidth, minPanelHeight, maxPanelHeight, borders = 74, 14, 19, 2
+	width, _ := widget.PanelInside(area.W, area.H)
+	count := len(m.shownMetrics())
+	if width >= minWideWidth && area.H >= minPanelHeight+count*fractionHeight+borders {
+		spacedHeight := count*(fractionHeight+1) - 1 + borders
+		var below canvas.Area
+		area, below = area.SplitTop(min(max(area.H-spacedHeight, minPanelHeight), maxPanelHeight))
+		m.drawArithmetic(below)
+	}
 	inside, border := area, area.Line(area.H)
 	if area.H >= bareCountsHeight+len(matrixMetrics)+2 {
 		inside, border = m.panel.Draw(area), area.Inset(1, 0).Line(area.H-1)
 	}
 	if inside.W >= minWideWidth && inside.H > ruledCountsHeight && inside.W > 4*inside.H {
-		m.drawWide(inside)
+		m.drawWide(inside, border)
 	} else {
 		m.drawStacked(inside, border)
 	}
@@ -106,8 +116,9 @@ func (m outcomeMatrix) drawStacked(area, border canvas.Area) {
 	}
 }
 
-// drawWide puts precision under its column and recall beside its row.
-func (m outcomeMatrix) drawWide(area canvas.Area) {
+// drawWide puts precision under its column and recall beside its row. The other metrics belong to
+// neither row, so they go at the bottom under a heading. In a short area the remark moves to the border.
+func (m outcomeMatrix) drawWide(area, border canvas.Area) {
 	left, right := area.SplitLeft(max(area.W/2, 42))
 	grid := m.drawCounts(left.Sub(0, 0, left.W, left.H-1))
 	m.drawMetric(left.Inset(leaderWidth, 0).Line(left.H-1), eval.Precision)
@@ -120,11 +131,19 @@ func (m outcomeMatrix) drawWide(area canvas.Area) {
 	list := right.Sub(leaderWidth, 0, right.W, right.H)
 	m.drawMetric(list.Line(y), eval.Recall)
 	others := m.shownMetrics()[2:]
-	y = min(grid.middle(1), area.H-len(others)-remarkHeight)
+	y = area.H - len(others)
+	if remark := m.remark(); y-remarkHeight-1 > grid.middle(1) {
+		y -= remarkHeight
+		remark.draw(right.Sub(0, y+len(others), right.W, remarkHeight))
+	} else {
+		_, border = border.SplitRight(max(right.W+leaderWidth, border.Width(" "+remark.brief+" ")))
+		remark.drawBriefly(border)
+	}
+	end := list.Text(0, y-1, "overall ", theme.Muted.Style())
+	list.Repeat(end, y-1, list.W-end-1, '─', theme.Faint.Style())
 	for i, metric := range others {
 		m.drawMetric(list.Line(y+i), metric)
 	}
-	m.remark().draw(right.Sub(0, y+len(others), right.W, remarkHeight))
 }
 
 // leadToPrecision draws a line from the total of the first column to the start of a line below it.
@@ -194,13 +213,28 @@ func (m outcomeMatrix) countsRows() bool { return m.data.Weights == nil || m.dat
 // countFormat writes counts in full if the widest at any threshold fits a width, and
 // otherwise briefly. It also returns that count's width, so that nothing shifts.
 func (m outcomeMatrix) countFormat(room int) (formatCount func(float64) string, width int) {
-	const shortWidth = len("12.3k")
-	width = len(format.Count(m.values.Counts.Positives() + m.mostNegatives()))
-	if !m.countsRows() {
-		width = max(width, len("0.1234"))
+	const shortWidth, leastTotalToRound = len("12.3k"), 10
+	total := m.values.Counts.Positives() + m.mostNegatives()
+	formatCount, width = format.Count[float64], len(format.Count(total))
+	if width > max(room, shortWidth) && total >= 10_000 {
+		formatCount, width = format.ShortCount, shortWidth
 	}
-	if width > max(room, shortWidth) && m.values.Counts.Positives()+m.mostNegatives() >= 10_000 {
-		return format.ShortCount, shortWidth
+	switch {
+	case m.countsRows():
+		return formatCount, width
+	case total < leastTotalToRound:
+		return formatCount, len("0.1234")
 	}
-	return format.Count[float64], width
+	return withOneDecimal(formatCount), max(width, len("123.4"))
+}
+
+// withOneDecimal rounds sums of weights, so that 1.258 is not read as 1,258.
+func withOneDecimal(formatCount func(float64) string) func(float64) string {
+	return func(count float64) string {
+		rounded := math.Round(count*10) / 10
+		if rounded == 0 && count > 0 {
+			return "<0.1"
+		}
+		return formatCount(rounded)
+	}
 }

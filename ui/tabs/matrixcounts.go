@@ -48,10 +48,16 @@ func (m outcomeMatrix) layOutCounts(area canvas.Area) countsGrid {
 	g.formatCount, g.digits = m.countFormat((area.W - besideCounts) / 3)
 	room := area.W - rules*g.rule - (1 + g.digits + leaderWidth)
 	minCellWidth := max(g.digits+len(" TP  "), narrowCellWidth)
+	tightCellWidth := minCellWidth - 1
 	if most := m.mostInACell(); most <= maxDotsInALine {
-		minCellWidth = max(minCellWidth, int(most))
+		minCellWidth, tightCellWidth = max(minCellWidth, int(most)), max(tightCellWidth, int(most))
 	}
 	names := m.names(max(minNameWidth, min(room-1-2*minCellWidth, room/3), room-1-2*roomyCellWidth))
+	// The cells give up their padding if the names are then whole.
+	whole := m.names(area.W)
+	if max(area.Width(whole[0]), area.Width(whole[1])) < room-2*tightCellWidth {
+		names = whole
+	}
 	g.x = max(minNameWidth, area.Width(names[0]), area.Width(names[1])) + 1
 	g.cellWidth = max((room-g.x)/2, 0)
 	g.x = max(g.x, room-2*g.cellWidth)
@@ -104,6 +110,14 @@ func (m outcomeMatrix) drawAxes(area canvas.Area, g countsGrid) {
 	}
 	for i := range rows {
 		area.Right(g.x-1, g.middle(i), rows[i], theme.Plain.Style())
+	}
+	// A name that is wider than its column may use the room that the other leaves.
+	header := area.Sub(g.left(0)+1, g.y-1, g.left(2)-g.left(0)-1-g.rule, 1)
+	isCut := area.Width(rows[0]) > area.Width(columns[0]) || area.Width(rows[1]) > area.Width(columns[1])
+	if isCut && area.Width(rows[0]+"  "+rows[1]) <= header.W {
+		header.Text(0, 0, rows[0], theme.Plain.Style())
+		header.Right(header.W, 0, rows[1], theme.Plain.Style())
+		return
 	}
 	_, first := g.across(area, 0, g.y-1).SplitLeft(1) // clear of the axis's name
 	first.Centre(0, columns[0], theme.Plain.Style())

@@ -120,7 +120,7 @@ func (t *sliceList) Update(width, height int) {
 	if found == nil {
 		return
 	}
-	const frame, longestSentence = 3, 136
+	const frame, longestSentence = 3, 216
 	sentenceLines := 1 + longestSentence/max(width, 1)
 	all := region{width: width, height: height}
 	listHeight := min(frame+len(found), max(height-sentenceLines-minSlicePanelHeight-1, frame+3))
@@ -136,6 +136,8 @@ func (t *sliceList) Update(width, height int) {
 		t.curve, t.scores = below.splitLeft(width / 2)
 	}
 	t.cursor.Window(len(found), max(t.list.tableRows(), 1))
+	// The AP within a slice of false alarms leaves out the harm that they do to the other rows.
+	t.panels.omitsAP = found[t.cursor.At].Kind == slicing.FalseAlarms
 	t.panels.update(t.seriesOf(t.cursor.At))
 }
 
@@ -218,7 +220,7 @@ func (t *sliceList) seriesOf(index int) (here, other session.Series) {
 		return here, other
 	}
 	other = t.session.SeriesOf(views.whole)
-	here.Name, other.Name = "slice", "all"
+	here.Name, other.Name = "slice alone", "all"
 	return here, other
 }
 

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/message"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/model/slicing"
@@ -35,7 +37,13 @@ func (t *sliceList) Draw(area canvas.Area) {
 		t.drawNothingFound(area, panel)
 	default:
 		panel.Aside = format.Count(len(t.Slices())) + " of " + format.Count(t.current.Candidates) + " tested"
-		t.drawList(panel.Draw(t.list.in(area)))
+		list := t.list.in(area)
+		inside := panel.Draw(list)
+		t.drawList(inside)
+		note := " " + message.SliceSharesOverlap + " "
+		if len(t.Slices()) > 1 && t.session.View.Data.HasScores && inside.H < list.H && len(note) <= inside.W {
+			list.Right(list.W-2, list.H-1, note, theme.Muted.Style())
+		}
 		sentence := t.Slices()[t.cursor.At].Sentence(t.countsOf(t.cursor.At))
 		t.sentence.in(area).Inset(2, 0).Paragraph(0, sentence, theme.Plain.Style())
 		t.curve.draw(area, t.panels.drawCurve)
@@ -84,11 +92,10 @@ func (t *sliceList) drawList(area canvas.Area) {
 	const (
 		always = iota
 		rowCount
-		primary
+		detail
 		bar
 	)
 	data := t.session.View.Data
-	name := eval.PrimaryMetric(data).ShortName
 	// A regression is set against the baseline, and any other slice against the rest.
 	contrast := "Rest"
 	if slices.ContainsFunc(t.Slices(), func(s *slicing.Slice) bool { return s.Baseline != nil }) {
@@ -100,37 +107,48 @@ func (t *sliceList) drawList(area canvas.Area) {
 		{Title: "Problem", Kind: widget.TextColumn},
 		{Title: "Here"},
 		{Title: contrast},
-		{Title: name + " here, " + strings.ToLower(contrast), DropOrder: primary},
 	}
 	if data.HasScores {
-		columns = append(columns, widget.Column{Title: "Lost AP"}, widget.Column{Kind: widget.BarColumn, DropOrder: bar})
+		columns = append(columns, widget.Column{Title: "Holds", DropOrder: detail},
+			widget.Column{Title: "Lost AP"}, widget.Column{Kind: widget.BarColumn, DropOrder: bar})
+	} else {
+		title := eval.PrimaryMetric(data).ShortName + " here, " + strings.ToLower(contrast)
+		columns = append(columns, widget.Column{Title: title, DropOrder: detail})
 	}
 	var rows []widget.Row
 	from, to := t.cursor.Visible()
 	for index := from; index < to; index++ {
 		rows = append(rows, widget.Row{
-			Cells: t.cellsOf(index)[:len(columns)], IsSelected: index == t.cursor.At, OnClick: func() { t.cursor.At = index },
+			Cells: t.cellsOf(index, area.W), IsSelected: index == t.cursor.At, OnClick: func() { t.cursor.At = index },
 		})
 	}
 	widget.Table(area, columns, rows)
 }
 
-func (t *sliceList) cellsOf(index int) []widget.Cell {
+func (t *sliceList) cellsOf(index, tableWidth int) []widget.Cell {
+	const widthForFullNames = 84
 	slice := t.current.Slices[index]
-	colour := theme.FP
+	colour, side, sizeOfSide := theme.FP, "negatives", metrics.Confusion.Negatives
 	if slice.IsOfPositives {
-		colour = theme.FN
+		colour, side, sizeOfSide = theme.FN, "positives", metrics.Confusion.Positives
 	}
 	here, contrast := t.countsOf(index)
 	metric := slice.Metric()
-	return []widget.Cell{
+	name := metric.Name
+	if metric == eval.Recall && tableWidth < widthForFullNames {
+		name = "TPR"
+	}
+	cells := []widget.Cell{
 		textCell(slice.Name()),
 		countCell(slice.Subset.Size()),
 		{Text: slice.Problem(), Colour: colour},
-		textCell(metric.Name + " " + format.Metric(metric.OfCounts(here))),
+		textCell(name + " " + format.Metric(metric.OfCounts(here))),
 		mutedCell(format.Metric(metric.OfCounts(contrast))),
-		textCell(format.Metric(slice.Here.Primary()) + ", " + format.Metric(slice.Contrast().Primary())),
-		textCell(format.Percent(slice.LostShare)),
-		{Share: slice.LostShare, Colour: colour},
 	}
+	if !t.session.View.Data.HasScores {
+		return append(cells, textCell(format.Metric(slice.Here.Primary())+", "+format.Metric(slice.Contrast().Primary())))
+	}
+	held := sizeOfSide(slice.Here.Counts) / (sizeOfSide(slice.Here.Counts) + sizeOfSide(slice.Rest.Counts))
+	return append(cells, mutedCell(format.Percent(held)+" of "+side),
+		textCell(format.Percent(slice.LostShare)), widget.Cell{Share: slice.LostShare, Colour: colour})
 }

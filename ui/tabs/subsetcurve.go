@@ -28,6 +28,7 @@ const (
 type subsetPanels struct {
 	subset, whole session.Series
 	chart         *chart.Chart
+	omitsAP       bool // from the legend
 }
 
 // update takes two series whose views are prepared, named for the legend. It is quick
@@ -54,7 +55,10 @@ func (p *subsetPanels) drawCurve(area canvas.Area) {
 	named.Lines = slices.Clone(named.Lines)
 	apOf := func(s session.Series) string { return "AP " + format.Metric(s.View.Of(eval.AveragePrecision)) }
 	for i, s := range []session.Series{p.subset, p.whole} {
-		named.Lines[i].Name = s.Name + " " + apOf(s)
+		named.Lines[i].Name = s.Name
+		if !p.omitsAP {
+			named.Lines[i].Name += " " + apOf(s)
+		}
 	}
 	if inside.Width(named.Lines[0].Name)+legendKeyWidth > inside.W {
 		named.Lines[0].Name = ""

@@ -2,6 +2,7 @@ package tabs
 
 import (
 	"scorelens/metrics"
+	"scorelens/model/format"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -84,7 +85,7 @@ func (t *threshold) layOut(all region) (l thresholdLayout) {
 	case t.host.IsAlone(MatrixPart), !hasScores && all.height < 16:
 		l.matrix = all
 	case !hasScores:
-		l.matrix, l.noScores = all.splitBottom(5)
+		l.matrix, l.noScores = all.splitBottom(min(noScoresHeight(all.width), all.height/3))
 	case all.width >= 110 && all.height >= 26:
 		var side region
 		top, l.ledger = all.splitBottom(t.ledgerHeight(all.height * 3 / 10))
@@ -148,10 +149,16 @@ func (t *threshold) Draw(area canvas.Area) {
 	t.layout.noScores.draw(area, drawNoScores)
 }
 
+const noScoresExplanation = "The file has the model's predictions, but no scores. Average precision " +
+	"measures a ranking, so it needs scores: save predict_proba(X)[:,1], or the logits, " +
+	"beside the labels. The curve and the threshold then appear here."
+
+func noScoresHeight(width int) int {
+	const borders, sides = 2, 4
+	return len(format.Wrap(noScoresExplanation, max(width-sides, 1))) + borders
+}
+
 func drawNoScores(area canvas.Area) {
-	const explanation = "The file has the model's predictions, but no scores. Average precision " +
-		"measures a ranking, so it needs scores: save predict_proba(X)[:,1], or the logits, " +
-		"beside the labels. The curve and the threshold then appear here."
 	inside := widget.Panel{Title: "No curve, and no AP"}.Draw(area)
-	inside.Paragraph(0, explanation, theme.Muted.Style())
+	inside.Paragraph(0, noScoresExplanation, theme.Muted.Style())
 }

@@ -41,9 +41,22 @@ func (s Sheet) Draw(area canvas.Area) {
 	x := 0
 	for column := s.firstColumn(area); column < len(s.Names) && x < area.W; column++ {
 		width := s.columnWidth(area, column)
+		if x > 0 && !s.isLegible(area, column, area.W-x-1) {
+			return
+		}
 		s.drawColumn(area.Sub(x, 0, width, area.H), column, width)
 		x += width
 	}
+}
+
+// isLegible reports whether a column is worth drawing in a width: all of each number, or the start of each text.
+func (s Sheet) isLegible(area canvas.Area, column, width int) bool {
+	const leastOfText = 6
+	if width < min(s.columnWidth(area, column)-sheetColumnGap, leastOfText) {
+		return false
+	}
+	texts, areNumbers := s.texts(column)
+	return !areNumbers || !slices.ContainsFunc(texts, func(text string) bool { return area.Width(text) > width })
 }
 
 // Width is how much of an area the columns take.
