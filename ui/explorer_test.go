@@ -86,7 +86,7 @@ func TestGlossaryAndNotesListTheRegistry(t *testing.T) {
 func TestGroupAlone(t *testing.T) {
 	inputs := stream("g.csv", "site,label,score\na,1,0.9\na,0,0.2\nb,0,0.8\nb,1,0.3\n")
 	u := start(t, Options{Inputs: inputs, LoadOptions: load.Options{Groups: []string{"site"}}})
-	u.keys("5").sees("mean over groups 0.750").keys("enter").sees("only b", "AP 0.500").keys("esc").sees("AP 0.833",
+	u.keys("5").sees("mean over groups 0.750").keys("enter").sees("only site=b", "AP 0.500").keys("esc").sees("AP 0.833",
 		"2 groups")
 }
 
@@ -196,7 +196,7 @@ func TestGroupsAndModelsShowTheFilesPredictions(t *testing.T) {
 	const sites = "site,label,prediction,score\nx,1,0,0.9\nx,1,1,0.2\nx,0,0,0.8\ny,1,1,0.7\ny,0,1,0.1\n"
 	u = start(t, Options{Inputs: stream("sites.csv", sites), LoadOptions: load.Options{Groups: []string{"site"}}})
 	u.keys("5").sees("1.000   0.500  0.000", "0.500   1.000  1.000")
-	u.keys("enter").sees("only x", "flags 1 row and finds 1 of 2")
+	u.keys("enter").sees("only site=x", "flags 1 row and finds 1 of 2")
 }
 
 func TestPickerSetsScoresPositivesAndSoftmax(t *testing.T) {

@@ -3,7 +3,7 @@ package ui
 import "testing"
 
 func TestCrossedGroupsKeepTheirWholeNames(t *testing.T) {
-	u := start(t, onSample("two-models")()).keys("5 x down").sees("central / 0.04487 to <0.12172")
+	u := start(t, onSample("two-models")()).keys("5 x").sees("central / 0.04487 to <0.12172")
 	u.keys("enter down").sees("0.820 in north / >=0.289", "0.000 in west / 0.12172 to <0.289").doesNotSee("…")
 	u.sees("central / 0.04487 to ", "<0.12172 AP 0.076", "No group is shown to be worse")
 	u.resize(140, 45).sees("0.000 in west / 0.12172 to <0.289", "central / 0.04487 to <0.12172: ROC AUC").doesNotSee("…")
@@ -37,5 +37,5 @@ func TestTheHeaderNamesTheColumnOfTheGroupInView(t *testing.T) {
 func TestTheChooserNamesEveryBar(t *testing.T) {
 	u := start(t, onSample("churn")()).resize(140, 45).keys("5 down down down down x down")
 	u.seesMatch(`APAC / +APAC / pro +APAC / +Europe /`).doesNotSee("Positive")
-	start(t, onSample("two-models")()).resize(140, 45).keys("5 x").seesMatch(`west / >=0\.289 +\d+% +━`)
+	start(t, onSample("two-models")()).resize(140, 45).keys("5 x").seesMatch(`west / >=0\.289 +\d+\S +━`)
 }

@@ -57,7 +57,7 @@ func TestPrevalenceOfALargeFileIsAJob(t *testing.T) {
 	group := u.explorer.Session().View.Group
 	job := u.update(keyNamed("enter"))
 	u.doesNotSee("PREVALENCE").keys("t 0.9 enter").run(job)
-	u.sees("PREVALENCE 2%", "only "+group, "score ≥ 0.9 ")
+	u.sees("PREVALENCE 2%", "only site="+group, "score ≥ 0.9 ")
 }
 
 func TestPrevalenceThatCannotApplyIsExplained(t *testing.T) {
