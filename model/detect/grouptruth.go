@@ -16,7 +16,7 @@ func (d *detector) refuseTruthAsGroups() error {
 	request.Flags.Groups, request.Flags.Regroup = nil, nil
 	ungrouped := newDetector(request)
 	if ungrouped.assignGivenRoles() != nil {
-		return nil
+		return nil //nolint:nilerr // the groups that were given avoid this error
 	}
 	isGroups := func(r *reading) bool { return len(r.columns) == 1 && slices.Contains(d.givenGroups, r.columns[0]) }
 	proposed := ungrouped.proposeTruths()
