@@ -16,6 +16,8 @@ type classNote struct {
 	// alone words it for one class, and several for those of a model that it applies to.
 	alone   func(*model.Dataset, *ClassResult) model.Note
 	several func(classes []string) model.Note
+	// isOfLabels says that it holds whatever the scores are. A typed ranking gets no other notes.
+	isOfLabels bool
 }
 
 var classNotes = []classNote{{
@@ -30,12 +32,16 @@ var classNotes = []classNote{{
 	applies: func(_ *model.Dataset, c *ClassResult) bool { return c.Counts.Positives() == 0 },
 	alone:   func(_ *model.Dataset, c *ClassResult) model.Note { return message.NoPositives(c.Name) },
 	several: message.NoPositivesFor,
+
+	isOfLabels: true,
 }, {
 	applies: func(d *model.Dataset, c *ClassResult) bool {
 		return d.Task.HasTrueNegatives() && c.Counts.Negatives() == 0 && c.Counts.Total() > 0
 	},
 	alone:   func(*model.Dataset, *ClassResult) model.Note { return message.NoNegatives },
 	several: message.NoNegativesFor,
+
+	isOfLabels: true,
 }, {
 	applies: func(d *model.Dataset, c *ClassResult) bool {
 		return d.Task.HasTrueNegatives() && d.HasScores && c.Ranking.IsInverted()
@@ -83,7 +89,7 @@ func NotesOnClass(data *model.Dataset, class *ClassResult) []model.Note {
 	}
 	var notes []model.Note
 	for _, note := range classNotes {
-		if note.applies(data, class) {
+		if (note.isOfLabels || !data.IsTypedRanking()) && note.applies(data, class) {
 			notes = append(notes, note.alone(data, class))
 		}
 	}

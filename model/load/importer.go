@@ -127,6 +127,9 @@ func mergeNotes(sources []imported) []model.Note {
 // unpairedNotes has a note if any model cannot be compared with the first.
 func unpairedNotes(models []*model.Dataset, mismatch *message.Error) []model.Note {
 	first := models[0]
+	if first.IsTypedRanking() { // nobody takes those for the same rows
+		return nil
+	}
 	var unpaired []string
 	positivesDiffer := false
 	for _, data := range models[1:] {

@@ -6,7 +6,8 @@
 // may then show a sweep of several models (sweep.go), or a file for each class
 // (classfiles.go). Each source gets an importer for its kind of data, with its
 // own options, and the importers' datasets make the study (importer.go).
-// Search results (run.go) and detections (detector.go) have importers of their own.
+// Search results (run.go), detections (detector.go) and typed rankings (ranking.go)
+// have importers of their own.
 //
 // The importer for a table of labels and scores (table.go) takes the column
 // flags that apply to it (flags.go), has package detect give the columns their
@@ -38,6 +39,7 @@ import (
 type Input struct {
 	Name   string    // the path of a file or folder, or what to call Stream
 	Stream io.Reader // read instead of the path when set
+	Marks  string    // those of a typed ranking, as [RankingInput] sets them; nothing is then read
 	// Options are for this input alone, and take precedence over those of a Load.
 	Options Options
 	// Truth, if set, has the labelled objects for detections, unless the options name another truth.
@@ -98,6 +100,9 @@ func (l *Loader) Load(ctx context.Context, options Options) (*model.Study, error
 	defer l.state.Store(&state)
 	if len(l.inputs) > 0 {
 		state.File = l.inputs[0].Name
+	}
+	if hasRanking(l.inputs) {
+		return loadRankings(ctx, l.inputs, options)
 	}
 	study, err := l.load(ctx, options, &state)
 	if refusal := l.refuseBoxesAlone(ctx, options, state, study); refusal != nil {

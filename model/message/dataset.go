@@ -103,6 +103,8 @@ func Flagged(d *model.Dataset, threshold float64) string {
 		return "nothing"
 	case d.Run != nil:
 		return FlaggedResults(d.Run, threshold, false)
+	case d.IsTypedRanking():
+		return "rank ≤ " + format.Exact(d.DisplayScore(threshold))
 	case d.LowerIsPositive:
 		return "score ≤ " + format.Exact(d.DisplayScore(threshold))
 	}

@@ -21,6 +21,7 @@ type flags struct {
 	loadOptions     load.Options
 	settled         load.Options // what the last load was given and detected
 	sample          string
+	rankings        []string
 	threshold, pick string
 	pickOn          string
 	isCautious      bool
@@ -90,6 +91,8 @@ func (c *call) addInputFlags(command *cobra.Command) {
 	set.BoolVar(&c.isCautious, "cautious", false, "meet the rule's target with its whole 95% CI")
 	set.StringVar(&c.prevalenceText, message.FlagPrevalence, "",
 		"restate everything as if a share `X` of rows were\npositive, such as 0.01 or 1%")
+	set.StringArrayVar(&c.rankings, message.FlagRanking, nil,
+		"open typed `MARKS` instead of a file: labels from the top\ndown, as 1010 or +-+-; may repeat")
 	c.completeColumns(command, "label", "score", "pred", "models", "id", "weight", "count", "group", "cluster", "where",
 		message.FlagQuery)
 	restrict(command, "softmax", "true", "false")

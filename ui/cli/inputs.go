@@ -19,9 +19,12 @@ import (
 
 var errNoInput = usageError{errors.New("name a file of labels and scores, or try --sample fraud")}
 
-// inputs turns file arguments and --sample into things to open. With neither
+// inputs turns file arguments, --sample and --ranking into things to open. With none of them
 // it takes standard input, if that brings data.
 func (c *call) inputs(files []string) ([]load.Input, error) {
+	if c.rankings != nil {
+		return c.rankingInputs(files)
+	}
 	var inputs []load.Input
 	if c.sample != "" {
 		sample, err := findSample(c.sample)
@@ -43,6 +46,26 @@ func (c *call) inputs(files []string) ([]load.Input, error) {
 		}
 	}
 	return inputs, nil
+}
+
+// rankingInputs refuses at once whatever cannot go with a typed ranking, since no screen could mend it.
+func (c *call) rankingInputs(files []string) ([]load.Input, error) {
+	inputs, err := load.RankingInputs(c.rankings...)
+	if err != nil {
+		return nil, err
+	}
+	name := inputs[0].Name
+	switch {
+	case len(files) > 0:
+		return nil, message.RankingAmongFiles(files[0])
+	case c.sample != "":
+		return nil, usageError{errors.New("give --ranking or --sample, not both")}
+	case c.pickOn != "":
+		return nil, message.FlagDoesNotApply(name, message.FlagPickOn, message.TypedRanking, "")
+	case c.isWatching:
+		return nil, message.FlagDoesNotApply(name, "watch", message.TypedRanking, "")
+	}
+	return inputs, c.loadOptions.CheckForRanking(name)
 }
 
 // protected lists the paths that no output may replace.

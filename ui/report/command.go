@@ -26,6 +26,8 @@ func (c Command) Args() []string {
 		switch {
 		case isSample(input):
 			args = append(args, "--sample", input.Name)
+		case input.IsRanking():
+			args = append(args, message.Argument(message.FlagRanking), input.Marks)
 		case input.Stream != nil:
 			args = append(args, "-")
 		case strings.HasPrefix(input.Name, "-"):
@@ -78,7 +80,7 @@ func (c Command) readsStream() bool {
 	pickOn := slices.Index(c.Flags, message.Argument(message.FlagPickOn))
 	return isPipe(c.Options.Truth) || pickOn >= 0 && isPipe(c.Flags[pickOn+1]) ||
 		slices.ContainsFunc(c.Inputs, func(input load.Input) bool {
-			return input.Stream != nil && !isSample(input) || input.Stream == nil && isPipe(input.Name)
+			return input.Stream != nil && !isSample(input) || input.IsPath() && isPipe(input.Name)
 		})
 }
 

@@ -57,7 +57,7 @@ type retried struct {
 func (r Request) Paths() []string {
 	paths := []string{r.LoadOptions.Truth}
 	for _, input := range r.Inputs {
-		if input.Stream == nil {
+		if input.IsPath() {
 			paths = append(paths, input.Name)
 		}
 	}

@@ -73,7 +73,7 @@ func New(inputs []load.Input, isAutomatic bool, wake func()) *Files {
 func Paths(inputs []load.Input, truth string) []string {
 	var paths []string
 	for _, input := range inputs {
-		if input.Stream != nil {
+		if !input.IsPath() {
 			return nil
 		}
 		paths = append(paths, input.Name)
