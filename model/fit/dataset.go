@@ -21,6 +21,7 @@ type dataset struct {
 	classes  []string    // in sorted order
 	labels   []int       // for each row, an index into classes
 	features [][]float64 // column by column
+	names    []string    // of the features
 	ignored  []string    // the names of the id columns
 }
 
@@ -68,6 +69,7 @@ func readDataset(ctx context.Context, source *table.Source, options table.Option
 			return nil, err
 		}
 		r.features = append(r.features, columns[i].Numbers)
+		r.names = append(r.names, r.columns.Name(requests[i].Column))
 	}
 	return &r.dataset, nil
 }

@@ -48,6 +48,8 @@ type Predictions struct {
 	Rows             []int       // from 0, in file order
 	Truth, Predicted []int       // indexes into Classes; of equally likely classes, the first is predicted
 	Probabilities    [][]float64 // for each of Rows, the probability of each class
+
+	Table *Table // that the model was fitted to
 }
 
 // Run fits a model to a table and scores the test set. A fault in the table or
@@ -67,7 +69,8 @@ func Run(ctx context.Context, source *table.Source, options table.Options, setti
 	if settings.OnTrainingRows {
 		scored = train
 	}
-	probabilities, err := data.fitAndScore(ctx, settings, train, scored)
+	scalings := learnScalings(data.features, train, settings.Model == Logistic || settings.Scale)
+	probabilities, err := data.fitAndScore(ctx, settings, scalings, train, scored)
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +78,7 @@ func Run(ctx context.Context, source *table.Source, options table.Options, setti
 	result := &Predictions{
 		Classes: data.classes, Ignored: data.ignored,
 		TrainRows: len(train), Rows: scored, Truth: data.labelsOf(scored),
+		Table: newTable(data, settings, scalings, train),
 	}
 	for i := range scored {
 		result.Probabilities = append(result.Probabilities, probabilities.row(i))
@@ -113,9 +117,10 @@ func (d *dataset) holdOut(settings Settings) (train, test []int, fault *message.
 }
 
 // fitAndScore returns each scored row's probability of each class. The model
-// and the scaling are both learnt from the training rows alone.
-func (d *dataset) fitAndScore(ctx context.Context, settings Settings, trainRows, scoredRows []int) (matrix, error) {
-	scalings := learnScalings(d.features, trainRows, settings.Model == Logistic || settings.Scale)
+// is learnt from the training rows alone.
+func (d *dataset) fitAndScore(
+	ctx context.Context, settings Settings, scalings []scaling, trainRows, scoredRows []int,
+) (matrix, error) {
 	train := scaledRows(d.features, trainRows, scalings)
 	queries := scaledRows(d.features, scoredRows, scalings)
 	if settings.Model == KNN {
