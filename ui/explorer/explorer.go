@@ -53,6 +53,9 @@ type Explorer struct {
 	point   eval.OperatingPoint // that the session began with
 	step    *lesson.Step        // nil outside a lesson
 
+	presentation *Presentation // nil unless it is the host of a [Presented]
+	hiding       tabs.Hiding
+
 	tabs    []tabs.Tab
 	current int
 	awaited *keys.Command // chosen from another tab, and not yet run
@@ -104,6 +107,14 @@ func (e *Explorer) ShowPair(pair tabs.Pair) {
 
 func (e *Explorer) indexOfTab(name string) int {
 	return slices.IndexFunc(e.tabs, func(tab tabs.Tab) bool { return tab.Name() == name })
+}
+
+// Visibility says how much of a metric the tabs may show.
+func (e *Explorer) Visibility(metric *eval.Metric) tabs.Visibility {
+	if e.presentation != nil && e.presentation.Visibility != nil {
+		return e.presentation.Visibility(metric)
+	}
+	return e.hiding.Visibility(metric)
 }
 
 // IsHighlighted reports whether a lesson points at a part of the screen.
@@ -178,24 +189,30 @@ func (e *Explorer) thresholdKeys() []keys.Action {
 	return e.frame.thresholdActions()
 }
 
-func (e *Explorer) focusActions() []keys.Action {
+// shift moves the focus that many models and classes on.
+func (e *Explorer) shift(models, classes int) {
 	evaluation := e.session.Evaluation
-	shift := func(models, classes int) {
-		e.Refocus(func(focus session.Focus) session.Focus { return session.Shifted(evaluation, focus, models, classes) })
-	}
+	e.Refocus(func(focus session.Focus) session.Focus { return session.Shifted(evaluation, focus, models, classes) })
+}
+
+func (e *Explorer) classAction() keys.Action {
+	return keys.Pair("[ ]", "go to the previous or the next class",
+		func(direction int) { e.shift(0, direction) }, []string{"["}, []string{"]"}).
+		Each("go to the previous class", "go to the next class").Hinted("class")
+}
+
+func (e *Explorer) focusActions() []keys.Action {
 	var actions []keys.Action
 	if len(e.session.Result().Classes) > 1 {
-		actions = append(actions, keys.Pair("[ ]", "go to the previous or the next class",
-			func(direction int) { shift(0, direction) }, []string{"["}, []string{"]"}).
-			Each("go to the previous class", "go to the next class").Hinted("class"))
+		actions = append(actions, e.classAction())
 	}
-	if len(evaluation.Models) > 1 {
+	if len(e.session.Models) > 1 {
 		noun := "model"
 		if e.session.View.Data.Task == model.Retrieval {
 			noun = "run"
 		}
 		actions = append(actions, keys.Pair("m", "go to the next "+noun+" (M: the previous)",
-			func(direction int) { shift(direction, 0) }, []string{"M"}, []string{"m"}).
+			func(direction int) { e.shift(direction, 0) }, []string{"M"}, []string{"m"}).
 			Each("go to the previous "+noun, "go to the next "+noun).Hinted(noun))
 	}
 	return actions

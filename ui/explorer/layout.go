@@ -23,12 +23,7 @@ type layout struct {
 // Update lays the screen out and updates the tab. As the terminal gets
 // shorter, the lines around the tab are dropped one by one.
 func (e *Explorer) Update(width, height int) {
-	line := func(isWanted bool, minHeight int) int {
-		if isWanted && height >= minHeight {
-			return 1
-		}
-		return 0
-	}
+	line := func(isWanted bool, minHeight int) int { return lineIf(isWanted && height >= minHeight) }
 	e.announceThresholds()
 	view := e.session.View
 	isLesson := e.step != nil

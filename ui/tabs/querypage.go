@@ -110,7 +110,7 @@ func (p *queryPage) preview(query int, all region) {
 }
 
 func (p *queryPage) show(s *session.Session, isNew bool, all region) {
-	p.shown.base = base{s, p.host}
+	p.shown.base = base{session: s, host: p.host}
 	p.shown.curve.base = p.shown.base
 	p.shown.curve.update(p.shown.lastFlaggedStep())
 	p.layOut(all)

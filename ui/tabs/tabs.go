@@ -12,6 +12,7 @@ package tabs
 import (
 	"scorelens/metrics"
 	"scorelens/model"
+	"scorelens/model/eval"
 	"scorelens/model/load"
 	"scorelens/model/plot"
 	"scorelens/model/session"
@@ -26,7 +27,7 @@ import (
 func For(s *session.Session, host Host) []Tab {
 	var tabs []Tab
 	for _, construct := range constructorsFor(s.View.Data.Task) {
-		if tab := construct(base{s, host}); tab != nil {
+		if tab := construct(base{session: s, host: host}); tab != nil {
 			tabs = append(tabs, tab)
 		}
 	}
@@ -107,6 +108,8 @@ type Host interface {
 	Ask(title, help, text string, submit func(text string) error)
 	// ShowPage opens a page to read.
 	ShowPage(title string, entries []dialog.Entry)
+	// Visibility says how much of a metric may be shown. It may differ from one frame to the next.
+	Visibility(*eval.Metric) Visibility
 	// IsHighlighted reports whether a lesson highlights a part of the screen.
 	IsHighlighted(Part) bool
 	// IsAlone reports whether a lesson shows that part and no other.
@@ -130,6 +133,8 @@ const (
 type base struct {
 	session *session.Session
 	host    Host
+	// hidesThreshold is set for panels that are shown without the slider. They neither mark the threshold nor move it.
+	hidesThreshold bool
 }
 
 // open shows a class or a group on the first tab.

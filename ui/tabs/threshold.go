@@ -53,15 +53,18 @@ func (t *threshold) Plot() (plot.Kind, []session.Series) {
 	return plot.PrecisionRecall, t.series()
 }
 
-func (t *threshold) Actions() []keys.Action {
+func (t *threshold) Actions() []keys.Action { return t.positiveSteps() }
+
+// positiveSteps are the keys that move the threshold from positive to positive, with the arrows first.
+func (b base) positiveSteps() []keys.Action {
 	const page = 10
-	view := t.session.View
+	view := b.session.View
 	if !view.Data.HasScores || view.Ranking.Positives.Len() == 0 {
 		return nil
 	}
-	positive := t.terms().Positive
+	positive := b.terms().Positive
 	help := "move the threshold to the previous or next " + positive
-	return keys.Scroll(help, positive+"s", page, view.Ranking.Len(), t.session.StepPositives)
+	return keys.Scroll(help, positive+"s", page, view.Ranking.Len(), b.session.StepPositives)
 }
 
 func (t *threshold) Update(width, height int) {
@@ -122,6 +125,10 @@ func (t *threshold) ledgerHeight(limit int) int {
 	if t.session.CostRule != nil {
 		return limit + limit/6
 	}
+	return t.linesOfLedger(limit)
+}
+
+func (t *threshold) linesOfLedger(limit int) int {
 	frame := 4 // two borders, the header and the threshold's divider
 	if t.endsInUnranked() {
 		frame++
@@ -130,9 +137,9 @@ func (t *threshold) ledgerHeight(limit int) int {
 }
 
 // lastFlaggedStep is the zero step if no threshold flags a positive.
-func (t *threshold) lastFlaggedStep() metrics.Step {
-	if cut := t.session.Cut(); cut.Pos > 0 && !t.session.Series().UsesPredictions {
-		return t.session.View.Ranking.StepOf(cut.Pos - 1)
+func (b base) lastFlaggedStep() metrics.Step {
+	if cut := b.session.Cut(); cut.Pos > 0 && !b.session.Series().UsesPredictions {
+		return b.session.View.Ranking.StepOf(cut.Pos - 1)
 	}
 	return metrics.Step{}
 }

@@ -1,0 +1,137 @@
+package tabs
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"scorelens/model"
+	"scorelens/model/plot"
+	"scorelens/model/session"
+	"scorelens/ui/canvas"
+	"scorelens/ui/keys"
+)
+
+// SliderPanel names the threshold's line, which the explorer draws under the other panels.
+// Without it they neither mark the threshold nor move it.
+const SliderPanel = "slider"
+
+// panel is a part of a tab that can be shown by itself. It heeds [Host.Visibility].
+// Its methods are like those of a [Tab].
+type panel interface {
+	// room is what it wants of an area of some size, which it may have to share.
+	room(width, height int) room
+	Actions() []keys.Action
+	Update(width, height int)
+	Draw(area canvas.Area)
+}
+
+// room is the space that a panel wants, with its borders.
+type room struct {
+	// width and height are the least at which it reads well.
+	width, height int
+	// isFlat says that it has no use for more height, and is best given the whole width.
+	isFlat bool
+}
+
+// panelKind is an entry in the table of panels.
+type panelKind struct {
+	name  string
+	build func(base) panel
+	needs []panelNeed
+	// isOfAllClasses says that it does not depend on the class in view.
+	isOfAllClasses bool
+}
+
+// panelNeed says what a session lacks, as the end of a sentence that starts with the panel's name.
+type panelNeed func(*session.Session) error
+
+var panelKinds = []panelKind{
+	{name: SliderPanel, needs: []panelNeed{needsScores}},
+	{name: "matrix", build: newMatrixPanel, needs: []panelNeed{needsOneRanking}},
+	{name: "curve", build: newCurvePanel, needs: []panelNeed{needsOneRanking, needsScores}},
+	{name: "ledger", build: newLedgerPanel, needs: []panelNeed{needsOneRanking, needsScores}},
+	{name: "ranking", build: newLedgerPanel, needs: []panelNeed{needsOneRanking, needsScores}},
+	{name: "ranks", build: newLedgerPanel, needs: []panelNeed{needsClassifier, needsScores}},
+	{name: "roc", build: newCurvePanel, needs: []panelNeed{needsClassifier, needsScores}},
+	{name: "scores", build: newCurvePanel, needs: []panelNeed{needsOneRanking, needsScores}},
+	{name: "calibration", build: newCurvePanel, needs: []panelNeed{needsClassifier, needsScores, needsProbabilities}},
+	{name: "cost", build: newCurvePanel, needs: []panelNeed{needsOneRanking, needsScores, needsCosts}},
+	{name: "classes", build: newCurvePanel, needs: []panelNeed{needsClasses, needsScores}},
+	{name: "queries", build: newCurvePanel, needs: []panelNeed{needsQueries}, isOfAllClasses: true},
+	{name: "boxes", build: newCurvePanel, needs: []panelNeed{needsBoxes}, isOfAllClasses: true},
+}
+
+// PanelNames lists the panels that [NewPanels] can show.
+func PanelNames() []string {
+	names := make([]string, len(panelKinds))
+	for i, kind := range panelKinds {
+		names[i] = kind.name
+	}
+	return names
+}
+
+// CheckPanel says why a session's data cannot be shown in a panel, or that there is no such panel.
+func CheckPanel(name string, s *session.Session) error {
+	kind, exists := findPanel(name)
+	if !exists {
+		return fmt.Errorf("there is no panel %q; the panels are %s", name, strings.Join(PanelNames(), ", "))
+	}
+	for _, need := range kind.needs {
+		if err := need(s); err != nil {
+			return fmt.Errorf("the panel %q %w", name, err)
+		}
+	}
+	return nil
+}
+
+func findPanel(name string) (kind panelKind, exists bool) {
+	at := slices.IndexFunc(panelKinds, func(kind panelKind) bool { return kind.name == name })
+	if at < 0 {
+		return panelKind{}, false
+	}
+	return panelKinds[at], true
+}
+
+// unless is nil if a need is met, and otherwise says what is lacking.
+func unless(isMet bool, lack string) error {
+	if isMet {
+		return nil
+	}
+	return errors.New(lack)
+}
+
+func needsScores(s *session.Session) error {
+	return unless(s.View.Data.HasScores, "needs scores, and this data has only predictions")
+}
+
+func needsOneRanking(s *session.Session) error {
+	return unless(s.View.Data.Task != model.Retrieval, `needs one ranking; for search results, show "queries"`)
+}
+
+func needsClassifier(s *session.Session) error {
+	return unless(s.View.Data.Task.HasTrueNegatives(),
+		"needs a classifier's rows, and search results and detections have no true negatives")
+}
+
+func needsProbabilities(s *session.Session) error {
+	return unless(plot.HasProbabilities(s.View),
+		"needs probabilities: scores within 0 to 1, with higher scores for positives")
+}
+
+func needsCosts(s *session.Session) error {
+	return unless(s.CostRule != nil, "needs the costs of a false alarm and of a miss, such as 1:5")
+}
+
+func needsClasses(s *session.Session) error {
+	return unless(len(s.Result().Classes) > 1, "needs data with several classes")
+}
+
+func needsQueries(s *session.Session) error {
+	return unless(s.View.Data.Task == model.Retrieval, "needs search results, with a column of queries")
+}
+
+func needsBoxes(s *session.Session) error {
+	return unless(s.View.Data.Task == model.Detection, "needs a detector's boxes")
+}
