@@ -30,35 +30,47 @@ func markOf(t *theme.Theme, class int, isHeldOut bool) canvas.Span {
 }
 
 // lit is the mark of a neighbour that votes.
-func lit(t *theme.Theme, mark canvas.Span) canvas.Span {
+func lit(mark canvas.Span) canvas.Span {
 	mark.Style.Background = theme.HighlightShade
-	mark.Style.IsReversed = !t.HasBackgrounds()
 	return mark
 }
 
-// markOfRow is a row's mark, with any highlight that it has.
-func (s *Screen) markOfRow(t *theme.Theme, row int) canvas.Span {
-	mark := markOf(t, s.table.Labels[row], s.table.IsHeldOut(row))
-	switch {
-	case s.showsNeighbours() && row == s.selectedRow():
-		mark.Style = theme.Highlight.Badge()
-	case slices.ContainsFunc(s.neighbours, func(n fit.Neighbour) bool { return n.Row == row }):
-		mark = lit(t, mark)
+// drawMarks draws rows in order, so that of several in one cell the last shows. The selected row
+// is in brackets, and its neighbours are lit or, without backgrounds, in parentheses.
+func (s *Screen) drawMarks(area canvas.Area, p projection, rows []int) {
+	t := area.Theme()
+	enclose := func(row int, left, right rune) {
+		x, y := p.cellOf(row)
+		area.Set(x-1, y, left, theme.Highlight.Bold())
+		area.Set(x+1, y, right, theme.Highlight.Bold())
 	}
-	return mark
-}
-
-// drawingOrder lists the rows so that, where several share a cell, the one that matters most comes last.
-func (s *Screen) drawingOrder() []int {
-	var training, heldOut []int
-	for row := range s.table.Labels {
-		if s.table.IsHeldOut(row) {
-			heldOut = append(heldOut, row)
-		} else {
-			training = append(training, row)
+	if !t.HasBackgrounds() {
+		for _, neighbour := range s.neighbours {
+			enclose(neighbour.Row, '(', ')')
 		}
 	}
-	return slices.Concat(training, heldOut, s.votingOrder())
+	if s.showsNeighbours() {
+		enclose(s.selectedRow(), '[', ']')
+	}
+	for _, row := range rows {
+		mark := markOf(t, s.table.Labels[row], s.table.IsHeldOut(row))
+		if slices.ContainsFunc(s.neighbours, func(n fit.Neighbour) bool { return n.Row == row }) {
+			mark = lit(mark)
+		}
+		x, y := p.cellOf(row)
+		area.Spans(x, y, mark)
+	}
+}
+
+// rowsOf lists the training or the held-out rows.
+func (s *Screen) rowsOf(isHeldOut bool) []int {
+	var rows []int
+	for row := range s.table.Labels {
+		if s.table.IsHeldOut(row) == isHeldOut {
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 // votingOrder is the neighbours from the farthest, and then the selected row.

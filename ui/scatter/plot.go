@@ -42,22 +42,23 @@ func (s *Screen) layOutPlot(area canvas.Area) (inside canvas.Area, p projection)
 	}
 }
 
-func (s *Screen) drawPlot(area canvas.Area) {
+// drawPlot draws some rows, on axes that suit them all.
+func (s *Screen) drawPlot(area canvas.Area, rows []int) {
 	const minWidth, minHeight = 8, 3
 	if area.W < minWidth || area.H < minHeight {
 		return
 	}
 	// The Y axis is named beside its labels if that costs nothing. The title names it in any case.
-	if name := s.table.Names[1]; area.W-area.Width(name)-1 >= s.plotWidth(area.H) {
+	if name := s.table.Names[1]; area.W-area.Width(name)-2 >= s.plotWidth(area.H) {
 		area.Text(0, (area.H-1)/2, name, theme.Muted.Style())
-		_, area = area.SplitLeft(area.Width(name) + 1)
+		_, area = area.SplitLeft(area.Width(name) + 2)
 	}
 	inside, p := s.layOutPlot(area)
 	gutter := area.W - inside.W
 	drawYAxis(area.Sub(0, 0, gutter, area.H), p.up)
 	drawXAxis(area.Sub(gutter, inside.H, inside.W, 1), p.across, s.table.Names[0])
 	s.drawJoins(inside, p)
-	s.drawMarks(inside, p, s.drawingOrder())
+	s.drawMarks(inside, p, rows)
 	if s.showsNeighbours() {
 		for i, row := range s.predictions.Rows {
 			x, y := p.cellOf(row)
@@ -79,26 +80,32 @@ func drawYAxis(area canvas.Area, up scale) {
 	area.Set(x, up.cells, '└', theme.Faint.Style())
 }
 
-// drawXAxis writes the labels on the axis, and its name at the end, in place of any labels there.
+// drawXAxis writes the labels on the axis, and its name in the last gap between them that has room.
+// Failing that, the name takes the place of the last labels.
 func drawXAxis(line canvas.Area, across scale, name string) {
 	line.Repeat(0, 0, line.W, '─', theme.Faint.Style())
-	nameStart := line.Right(line.W, 0, " "+line.Theme().Fit(name, line.W/2), theme.Muted.Style())
-	free := 0
+	name = " " + line.Theme().Fit(name, line.W/2) + " "
+	width := line.Width(name)
+	nameX, end := -1, 0
+	var edges []int // the start and the end of each label
 	for _, tick := range across.ticks(columnsPerTick) {
 		x := across.cellOf(tick.Value) - len(tick.Label)/2
-		if x >= free && x+len(tick.Label) <= nameStart {
-			free = line.Text(x, 0, tick.Label, theme.Muted.Style()) + 1
+		if x < end || x == end && end > 0 || x+len(tick.Label) > line.W {
+			continue
+		}
+		if x-end >= width {
+			nameX = end + (x-end-width)/2
+		}
+		end = line.Text(x, 0, tick.Label, theme.Muted.Style())
+		edges = append(edges, end-len(tick.Label), end)
+	}
+	if nameX < 0 || line.W-end >= width {
+		nameX = line.W - width
+		if cut, _ := slices.BinarySearch(edges, nameX+1); cut%2 == 1 { // the name would start within a label
+			line.Repeat(edges[cut-1], 0, width, '─', theme.Faint.Style())
 		}
 	}
-}
-
-func (s *Screen) drawMarks(area canvas.Area, p projection, rows []int) {
-	for _, row := range rows {
-		x, y := p.cellOf(row)
-		cell := area.Sub(x, y, 1, 1)
-		cell.Clear()
-		cell.Spans(0, 0, s.markOfRow(area.Theme(), row))
-	}
+	line.Text(nameX, 0, name, theme.Muted.Style())
 }
 
 // drawJoins draws a line from the selected row to each of its neighbours.
@@ -110,7 +117,7 @@ func (s *Screen) drawJoins(area canvas.Area, p projection) {
 	fromX, fromY := p.cellOf(s.selectedRow())
 	for _, neighbour := range s.neighbours {
 		x, y := p.cellOf(neighbour.Row)
-		steps := dotsPerLine * (max(x-fromX, fromX-x) + max(y-fromY, fromY-y))
+		steps := max(dotsPerColumn*max(x-fromX, fromX-x), dotsPerLine*max(y-fromY, fromY-y))
 		for step := range steps {
 			share := float64(step) / float64(steps)
 			pen.set(float64(fromX)+share*float64(x-fromX), float64(fromY)+share*float64(y-fromY))
@@ -135,7 +142,7 @@ func (s *Screen) drawCloseUp(area canvas.Area) {
 	pen := newPen(area)
 	steps := 3 * dotsPerLine * radius
 	for step := range steps {
-		sin, cos := math.Sincos(2 * math.Pi * float64(step) / float64(steps))
+		sin, cos := math.Sincos(2 * math.Pi * (float64(step) + 0.5) / float64(steps))
 		pen.set(float64(centreX)+cos*float64(cellAspect*radius), float64(centreY)+sin*float64(radius))
 	}
 	pen.draw(theme.Faint.Style())
@@ -143,8 +150,8 @@ func (s *Screen) drawCloseUp(area canvas.Area) {
 	s.drawMarks(area, p, slices.Concat(s.tied, s.votingOrder()))
 }
 
-// dotsPerLine is how many braille dots make the height of a cell.
-const dotsPerLine = 4
+// The braille dots across a cell, and down it.
+const dotsPerColumn, dotsPerLine = 2, 4
 
 // pen collects braille dots over an area.
 type pen struct {
@@ -156,7 +163,8 @@ func newPen(area canvas.Area) pen { return pen{area, chart.NewDots(area.W, area.
 
 // set takes a place in cells, where whole numbers are the middles of cells.
 func (p pen) set(x, y float64) {
-	p.dots.Set(int((x+0.5)*dotsPerLine/cellAspect), int((y+0.5)*dotsPerLine))
+	const nudge = 0.01 // the middle of a cell is between dots, and rounding error must not choose
+	p.dots.Set(int((x+0.5)*dotsPerColumn-nudge), int((y+0.5)*dotsPerLine-nudge))
 }
 
 func (p pen) draw(style theme.Style) {

@@ -5,6 +5,7 @@ package scatter
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"scorelens/model/fit"
 	"scorelens/model/format"
@@ -109,7 +110,7 @@ func (s *Screen) Draw(area canvas.Area) {
 	} else {
 		s.drawSplit(side)
 	}
-	s.drawPlot(inside)
+	s.drawPlot(inside, slices.Concat(s.rowsOf(false), s.rowsOf(true), s.votingOrder()))
 	if inside.H < left.H {
 		s.drawLegend(left.Inset(2, 0).Line(left.H - 1))
 	}

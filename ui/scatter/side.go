@@ -12,28 +12,42 @@ import (
 	"scorelens/ui/widget"
 )
 
-// drawSplit counts each class's training and held-out rows and, where they fit, lines up their marks.
+// drawSplit has a panel for the training rows, and one for the held-out rows.
 func (s *Screen) drawSplit(area canvas.Area) {
-	inside := widget.Panel{Title: "The split", Aside: format.Plural(len(s.table.Labels), "row")}.Draw(area)
-	classes := len(s.predictions.Classes)
-	blockHeight := classes + 2
-	gap := min(max(inside.H-2*blockHeight, 0), 1+inside.H/10)
-	top := max(inside.H-2*blockHeight-gap, 0) / 2
-	s.drawSet(inside.Sub(0, top, inside.W, blockHeight), false, "Training", "The model learns from these.")
-	s.drawSet(inside.Sub(0, top+blockHeight+gap, inside.W, blockHeight), true, "Held out", "It is tested on these.")
+	training, heldOut := area.SplitTop((area.H + 1) / 2)
+	s.drawSet(training, false, "Training", "The model learns from these.")
+	s.drawSet(heldOut, true, "Held out", "It is tested on these.")
 }
 
+// drawSet counts one side of the split by class and, if there is room, plots it alone.
 func (s *Screen) drawSet(area canvas.Area, isHeldOut bool, title, purpose string) {
+	const minPlotHeight = 9
+	rows := s.rowsOf(isHeldOut)
+	inside := widget.Panel{Title: title, Aside: format.Plural(len(rows), "row")}.Draw(area)
 	counts := make([]int, len(s.predictions.Classes))
-	total := 0
-	for row, class := range s.table.Labels {
-		if s.table.IsHeldOut(row) == isHeldOut {
-			counts[class]++
-			total++
-		}
+	for _, row := range rows {
+		counts[s.table.Labels[row]]++
 	}
-	area.Spans(0, 0, canvas.Span{Text: title, Style: theme.Plain.Bold()}, muted(" · "+format.Plural(total, "row")))
-	area.Text(0, 1, purpose, theme.Muted.Style())
+	if inside.H >= minPlotHeight+2 {
+		text, below := inside.SplitTop(2)
+		text.Text(0, 0, purpose, theme.Muted.Style())
+		x := 0
+		for class, count := range counts {
+			x = text.Text(x, 1, format.Count(count)+" "+s.predictions.Classes[class], theme.OfSeries(class).Style()) + 2
+		}
+		s.drawPlot(below, rows)
+		return
+	}
+	_, inside = inside.SplitTop(max(inside.H-len(counts)-1, 0) / 2)
+	if inside.H > len(counts) {
+		inside.Text(0, 0, purpose, theme.Muted.Style())
+		_, inside = inside.SplitTop(1)
+	}
+	s.drawClassCounts(inside, counts, isHeldOut)
+}
+
+// drawClassCounts has a line for each class, with a mark for each of its rows if those fit.
+func (s *Screen) drawClassCounts(area canvas.Area, counts []int, isHeldOut bool) {
 	nameWidth := 0
 	for _, name := range s.predictions.Classes {
 		nameWidth = max(nameWidth, min(area.Width(name), area.W/2))
@@ -41,7 +55,7 @@ func (s *Screen) drawSet(area canvas.Area, isHeldOut bool, title, purpose string
 	countEnd := nameWidth + 1 + len(format.Count(len(s.table.Labels)))
 	fitsMarks := countEnd+1+2*slices.Max(counts) <= area.W
 	for class, name := range s.predictions.Classes {
-		line := area.Line(2 + class)
+		line := area.Line(class)
 		line.Sub(0, 0, nameWidth, 1).Name(name, theme.Plain.Style())
 		line.Right(countEnd, 0, format.Count(counts[class]), theme.Plain.Bold())
 		marks := 1
@@ -71,9 +85,9 @@ func (s *Screen) drawVote(area canvas.Area) {
 	row := s.selectedRow()
 	above, result := inside.SplitBottom(3)
 	drawField(result.Line(0), "vote", s.tally(t)...)
-	predicted := s.predictions.Predicted[s.selected]
+	predicted, actual := s.predictions.Predicted[s.selected], s.table.Labels[row]
 	drawField(result.Line(1), "predicted", s.classSpans(markOf(t, predicted, false), predicted)...)
-	drawField(result.Line(2), "actual", s.classSpans(s.markOfRow(t, row), s.table.Labels[row])...)
+	drawField(result.Line(2), "actual", s.classSpans(markOf(t, actual, s.table.IsHeldOut(row)), actual)...)
 
 	if above.H >= voteLines-3+min(len(s.neighbours), 3) {
 		for feature, name := range s.table.Names {
@@ -126,10 +140,10 @@ func (s *Screen) drawNeighbours(area canvas.Area) {
 		class := s.table.Labels[neighbour.Row]
 		end := line.Right(line.W, 0, formatDistance(neighbour.Distance), theme.Plain.Style())
 		line.Sub(0, 0, end-1, 1).Spans(0, 0,
-			lit(area.Theme(), markOf(area.Theme(), class, false)), canvas.Span{Text: " " + s.predictions.Classes[class]})
+			lit(markOf(area.Theme(), class, false)), canvas.Span{Text: " " + s.predictions.Classes[class]})
 	}
 	if len(s.tied) > 0 {
-		list.Text(0, len(s.neighbours), "tie: first row votes", theme.Muted.Style())
+		list.Text(0, len(s.neighbours), "ties go by row order", theme.Muted.Style())
 	}
 }
 
