@@ -61,7 +61,7 @@ func (p *Presented) Actions() []keys.Action {
 // Update lays the screen out.
 func (p *Presented) Update(width, height int) {
 	p.classHeight = lineIf(p.panels.DependsOnClass() && height >= 6)
-	p.sliderHeight = lineIf(p.hasSlider)
+	p.sliderHeight = lineIf(p.hasSlider && !p.panels.DrawsSlider())
 	p.panels.Update(width, height-p.classHeight-p.sliderHeight)
 }
 

@@ -49,6 +49,9 @@ type panelNeed func(*session.Session) error
 
 var panelKinds = []panelKind{
 	{name: SliderPanel, needs: []panelNeed{needsScores}},
+	{name: "axis", build: newAxisPanel, needs: []panelNeed{needsClassifier, needsScores, needsFewScoredRows}},
+	{name: "dots", build: newDotsPanel, needs: []panelNeed{needsClassifier, needsFewRows}},
+	{name: "trapezoid", build: newTrapezoidPanel, needs: []panelNeed{needsOneRanking, needsScores, needsRankedPositive}},
 	{name: "matrix", build: newMatrixPanel, needs: []panelNeed{needsOneRanking}},
 	{name: "curve", build: newCurvePanel, needs: []panelNeed{needsOneRanking, needsScores}},
 	{name: "ledger", build: newLedgerPanel, needs: []panelNeed{needsOneRanking, needsScores}},
