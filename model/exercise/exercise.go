@@ -128,6 +128,17 @@ func Strips(ranking *metrics.Ranking) []Strip {
 	return strips
 }
 
+// PrecisionsByRank gives the fraction that each positive of some strips gets, by its rank.
+func PrecisionsByRank(strips []Strip) map[int]string {
+	precisions := map[int]string{}
+	for _, strip := range strips {
+		for _, rank := range strip.Ranks {
+			precisions[rank] = strip.Fraction
+		}
+	}
+	return precisions
+}
+
 // rankOf is the rank, from 1, of the positive with an index.
 func rankOf(ranking *metrics.Ranking, positive int) int {
 	return ranking.Position(metrics.Place{IsPositive: true, Index: positive}) + 1

@@ -32,6 +32,17 @@ func Markdown(d *Document) string {
 	return text
 }
 
+// MarkdownFile renders a document as a file of its own: whole, in its own order, and with nothing folded.
+func MarkdownFile(d *Document) string {
+	m := &markdownRenderer{maxRows: math.MaxInt, sectionMark: "## "}
+	m.block("# " + escapeMarkdown(d.Title))
+	m.block(escapeMarkdown(d.Subtitle))
+	for _, section := range d.Sections {
+		m.section(section)
+	}
+	return strings.TrimSuffix(m.String(), "\n")
+}
+
 // withoutLongestPart drops the later half of the part that takes the most room.
 func withoutLongestPart(sections []Section) []Section {
 	chapters := (&Document{Sections: sections}).chapters()
@@ -50,11 +61,12 @@ func withoutLongestPart(sections []Section) []Section {
 
 type markdownRenderer struct {
 	strings.Builder
-	maxRows int
+	maxRows     int
+	sectionMark string // starts a section's heading
 }
 
 func renderMarkdown(d *Document, maxRows int) string {
-	m := &markdownRenderer{maxRows: maxRows}
+	m := &markdownRenderer{maxRows: maxRows, sectionMark: "#### "}
 	m.block("### " + escapeMarkdown(d.Title))
 	m.block(escapeMarkdown(d.Subtitle))
 	for _, chapter := range d.chapters() {
@@ -76,7 +88,7 @@ func (m *markdownRenderer) block(lines ...string) { m.WriteString(strings.Join(l
 
 func (m *markdownRenderer) section(section Section) {
 	if heading := section.Heading(); heading != "" {
-		m.block("#### " + escapeMarkdown(heading))
+		m.block(m.sectionMark + escapeMarkdown(heading))
 	}
 	for _, block := range section.Blocks {
 		switch block := block.(type) {
