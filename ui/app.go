@@ -22,6 +22,7 @@ import (
 	"scorelens/ui/dialog"
 	"scorelens/ui/explorer"
 	"scorelens/ui/jobs"
+	"scorelens/ui/practice"
 	"scorelens/ui/screens"
 	"scorelens/ui/theme"
 	"scorelens/ui/watch"
@@ -46,6 +47,7 @@ type app struct {
 	footer        footer
 
 	startMenu       *screens.StartMenu // kept for its cursor
+	practice        *practice.Screen   // kept for its progress
 	explorer        *explorer.Explorer // the latest, kept while something else is being opened
 	explored        screens.Request    // what it shows
 	loaders         []*load.Loader     // those still to be closed
@@ -71,6 +73,8 @@ func newApp(ctx context.Context, options Options) *app {
 			OperatingPoint: options.OperatingPoint, Prevalence: options.Prevalence})
 	case options.Lesson != "":
 		a.StartLesson(options.Lesson)
+	case options.Practice != nil:
+		a.ShowPractice()
 	case options.ListsLessons:
 		a.ShowLessons(0)
 	}

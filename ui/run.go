@@ -10,6 +10,7 @@ import (
 	"scorelens/metrics/parallel"
 	"scorelens/model/eval"
 	"scorelens/model/load"
+	"scorelens/ui/practice"
 	"scorelens/ui/report"
 	"scorelens/ui/screens"
 	"scorelens/ui/theme"
@@ -31,6 +32,7 @@ type Options struct {
 
 	Lesson       string // the name of one to start on
 	ListsLessons bool
+	Practice     *practice.Start // the exercises to start on, if any
 
 	Theme          *theme.Theme
 	AsksBackground bool // ask the terminal whether it is light or dark

@@ -15,6 +15,7 @@ import (
 	"github.com/charmbracelet/x/exp/golden"
 	"github.com/muesli/termenv"
 
+	"scorelens/model/exercise"
 	"scorelens/model/load"
 	"scorelens/ui/screens"
 	"scorelens/ui/theme"
@@ -91,6 +92,10 @@ var scenes = []scene{
 	{"lessons", onNothing, "down enter", "1 threshold"},
 	{"lesson", onLesson("ap"), "b enter down", "Done."},
 	{"lesson-table", onLesson("cycle"), "", "dog"},
+	{"practice-matrix", onPractice(1, exercise.Matrix), "w enter w enter 9 enter", "(FP)"},
+	{"practice-ties", onPractice(1, exercise.Ties), "w enter", "Question 2"},
+	{"practice-compare", onPractice(1, exercise.Compare), "w enter", "ranking B?"},
+	{"practice-summary", onPractice(1, exercise.Matrix), "n w s", "solved"},
 	{"four-rows", onSample("four-rows"), "", "TP"},
 	{"threshold", onSample("twenty"), "", "TP"},
 	{"fraud", onSample("fraud"), "left left", "TP"},

@@ -96,7 +96,8 @@ const examples = `  scorelens --sample fraud              explore a built-in sam
   scorelens report preds.csv --pick precision=0.9 --json
   scorelens report preds.csv -o report.html
   scorelens slices preds.csv            find where the model fails
-  scorelens learn                       short lessons on these metrics`
+  scorelens learn                       short lessons on these metrics
+  scorelens practice                    exercises, up to AP by hand`
 
 func (c *call) commands() *cobra.Command {
 	root := &cobra.Command{
@@ -122,7 +123,8 @@ func (c *call) commands() *cobra.Command {
 	c.addWatchFlag(root)
 	c.addAppearanceFlags(root)
 	root.AddCommand(c.reportCommand(), c.slicesCommand(), c.exportCommand(), c.plotCommand(),
-		c.learnCommand(), c.fitCommand(), c.samplesCommand())
+		c.learnCommand(), c.practiceCommand(), c.worksheetCommand(),
+		c.fitCommand(), c.samplesCommand())
 	return root
 }
 

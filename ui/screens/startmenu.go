@@ -29,6 +29,7 @@ type StartHost interface {
 	Preview(request Request, show func(dialog.Screen))
 	OpenFile()
 	ShowHome()
+	ShowPractice()
 	ShowLessons(selected int)
 	StartLesson(name string)
 }
@@ -54,6 +55,7 @@ func NewStartMenu(host StartHost) *StartMenu {
 	items := []dialog.Item{
 		{Label: "Open a file", Detail: "Labels and scores: CSV, JSON, Parquet, xlsx, NumPy", Do: host.OpenFile},
 		{Label: "Lessons", Detail: "From a threshold to AP, a few minutes each", Do: func() { host.ShowLessons(0) }},
+		{Label: "Practice", Detail: "Exercises with typed answers, up to AP by hand", Do: host.ShowPractice},
 	}
 	s := &StartMenu{host: host, samplesFrom: len(items), previews: map[string]dialog.Screen{}}
 	for _, sample := range samples.All() {
