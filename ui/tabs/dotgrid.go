@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -19,7 +20,7 @@ const maxGridDots = 500
 func needsFewRows(s *session.Session) error {
 	counts := s.Series().Counts()
 	if data := s.View.Data; data.Weights != nil && !data.AreCounts {
-		return unless(false, "draws a dot for each row, and these rows have weights")
+		return errors.New("draws a dot for each row, and these rows have weights")
 	}
 	return unless(counts.Total() <= maxGridDots, fmt.Sprintf(
 		`can draw %d rows, and this data has %s; show "matrix" instead`, maxGridDots, format.Count(counts.Total())))
@@ -123,7 +124,7 @@ func fitGrid(total, width, height int, largest markSize) (grid dotGrid, fits boo
 			dotGrid{size: size, across: size.width() + 1, down: int(size) + 1})
 	}
 	spacings = append(spacings, dotGrid{size: 1, across: 6, down: 3}, dotGrid{size: 1, across: 4, down: 2})
-	for across := 4; across >= 1; across-- {
+	for across := 3; across >= 1; across-- {
 		spacings = append(spacings, dotGrid{size: 1, across: across, down: 1})
 	}
 	const maxInFives = 25

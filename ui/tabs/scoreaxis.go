@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -19,9 +20,9 @@ func needsFewScoredRows(s *session.Session) error {
 	view := s.View
 	switch rows := view.Ranking.Len(); {
 	case view.Data.Weights != nil:
-		return unless(false, "draws each row once, and these rows have weights or counts")
+		return errors.New("draws each row once, and these rows have weights or counts")
 	case float64(rows) != view.Ranking.TotalPositives()+view.Ranking.TotalNegatives():
-		return unless(false, "needs a score for every row")
+		return errors.New("needs a score for every row")
 	default:
 		return unless(rows <= maxAxisRows,
 			fmt.Sprintf(`can draw %d rows, and this data has %d; show "scores" instead`, maxAxisRows, rows))
@@ -69,6 +70,9 @@ func (p axisPanel) Draw(area canvas.Area) {
 		})
 	}
 	p.drawRows(marks, l)
+	if l.levels > marks.H && inside.H < area.H {
+		area.Inset(2, 0).Text(0, area.H-1, " + more rows than fit ", theme.Muted.Style())
+	}
 }
 
 // drawFrame draws the panel, with the legend on its top border.
@@ -117,19 +121,19 @@ func (p axisPanel) knobColumn(l *axisLayout) int {
 }
 
 // drawCut draws the threshold as a line through the plot, and names its sides.
-func (p axisPanel) drawCut(plot, heading canvas.Area, knob int) {
-	for y := range plot.H {
-		plot.Set(knob, y, '┃', theme.Flagged.Style())
+func (p axisPanel) drawCut(above, heading canvas.Area, knob int) {
+	for y := range above.H {
+		above.Set(knob, y, '┃', theme.Flagged.Style())
 	}
 	left := canvas.Span{Text: "not flagged", Style: theme.Muted.Style()}
 	right := canvas.Span{Text: "flagged", Style: theme.Flagged.Bold()}
 	if p.session.View.Data.LowerIsPositive {
 		left, right = right, left
 	}
-	if text := "◂ " + left.Text; heading.Width(text) < knob {
+	if text := "← " + left.Text; heading.Width(text) < knob {
 		heading.Right(knob-1, 0, text, left.Style)
 	}
-	if text := right.Text + " ▸"; knob+2+heading.Width(text) <= heading.W {
+	if text := right.Text + " →"; knob+2+heading.Width(text) <= heading.W {
 		heading.Text(knob+2, 0, text, right.Style)
 	}
 }
@@ -162,11 +166,15 @@ func (p axisPanel) drawKnob(foot canvas.Area, l *axisLayout, knob int) {
 // drawRows stands the marks on the bottom of an area, each on a stem at its score.
 func (p axisPanel) drawRows(area canvas.Area, l *axisLayout) {
 	flagged := p.session.Series().Flagged()
+	stem := '│'
+	if area.Theme().IsASCII { // the threshold's line is the only bar
+		stem = '.'
+	}
 	stemHeight := max(area.H-l.levels*l.levelHeight(), 0) / 2
 	topOf := func(row axisRow) int { return area.H - stemHeight - row.level*l.levelHeight() - int(l.size) }
 	for _, row := range l.rows {
 		for y := topOf(row) + int(l.size); y < area.H; y++ {
-			area.Set(row.column, y, '│', theme.Faint.Style())
+			area.Set(row.column, y, stem, theme.Faint.Style())
 		}
 	}
 	for _, row := range l.rows {

@@ -63,7 +63,7 @@ func (m rowMark) draw(area canvas.Area, middle, top int, size markSize) {
 			bits := 0
 			for quarter := range 4 {
 				// Half a cell's height is a whole column's width, and is the unit here.
-				across := math.Floor(float64(x)-0.25+float64(quarter%2)/2) + 0.5
+				across := float64(x) - 0.25 + float64(quarter%2)/2
 				down := float64(2*y+quarter/2) + 0.5 - float64(size)
 				if m.covers(across, down, float64(size)) {
 					bits |= 1 << quarter
