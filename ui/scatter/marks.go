@@ -96,7 +96,10 @@ func (s *Screen) drawLegend(line canvas.Area) {
 	if t.IsASCII {
 		heldOut = "capital: held out "
 	}
-	line.Spans(0, 0, append(spans, muted(heldOut))...)
+	if line.SpansWidth(spans...)+len(heldOut) <= line.W { // the panel beside the plot shows this too
+		spans = append(spans, muted(heldOut))
+	}
+	line.Spans(0, 0, spans...)
 }
 
 func muted(text string) canvas.Span { return canvas.Span{Text: text, Style: theme.Muted.Style()} }

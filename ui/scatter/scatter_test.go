@@ -60,8 +60,10 @@ func TestScreens(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := New(fitted(t, dogs(), knn(3)), showsNeighbours)
 			small := show(s, plain, 80, 14)
-			if press(s, tea.KeyLeft) != showsNeighbours || press(s, tea.KeyLeft) != showsNeighbours {
-				t.Error("the arrows should work only where neighbours are shown")
+			for range 2 { // round to the third of the four dogs, which is misjudged
+				if press(s, tea.KeyLeft) != showsNeighbours {
+					t.Error("the arrows should work only where neighbours are shown")
+				}
 			}
 			golden.RequireEqual(t, small+"\n"+show(s, plain, 140, 35)+"\n")
 		})

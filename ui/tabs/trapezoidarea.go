@@ -50,7 +50,7 @@ func (c areaColumn) draw(area canvas.Area) {
 			cell.Set(0, 0, lowerBlock(both), theme.Style{Colour: sharedShade, Background: c.upperShade()})
 		case isSolid && either == eighths:
 			cell.Tint(shade)
-		case key == "█" && shade == sharedShade && !isSolid:
+		case key == "█" && shade == sharedShade && (!isSolid || c.lines > c.steps): // a step stays level
 			cell.Set(0, 0, lowerBlock(both), style)
 		case key == "█":
 			cell.Set(0, 0, lowerBlock(either), style)
