@@ -46,7 +46,7 @@ func TestTheMarkOfARowLeavesItsScoreWhole(t *testing.T) {
 
 func TestTheSelectedBoxIsAlwaysLabelled(t *testing.T) {
 	u := start(t, onStreet()).keys("5 x down down down right right enter")
-	u.sees("taken for bicycle", "never found", "this FN ↑").doesNotSee("person TP")
+	u.sees("Taken for", "never found  bicycle", "this FN ↑").doesNotSee("person TP")
 	for range 15 {
 		u.sees("this FN").keys("z").sees("this FN").keys("z down")
 	}

@@ -206,3 +206,18 @@ func TestTheCursorStaysOnItsClassWhenAnotherIoUReordersThem(t *testing.T) {
 	}
 	u.keys("+ + + + +").sees("IoU 0.75", selected)
 }
+
+func TestACellOfADetectorsMatrixListsAndExportsItsOwnBoxes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := start(t, onStreet()).keys("down down down").sees("misclassified", "0.321") // 9 of the 28 scooters
+	u.keys("x left").sees("7 of 28 scooter → bicycle").keys("enter").sees("scooter detected as bicycle", "1 of 7")
+	if taken := strings.Count(u.screen(), "never found  bicycle"); taken != 7 {
+		t.Errorf("%d rows are taken for a bicycle, want 7:\n%s", taken, u.screen())
+	}
+	u.keys("e enter enter")
+	if rows := readFile(t, "street-scooter-fn.csv"); strings.Count(rows, "\n") != 1+7 {
+		t.Errorf("the cell's exported rows are:\n%s", rows)
+	}
+	u.keys("esc right right").sees("8 of 28 scooter missed").keys("enter").sees("1 of 8").doesNotSee("found  bicycle")
+	u.keys("esc down left left").sees("5 false alarms of bicycle").keys("enter").sees("detected as bicycle", "1 of 5")
+}

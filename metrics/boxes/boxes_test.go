@@ -187,6 +187,31 @@ func TestConfusionAndLossesAgreeWithTheRankings(t *testing.T) {
 	}
 }
 
+func TestEachCellCountsTheRowsThatAreInIt(t *testing.T) {
+	for seed := range uint64(200) {
+		m := Compare(randomSet(seed)).Match(0.5)
+		thresholds := []float64{0.5, 0, 0.8, 0.25}
+		pairing := m.Pair(thresholds)
+		var cells []Cell
+		for actual := range m.Classes + 1 {
+			for predicted := range m.Classes + 1 {
+				cell := Cell{Actual: actual, Predicted: predicted}
+				for row := range m.Rows() {
+					if pairing.IsInCell(row, actual, predicted) {
+						cell.Count++
+					}
+				}
+				if cell.Count > 0 {
+					cells = append(cells, cell)
+				}
+			}
+		}
+		if want := m.Confusion(thresholds); !slices.Equal(cells, want) {
+			t.Fatalf("seed %d: the rows make %v, want %v", seed, cells, want)
+		}
+	}
+}
+
 func TestAnObjectIsMistakenByItsMostConfidentDetectionOfAnotherClass(t *testing.T) {
 	box, apart := Box{0, 0, 10, 10}, Box{50, 50, 10, 10}
 	set := Set{Images: 1, Classes: 3, Objects: []Object{{Box: box}, {Box: apart}}}

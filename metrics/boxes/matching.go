@@ -175,3 +175,15 @@ func (m *Matching) Losses(ranking *metrics.Ranking) (losses Losses) {
 	}
 	return losses
 }
+
+// LostToOtherClasses is the part of a class's loss to [NeverFound] whose objects lie under
+// a detection of another class, at any confidence. It takes the same ranking as Losses.
+func (m *Matching) LostToOtherClasses(ranking *metrics.Ranking) float64 {
+	mistaken := 0.0
+	for i := range ranking.UnrankedLen(true) {
+		if m.MistakenBy[m.Row(ranking.UnrankedEntry(true, i).Row).Object] != None {
+			mistaken++
+		}
+	}
+	return mistaken / ranking.TotalPositives()
+}

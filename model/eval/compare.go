@@ -209,12 +209,15 @@ func (c Comparison) Correction() string {
 }
 
 // Verdict says in a few sentences what the comparison shows, metric by metric.
-func (c Comparison) Verdict() string {
+func (c Comparison) Verdict() string { return c.VerdictOn(c.Defined()) }
+
+// VerdictOn is the verdict on only some of the differences.
+func (c Comparison) VerdictOn(differences []Difference) string {
 	v := message.Verdict{
 		Model: c.Model.Data.Name, Baseline: c.Baseline.Data.Name, Units: message.UnitsOf(c.Model.Data.Task),
 		Comparisons: c.count, Correction: c.Correction(),
 	}
-	for _, d := range c.Defined() {
+	for _, d := range differences {
 		name := message.MetricInSentence(d.Metric.NameIn(c.Model), c.IsMacro(d.Metric))
 		switch d.Outcome {
 		case Better:

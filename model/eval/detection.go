@@ -39,6 +39,17 @@ func (r *Result) BoxLosses() (mean boxes.Losses, classes []boxes.Losses) {
 	return mean, classes
 }
 
+// LostToOtherClasses is the part of the loss to objects never found that is due to their being
+// detected as another class: its mean over the classes, and each class's.
+func (r *Result) LostToOtherClasses() (mean float64, classes []float64) {
+	var ofAll metrics.Mean
+	for class := range r.Classes {
+		classes = append(classes, r.Data.Boxes.Matching.LostToOtherClasses(r.Classes[class].Ranking))
+		ofAll.Add(classes[class], 1)
+	}
+	return ofAll.Value(), classes
+}
+
 // LossKinds are the kinds of error that cost a detector AP.
 var LossKinds = []boxes.Kind{boxes.Duplicate, boxes.WrongClass, boxes.PoorBox, boxes.Background, boxes.NeverFound}
 

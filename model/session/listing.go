@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"scorelens/metrics"
+	"scorelens/model"
 )
 
 // Listing is a view's rows, searched and sorted, ready to be paged through at
@@ -45,12 +46,37 @@ func (v *View) List(matches []bool, byCost bool) *Listing {
 	return l
 }
 
-// KeepPredictedAs narrows the rows that match, as [Search.Match] gives them, to those
-// that a multiclass model predicts as one class.
-func (v *View) KeepPredictedAs(class int, matches []bool) []bool {
+// Cell is a cell of the confusion matrix of a multiclass model or a detector.
+type Cell struct {
+	Actual, Predicted int       // for a detector, the class after the last is the background
+	Thresholds        []float64 // of a detector's classes
+}
+
+// Name says what a cell's rows are.
+func (c Cell) Name(data *model.Dataset) string {
+	background := len(data.Classes)
+	switch {
+	case c.Actual == background:
+		return "background detected as " + data.Classes[c.Predicted].Name
+	case c.Predicted == background:
+		return data.Classes[c.Actual].Name + " missed"
+	case data.Task == model.Detection:
+		return data.Classes[c.Actual].Name + " detected as " + data.Classes[c.Predicted].Name
+	}
+	return data.Classes[c.Actual].Name + " predicted as " + data.Classes[c.Predicted].Name
+}
+
+// KeepCell narrows the rows that match, as [Search.Match] gives them, so that those which
+// are left with the cell's outcome, for the view's class, are the rows that the cell counts.
+func (v *View) KeepCell(cell Cell, matches []bool) []bool {
+	isInCell := func(row int) bool { return int(v.result.Predictions[row]) == cell.Predicted }
+	if v.Data.Task == model.Detection {
+		pairing := v.Data.Boxes.Matching.Pair(cell.Thresholds)
+		isInCell = func(row int) bool { return pairing.IsInCell(row, cell.Actual, cell.Predicted) }
+	}
 	kept := make([]bool, v.Data.Rows)
-	for row, predicted := range v.result.Predictions {
-		kept[row] = int(predicted) == class && (matches == nil || matches[row])
+	for row := range kept {
+		kept[row] = (matches == nil || matches[row]) && isInCell(row)
 	}
 	return kept
 }

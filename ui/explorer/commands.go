@@ -67,3 +67,19 @@ func commandOf(tab tabs.Tab, key string) (command keys.Command, found bool) {
 	}
 	return keys.Command{}, false
 }
+
+// tabContents lets a tab be found by what it shows.
+var tabContents = map[string]string{
+	tabs.ThresholdName: "PR curve, confusion matrix and AP",
+	tabs.RanksName:     "where AP is lost, and what-if edits",
+	tabs.RowsName:      "the false alarms and misses",
+	tabs.CurvesName:    "ROC AUC, calibration, histograms, gain",
+}
+
+func helpForTab(name string) string {
+	help := "go to the " + name + " tab"
+	if contents, isKnown := tabContents[name]; isKnown {
+		help += ": " + contents
+	}
+	return help
+}

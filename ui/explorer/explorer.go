@@ -225,11 +225,11 @@ func (e *Explorer) otherActions() []keys.Action {
 		keys.Pair("tab", "go to the next tab (also shift+tab and the digits)",
 			cycle, []string{"shift+tab"}, []string{"tab"}).
 			Each("go to the previous tab", "go to the next tab").Hinted("next"),
-		keys.On("e", "export a table, a plot or a report", e.offerExports, "e").Hinted("export"),
+		keys.On("e", "export or save a table, a plot or a report", e.offerExports, "e").Hinted("export"),
 		keys.On("n", "show the notes, the 95% CIs and how the file was read", e.showNotes, "n"),
 	}
 	for i, tab := range e.tabs {
-		actions = append(actions, keys.On("", "go to the "+tab.Name()+" tab", func() { e.current = i }, strconv.Itoa(i+1)))
+		actions = append(actions, keys.On("", helpForTab(tab.Name()), func() { e.current = i }, strconv.Itoa(i+1)))
 	}
 	if e.step != nil {
 		return actions

@@ -86,7 +86,7 @@ func (e *Explorer) exportChoices() (choices []exportChoice) {
 	if tab, listsRows := e.tab().(tabs.RowLister); listsRows {
 		outcome, search := tab.Selection()
 		rows := export.Export{Table: export.Rows, Only: &outcome, Search: session.Search(search)}
-		rows.PredictedAs = tab.PredictedAs()
+		rows.Cell = tab.Cell()
 		name := outcome.String()
 		detail := "CSV, by score"
 		view := e.session.View

@@ -43,8 +43,8 @@ type Export struct {
 	Series []session.Series
 	Only   *metrics.Outcome // for the rows table; nil keeps every outcome
 	Search session.Search   // for the rows table
-	// PredictedAs is, for the rows table, the one predicted class to keep; nil keeps all.
-	PredictedAs *int
+	// Cell is, for the rows table, the one cell of the confusion matrix to keep; nil keeps all.
+	Cell *session.Cell
 	// MayBeShown says that the output may reach a terminal, so control characters
 	// other than tab and newline are replaced.
 	MayBeShown bool

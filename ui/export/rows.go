@@ -148,8 +148,8 @@ func (s *seriesRows) write(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if class := s.export.PredictedAs; class != nil {
-		matches = view.KeepPredictedAs(*class, matches)
+	if cell := s.export.Cell; cell != nil {
+		matches = view.KeepCell(*cell, matches)
 	}
 	rowBytes, err := typicalRowBytes(ctx, view.Data)
 	if err != nil {

@@ -130,7 +130,8 @@ func (t *classes) selected() session.Focus {
 }
 
 func (t *classes) openPair() {
-	t.host.ShowPair(Pair{t.session.View.Data, t.selected(), t.pairs.selected().Predicted, metrics.FN})
+	pair := t.pairs.selected()
+	t.host.ShowPair(Pair{t.session.View.Data, t.selected(), pair.Actual, pair.Predicted, metrics.FN})
 }
 
 func (t *classes) openSelected() {

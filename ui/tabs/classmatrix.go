@@ -53,10 +53,10 @@ func (t *classes) enterMatrix() keys.Action {
 
 func (t *classes) UsesArrows() bool { return t.matrix.hasCursor }
 
-// openCell lists the rows of the selected cell. For a detector, it lists all of the class's rows with that outcome.
+// openCell lists the rows of the selected cell.
 func (t *classes) openCell() {
 	actual, predicted := t.matrix.selected()
-	pair := Pair{t.session.View.Data, t.session.View.Focus, predicted, t.matrix.outcome(actual, predicted)}
+	pair := Pair{t.session.View.Data, t.session.View.Focus, actual, predicted, t.matrix.outcome(actual, predicted)}
 	pair.Focus.Class = actual
 	if actual == t.matrix.background {
 		pair.Focus.Class = predicted

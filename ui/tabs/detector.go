@@ -36,6 +36,9 @@ type lostAP struct {
 	result  *eval.Result // nil before the first is ready
 	mean    boxes.Losses
 	classes []boxes.Losses
+	// These are the part of the loss to objects never found that were detected as another class.
+	meanMisclassified float64
+	misclassified     []float64
 }
 
 func newDetector(b base) Tab { return &detector{classes: classesOf(b)} }
@@ -62,8 +65,10 @@ func (t *detector) Update(width, height int) {
 		t.curve.update(t.base, t.selected())
 	}
 	t.lost, _ = t.splitting.GetWithoutCancelling(t.host.Jobs(), result, func(context.Context) lostAP {
-		mean, classes := result.BoxLosses()
-		return lostAP{result, mean, classes}
+		lost := lostAP{result: result}
+		lost.mean, lost.classes = result.BoxLosses()
+		lost.meanMisclassified, lost.misclassified = result.LostToOtherClasses()
+		return lost
 	})
 }
 
@@ -81,14 +86,14 @@ func layOutDetector(all region, classes int, needsMatrix bool) (l detectorLayout
 		l.list, l.lost = all.splitRight(sideWidth)
 	case all.height < lostHeight+cocoHeight+minCurveHeight:
 		left, right := all.splitRight(max(sideWidth, all.width*2/5))
-		top := max(lostHeight, min((all.height-1)/2, all.height-cocoHeight))
+		top := max(lostHeight, min(max((all.height-1)/2, lostHeight+2), all.height-cocoHeight))
 		l.list, l.matrix = left.splitTop(min(top, listHeight))
 		l.lost, l.coco = right.splitTop(top)
 	default:
 		left, right := all.splitRight(max(sideWidth, all.width*2/5))
-		l.lost, right = right.splitTop(lostHeight + 1) // with its total
+		l.lost, right = right.splitTop(lostHeight + 2) // with its total and the misclassified
 		l.coco, right = right.splitTop(cocoHeight)
-		l.list, l.matrix = left.splitTop(min(max(listHeight, lostHeight+1), all.height*2/5))
+		l.list, l.matrix = left.splitTop(min(max(listHeight, lostHeight+2), all.height*2/5))
 		l.curve = right
 	}
 	return l
@@ -164,33 +169,44 @@ func (t *detector) drawLost(area canvas.Area) {
 	worstOfClass := slices.Max(ofClass[:])
 
 	ofAll, ofSelected := inside.SplitRight(max(valueWidth+2, inside.W/5))
-	for y := range len(kinds) + 2 {
+	showsMisclassified := t.lost.meanMisclassified > 0 && inside.H > len(kinds)+1
+	lines := len(kinds) + 2
+	if showsMisclassified {
+		lines++
+	}
+	for y := range lines {
 		ofSelected.Set(1, y, '│', theme.Faint.Style())
 	}
 	ofAll.Right(ofAll.W, 0, "mean", theme.Muted.Style())
 	name := format.TruncateMiddle(format.Clean(result.Classes[class].Name), ofSelected.W-3)
 	ofSelected.Right(ofSelected.W, 0, name, theme.Muted.Style())
-	total := 0.0
+	drawRemark := func(y int, name string, mean, ofClass float64) {
+		ofAll.Text(0, y, name, theme.Muted.Style())
+		ofAll.Right(ofAll.W, y, formatLoss(mean), theme.Muted.Style())
+		if !math.IsNaN(ofClass) {
+			ofSelected.Right(ofSelected.W, y, formatLoss(ofClass), theme.Muted.Style())
+		}
+	}
+	total, y := 0.0, 1
 	for i, kind := range kinds {
 		total += mean[kind]
 		colour := colourOfKind(kind)
 		style := theme.Style{IsBold: i == 0}
-		ofAll.Text(0, i+1, message.BoxKind(kind), style)
-		bar := ofAll.Sub(nameWidth, i+1, ofAll.W-nameWidth-valueWidth, 1)
+		ofAll.Text(0, y, message.BoxKind(kind), style)
+		bar := ofAll.Sub(nameWidth, y, ofAll.W-nameWidth-valueWidth, 1)
 		drawSolidBar(bar, mean[kind]/mean[kinds[0]], colour)
-		ofAll.Right(ofAll.W, i+1, formatLoss(mean[kind]), style)
+		ofAll.Right(ofAll.W, y, formatLoss(mean[kind]), style)
 		if !math.IsNaN(ofClass[kind]) {
 			style = theme.Style{IsBold: ofClass[kind] == worstOfClass && worstOfClass > 0}
-			ofSelected.Right(ofSelected.W, i+1, formatLoss(ofClass[kind]), style)
+			ofSelected.Right(ofSelected.W, y, formatLoss(ofClass[kind]), style)
+		}
+		y++
+		if kind == boxes.NeverFound && showsMisclassified {
+			drawRemark(y, "└ misclassified", t.lost.meanMisclassified, t.lost.misclassified[class])
+			y++
 		}
 	}
-	if y := len(kinds) + 1; y < inside.H {
-		ofAll.Text(0, y, "in all, 1 − AP", theme.Muted.Style())
-		ofAll.Right(ofAll.W, y, formatLoss(total), theme.Muted.Style())
-		if ap := result.Classes[class].Of(eval.AveragePrecision); !math.IsNaN(ap) {
-			ofSelected.Right(ofSelected.W, y, formatLoss(1-ap), theme.Muted.Style())
-		}
-	}
+	drawRemark(y, "in all, 1 − AP", total, 1-result.Classes[class].Of(eval.AveragePrecision))
 	if inside.H < area.H && !math.IsNaN(total) { // COCO's mAP at the same IoU differs a little
 		area.Inset(2, 0).Text(0, area.H-1, " mean AP "+formatLoss(1-total)+", uninterpolated ", theme.Muted.Style())
 	}

@@ -2,6 +2,7 @@ package tabs
 
 import (
 	"math"
+	"slices"
 
 	"scorelens/metrics"
 	"scorelens/model/eval"
@@ -18,8 +19,6 @@ type differencesPanel struct {
 	comparison  *eval.Comparison // nil if there is none
 	differences []eval.Difference
 	verdict     string
-	// hasOldAccuracy says that a threshold has moved since the models were compared.
-	hasOldAccuracy bool
 }
 
 func newDifferencesPanel(s *session.Session, p pairing) differencesPanel {
@@ -31,11 +30,19 @@ func newDifferencesPanel(s *session.Session, p pairing) differencesPanel {
 			verdict: "No paired comparison. It needs both models' results for the same rows. Press n for details.",
 		}
 	}
-	return differencesPanel{
-		comparison: p.comparison, differences: p.comparison.Defined(), verdict: p.comparison.Verdict(),
-		hasOldAccuracy: eval.Accuracy.HasMeaningFor(s.View.Data.Task) &&
-			(haveCountsChanged(s, 0) || haveCountsChanged(s, comparedModel(s))),
+	differences := p.comparison.Defined()
+	isOnAccuracy := func(d eval.Difference) bool { return d.Metric == eval.Accuracy }
+	hasMoved := haveCountsChanged(s, 0) || haveCountsChanged(s, comparedModel(s))
+	if !hasMoved || !slices.ContainsFunc(differences, isOnAccuracy) {
+		return differencesPanel{p.comparison, differences, p.comparison.Verdict()}
 	}
+	// The difference in accuracy was measured at other thresholds.
+	differences = slices.DeleteFunc(differences, isOnAccuracy)
+	verdict := "Accuracy is compared only at the starting thresholds."
+	if len(differences) > 0 {
+		verdict = p.comparison.VerdictOn(differences) + " " + verdict
+	}
+	return differencesPanel{p.comparison, differences, verdict}
 }
 
 // haveCountsChanged reports whether a model's counts are no longer those of the evaluation.
@@ -66,9 +73,6 @@ func (p differencesPanel) draw(area canvas.Area) {
 		y++
 	}
 	inside.Paragraph(y, p.verdict, theme.Plain.Style())
-	if p.hasOldAccuracy {
-		area.Inset(2, 0).Text(0, area.H-1, " accuracy is of the initial counts ", theme.Warning.Style())
-	}
 }
 
 // frame shortens the models' names, so that the title leaves room for the aside.

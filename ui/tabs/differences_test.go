@@ -36,13 +36,14 @@ func TestASmallScreenShowsEveryDifferenceAndTheWholeVerdict(t *testing.T) {
 		"− old", "95% CI", "Accuracy +0.000", "(Holm).")
 }
 
-func TestDifferencesSayWhenAThresholdHasMoved(t *testing.T) {
-	const remark = "accuracy is of the initial counts"
+func TestAccuracyIsNotComparedOnceAThresholdHasMoved(t *testing.T) {
 	h := newTestHost(t, modelsAlikeInRank("new"))
 	tab := h.tab(CompareName)
-	if strings.Contains(h.screen(tab, smallWidth, smallHeight), remark) {
-		t.Error("the remark is there before any threshold has moved")
-	}
+	wantText(t, h.screen(tab, smallWidth, smallHeight), "Accuracy +0.000")
 	h.session.SetThreshold(0.85)
-	wantText(t, h.screen(tab, smallWidth, smallHeight), remark)
+	screen := h.screen(tab, smallWidth, smallHeight)
+	wantText(t, screen, "Brier -0.060", "thresholds.")
+	if strings.Contains(screen, "accuracy") || strings.Count(screen, "Accuracy") != 1 {
+		t.Errorf("the old difference in accuracy is still judged:\n%s", screen)
+	}
 }

@@ -2,6 +2,7 @@ package tabs
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 
 	"scorelens/metrics"
@@ -116,9 +117,9 @@ func (h *heatMap) draw(area canvas.Area, panel widget.Panel) {
 
 // drawKey names the axes on the panel's bottom border and, if there is room, explains the shades.
 func (h *heatMap) drawKey(border canvas.Area) {
-	const label = " share of actual 0 "
+	const label, top = " confused 3% ", " 24%+ "
 	end := border.Text(0, 0, " actual ↓  predicted → ", theme.Muted.Style())
-	x := border.W - len(label) - theme.HeatSteps*markWidth - len(" 1 ")
+	x := border.W - len(label) - theme.HeatSteps*markWidth - len(top)
 	hasMarks := h.layout.cellWidth == markWidth
 	if x <= end || !hasMarks && !border.Theme().HasBackgrounds() {
 		return
@@ -127,13 +128,13 @@ func (h *heatMap) drawKey(border canvas.Area) {
 	for step := range theme.HeatSteps {
 		swatch := border.Sub(x+step*markWidth, 0, markWidth, 1)
 		swatch.Clear()
-		share := shareAt(step, theme.HeatSteps)
-		swatch.Tint(theme.HeatOf(metrics.FN, share))
+		share := leastShaded * math.Exp2(float64(step))
+		swatch.Tint(theme.HeatOf(metrics.FN, heatOf(metrics.FN, share)))
 		if hasMarks {
 			drawHeatMark(swatch, metrics.FN, share)
 		}
 	}
-	border.Right(border.W, 0, " 1 ", theme.Muted.Style())
+	border.Right(border.W, 0, top, theme.Muted.Style())
 }
 
 // drawMarksKey explains the marks that stand in place of counts.
@@ -246,7 +247,9 @@ func (h *heatMap) drawCell(cell canvas.Area, row, column int, total float64) {
 	case isStray(outcome, count/total):
 		style = theme.Muted.Style()
 	default:
-		cell.Tint(theme.HeatOf(outcome, count/total))
+		heat := heatOf(outcome, count/total)
+		cell.Tint(theme.HeatOf(outcome, heat))
+		style.IsBold = style.IsBold || heat > 0.5
 	}
 	text := format.ShortCount(count)
 	if row == column && count > 0 && cell.W >= h.digits+2 && !cell.Theme().HasBackgrounds() {
@@ -260,7 +263,19 @@ func (h *heatMap) drawCell(cell canvas.Area, row, column int, total float64) {
 
 // isStray reports whether a cell has too few of its class's rows to be shaded, so that the real confusions stand out.
 func isStray(outcome metrics.Outcome, share float64) bool {
-	return outcome != metrics.TP && share < 0.03
+	return outcome != metrics.TP && share < leastShaded
+}
+
+// leastShaded is the smallest share of its class's rows for which a cell of mistakes is shaded.
+const leastShaded = 0.03
+
+// heatOf is the strength, from 0 to 1, of a cell that is not stray. Mistakes are seldom a
+// large share, so their shade goes up a step each time that their share doubles.
+func heatOf(outcome metrics.Outcome, share float64) float64 {
+	if outcome == metrics.TP {
+		return share
+	}
+	return shareAt(min(int(math.Log2(share/leastShaded)), theme.HeatSteps-1), theme.HeatSteps)
 }
 
 // drawHeatMark fills a cell that is too narrow for its count. The diagonal has a dot.
@@ -269,7 +284,8 @@ func drawHeatMark(cell canvas.Area, outcome metrics.Outcome, share float64) {
 		cell.Text(0, 0, "×", theme.Faint.Style())
 		return
 	}
-	cell.Tint(theme.HeatOf(outcome, share))
+	heat := heatOf(outcome, share)
+	cell.Tint(theme.HeatOf(outcome, heat))
 	colour := theme.OfOutcome(outcome).Style()
 	switch {
 	case outcome == metrics.TP:
@@ -278,6 +294,6 @@ func drawHeatMark(cell canvas.Area, outcome metrics.Outcome, share float64) {
 		cell.Text(0, 0, "×", colour)
 	default:
 		shades := []rune("░▒▓█")
-		cell.Repeat(0, 0, cell.W, shades[min(int(share*float64(len(shades))), len(shades)-1)], colour)
+		cell.Repeat(0, 0, cell.W, shades[int(heat*float64(len(shades)))], colour)
 	}
 }

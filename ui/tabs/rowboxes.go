@@ -58,6 +58,12 @@ func (k rowTableKey) buildOfBoxes() rowTable {
 		{Title: "Box: x, y, width × height", Kind: widget.TextColumn, DropOrder: 3, MinWidth: 25},
 		{Title: "Line", DropOrder: 4},
 	}
+	const confidenceAt, takenForAt = 1, 3
+	if k.page.pairing != nil {
+		takenFor := widget.Column{Title: "Taken for", Kind: widget.TextColumn, MinWidth: len("Taken for")}
+		table.columns = slices.Insert(table.columns, takenForAt, takenFor)
+		table.columns[confidenceAt].DropOrder = 1
+	}
 	colour := theme.OfOutcome(k.page.outcome)
 	for index := k.from; index < k.to && k.page.at(index) != nil; index++ {
 		row := k.page.at(index)
@@ -69,34 +75,63 @@ func (k rowTableKey) buildOfBoxes() rowTable {
 		if box.Kind == boxes.Matched && k.page.outcome == metrics.FN {
 			kind = "low conf."
 		}
-		confidenceCell := widget.Cell{Text: confidence, Colour: colour}
-		if mistake, isMistaken := mistakeOn(read.Matching, box, k.page.outcome); isMistaken {
-			if !row.IsRanked() { // the confusion matrix counts the mistake only if this reaches its threshold
-				confidenceCell = mutedCell("(" + view.FormatScore(mistake.Score) + ")")
-			}
-			kind = "taken for " + format.Truncate(format.Clean(read.ClassNames[mistake.Class]), maxLabelWidth)
-			table.columns[2].MinWidth = max(table.columns[2].MinWidth, format.Width(kind))
-		}
 		if box.IoU > 0 {
 			iou = formatIoU(box.IoU)
 		}
 		image := format.TruncateMiddle(format.Clean(read.ImageNames[box.Image]), nameWidth)
 		table.columns[0].MinWidth = max(table.columns[0].MinWidth, format.Width(image))
-		table.rows = append(table.rows, widget.Row{Cells: []widget.Cell{
-			textCell(image), confidenceCell, textCell(kind), textCell(iou),
+		cells := []widget.Cell{
+			textCell(image), {Text: confidence, Colour: colour}, textCell(kind), textCell(iou),
 			{Text: format.Metric(row.Cost), Colour: colour}, textCell(formatBox(read, box.Box)),
 			mutedCell(formatLine(view.Data, row.Row)),
-		}})
+		}
+		if k.page.pairing != nil {
+			cells = slices.Insert(cells, takenForAt, textCell(k.page.takenFor(box.Object)))
+		}
+		table.rows = append(table.rows, widget.Row{Cells: cells})
 	}
 	return table
 }
 
-// mistakeOn finds the most confident detection of another class on a missed object.
-func mistakeOn(m *boxes.Matching, box boxes.Row, outcome metrics.Outcome) (mistake boxes.Detection, isMistaken bool) {
-	if outcome != metrics.FN || m.MistakenBy[box.Object] == boxes.None {
-		return mistake, false
+// pairBoxes finds what a detector's missed objects are taken for, unless the previous page has that already.
+func (p *rowPage) pairBoxes(thresholds []float64, previous *rowPage) {
+	switch {
+	case p.view.Data.Task != model.Detection || p.outcome != metrics.FN:
+	case previous.pairing != nil && previous.view.Data == p.view.Data && previous.boxThresholds == p.boxThresholds:
+		p.pairing = previous.pairing
+	default:
+		p.pairing = p.view.Data.Boxes.Matching.Pair(thresholds)
 	}
-	return m.Detections[m.MistakenBy[box.Object]], true
+}
+
+// takenFor names the class in whose column the confusion matrix counts a missed object. It is empty for the background.
+func (p *rowPage) takenFor(object uint32) string {
+	read := p.view.Data.Boxes
+	if detection := p.pairing.TakenBy[object]; detection != boxes.None {
+		return format.Truncate(format.Clean(read.ClassNames[read.Matching.Detections[detection].Class]), maxLabelWidth)
+	}
+	return ""
+}
+
+// mistakeOn describes the detection of another class on a missed object, if there is one.
+func (p *rowPage) mistakeOn(object uint32) (line fieldLine, isMistaken bool) {
+	if p.pairing == nil {
+		return line, false
+	}
+	read := p.view.Data.Boxes
+	name, detection := "Taken for", p.pairing.TakenBy[object]
+	if detection == boxes.None {
+		name, detection = "Overlaps", read.Matching.MistakenBy[object]
+	}
+	if detection == boxes.None {
+		return line, false
+	}
+	mistake := read.Matching.Detections[detection]
+	text := read.ClassNames[mistake.Class] + ", with confidence " + p.view.FormatScore(mistake.Score)
+	if !p.pairing.IsFlagged(detection) {
+		text += ", below its threshold"
+	}
+	return fieldLine{name: name, text: text}, true
 }
 
 // formatIoU rounds down, so that a box never seems to reach an IoU that it misses.
@@ -134,9 +169,8 @@ func summariseBox(page *rowPage, row *pageRow) []fieldLine {
 		{name: "Image", text: read.ImageNames[box.Image]},
 		{name: "Box", text: formatBox(read, box.Box)},
 	}
-	if mistake, isMistaken := mistakeOn(read.Matching, box, page.outcome); isMistaken {
-		text := read.ClassNames[mistake.Class] + ", with confidence " + view.FormatScore(mistake.Score)
-		lines = slices.Insert(lines, 1, fieldLine{name: "Taken for", text: text})
+	if line, isMistaken := page.mistakeOn(box.Object); isMistaken {
+		lines = slices.Insert(lines, 1, line)
 	}
 	if row.IsRanked() {
 		confidence := view.FormatScore(row.Score) + " for " + view.Class

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/metrics/boxes"
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/session"
@@ -32,13 +33,14 @@ type listingKey struct {
 	view        *session.View
 	found       *searchResult
 	byCost      bool
-	predictedAs int // a class, or anyClass
+	predictedAs int    // a class, or anyClass
+	thresholds  string // of a detector's classes, if the rows are those of a cell
 }
 
-func (k listingKey) list(context.Context) *session.Listing {
+func (k listingKey) list(cell *session.Cell) *session.Listing {
 	matches := k.found.matches
-	if k.predictedAs != anyClass {
-		matches = k.view.KeepPredictedAs(k.predictedAs, matches)
+	if cell != nil {
+		matches = k.view.KeepCell(*cell, matches)
 	}
 	return k.view.List(matches, k.byCost)
 }
@@ -50,6 +52,7 @@ type pageKey struct {
 	flagged         session.Flagged
 	usesPredictions bool
 	offset, size    int
+	boxThresholds   string // of a detector's classes
 }
 
 // rowPage is the rows on screen, and some before and after them so that no key waits for the file.
@@ -61,6 +64,7 @@ type rowPage struct {
 	all     []fileColumn // for a row in full
 	width   int          // that the list has needed for all its columns
 	err     error
+	pairing *boxes.Pairing // for a detector's missed objects
 }
 
 // pageRow is a listed row with all that is shown of it.

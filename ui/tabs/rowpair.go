@@ -12,12 +12,12 @@ import (
 // anyClass stands where rows are not narrowed to one predicted class.
 const anyClass = -1
 
-// Pair is the rows of the class of a focus that were predicted as one class: a cell of the confusion matrix.
+// Pair is a cell of the confusion matrix, and the class in whose list its rows are.
 type Pair struct {
-	Data      *model.Dataset
-	Focus     session.Focus
-	Predicted int
-	Outcome   metrics.Outcome // of those rows, for the class of the focus
+	Data              *model.Dataset
+	Focus             session.Focus
+	Actual, Predicted int
+	Outcome           metrics.Outcome // of those rows, for the class of the focus
 }
 
 // PairLister is a tab that can list the rows of a confused pair.
@@ -30,28 +30,39 @@ func (t *rowList) ListPair(pair Pair) {
 	t.pair, t.search, t.isOpen = pair, "", false
 }
 
-// predictedAs is the class that the listed rows were predicted as, or anyClass. A
-// pair holds only while its class is in view and predictions decide the outcomes.
+// predictedAs is the class that the listed rows were predicted as, or anyClass. A pair holds
+// only while its class is in view and, for a classifier, predictions decide the outcomes.
 func (t *rowList) predictedAs() int {
 	view := t.session.View
-	if t.pair.Data != view.Data || t.pair.Focus != view.Focus || !t.session.UsesPredictions(view.Focus.Model) {
+	if t.pair.Data != view.Data || t.pair.Focus != view.Focus {
+		return anyClass
+	}
+	if !t.hasBoxes() && !t.session.UsesPredictions(view.Focus.Model) {
 		return anyClass
 	}
 	return t.pair.Predicted
 }
 
-func (t *rowList) PredictedAs() *int {
-	if class := t.predictedAs(); class != anyClass {
-		return &class
+func (t *rowList) Cell() *session.Cell {
+	if t.predictedAs() == anyClass {
+		return nil
 	}
-	return nil
+	return &session.Cell{Actual: t.pair.Actual, Predicted: t.pair.Predicted, Thresholds: t.boxThresholds()}
+}
+
+// boxThresholds are those of all a detector's classes, on which it depends what a missed object is taken for.
+func (t *rowList) boxThresholds() []float64 {
+	if !t.hasBoxes() {
+		return nil
+	}
+	return t.session.ClassThresholds()
 }
 
 // pairScores names the file's columns of scores for the actual and the predicted class of a
 // listed pair. It is nil for any other list, and unless each class has a column.
 func (p *rowPage) pairScores() []string {
 	data := p.view.Data
-	if p.predictedAs == anyClass || !data.HasScores || len(data.Origin.Scores) != len(data.Classes) {
+	if p.predictedAs == anyClass || !data.HasScores || data.Boxes != nil || len(data.Origin.Scores) != len(data.Classes) {
 		return nil
 	}
 	return []string{data.Origin.Scores[p.view.Focus.Class], data.Origin.Scores[p.predictedAs]}

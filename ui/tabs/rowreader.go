@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"scorelens/metrics/boxes"
 	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/model/session"
@@ -36,6 +37,7 @@ type rowReader struct {
 type rowTextKey struct {
 	view          *session.View
 	flagged       session.Flagged
+	pairing       *boxes.Pairing
 	row           int
 	width, height int
 	isOpen        bool
@@ -55,7 +57,7 @@ type fieldLine struct {
 }
 
 func (r *rowReader) update(host Host, page *rowPage, row *pageRow, place region, isOpen bool) {
-	key := rowTextKey{view: page.view, flagged: page.flagged, row: row.Row, isOpen: isOpen}
+	key := rowTextKey{view: page.view, flagged: page.flagged, pairing: page.pairing, row: row.Row, isOpen: isOpen}
 	key.width, key.height = widget.PanelInside(place.width, place.height)
 	if key.row != r.key.row || !isOpen {
 		r.top = 0

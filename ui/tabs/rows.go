@@ -2,6 +2,7 @@ package tabs
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"scorelens/metrics"
@@ -97,7 +98,7 @@ func (t *rowList) Actions() []keys.Action {
 	if t.search != "" {
 		actions = append(actions, keys.On("esc", "clear the search", func() { t.search = "" }, "esc"))
 	} else if t.predictedAs() != anyClass {
-		back := keys.On("esc", "go back to the confused pairs", t.leavePair, "esc").Hinted("pairs")
+		back := keys.On("esc", "go back to the classes", t.leavePair, "esc").Hinted("back")
 		actions = slices.Insert(actions, 0, back)
 	}
 	return append(actions, keys.On("ctrl+f", "find text in any cell", t.askSearch, "ctrl+f").Hinted("find"))
@@ -212,8 +213,13 @@ func (t *rowList) load() {
 		t.err = found.err
 		return
 	}
-	key := listingKey{view, found, t.byCost, t.predictedAs()}
-	if listing, isListed := t.listings.Get(t.host.Jobs(), key, key.list); isListed {
+	key := listingKey{view: view, found: found, byCost: t.byCost, predictedAs: t.predictedAs()}
+	cell := t.Cell()
+	if cell != nil {
+		key.thresholds = fmt.Sprint(cell.Thresholds)
+	}
+	list := func(context.Context) *session.Listing { return key.list(cell) }
+	if listing, isListed := t.listings.Get(t.host.Jobs(), key, list); isListed {
 		before := t.page
 		t.requestPage(key, listing)
 		if t.page != before { // the cursor may have moved, or be past the end
@@ -235,12 +241,19 @@ func (t *rowList) requestPage(list listingKey, listing *session.Listing) {
 	size := t.visibleRows()
 	from, _ := t.cursor.Window(t.page.total, size)
 	series := t.session.Series()
-	key := pageKey{list, listing, t.outcome, series.Flagged(), series.UsesPredictions, max(from-size, 0), 3 * size}
+	thresholds := t.boxThresholds()
+	key := pageKey{
+		listingKey: list, listing: listing, outcome: t.outcome, flagged: series.Flagged(),
+		usesPredictions: series.UsesPredictions, offset: max(from-size, 0), size: 3 * size,
+		boxThresholds: fmt.Sprint(thresholds),
+	}
 	previous := t.page
 	models := t.session.Models
 	classes := t.session.RowClasses()
 	page, _ := t.pages.GetWithoutCancelling(t.host.Jobs(), key, func(ctx context.Context) *rowPage {
-		return key.read(ctx, models, classes, previous)
+		page := key.read(ctx, models, classes, previous)
+		page.pairBoxes(thresholds, previous)
+		return page
 	})
 	if page == nil {
 		return

@@ -200,14 +200,14 @@ func (t *rowList) panel(isBrief bool) widget.Panel {
 	if t.hasBoxes() {
 		panel.Title = boxOutcomeTitles[t.outcome]
 	}
-	if class := t.predictedAs(); class != anyClass {
-		view := t.session.View
-		panel.Title = view.Class + " predicted as " + view.Data.Classes[class].Name
+	if cell := t.Cell(); cell != nil {
+		panel.Title = cell.Name(t.session.View.Data)
 	}
 	switch {
 	case !t.session.View.Data.HasScores:
 	case t.byCost:
 		panel.Title += ", by cost in AP"
+	case t.hasBoxes() && t.outcome == metrics.FN: // most of them have no confidence
 	case t.session.View.Data.Run != nil:
 		panel.Title += ", by rank"
 	default:

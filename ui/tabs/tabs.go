@@ -67,8 +67,8 @@ type Plotter interface {
 type RowLister interface {
 	// Selection is the outcome whose rows are listed, and the filter on them.
 	Selection() (outcome metrics.Outcome, filter string)
-	// PredictedAs is the one predicted class whose rows are listed, or nil.
-	PredictedAs() *int
+	// Cell is the cell of the confusion matrix whose rows are listed, or nil.
+	Cell() *session.Cell
 }
 
 // SliceLister is a tab that lists slices which can be exported.
