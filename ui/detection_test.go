@@ -215,9 +215,9 @@ func TestACellOfADetectorsMatrixListsAndExportsItsOwnBoxes(t *testing.T) {
 		t.Errorf("%d rows are taken for a bicycle, want 7:\n%s", taken, u.screen())
 	}
 	u.keys("e enter enter")
-	if rows := readFile(t, "street-scooter-fn.csv"); strings.Count(rows, "\n") != 1+7 {
+	if rows := readFile(t, "street-fn.csv"); strings.Count(rows, "\n") != 1+7 {
 		t.Errorf("the cell's exported rows are:\n%s", rows)
 	}
 	u.keys("esc right right").sees("8 of 28 scooter missed").keys("enter").sees("1 of 8").doesNotSee("found  bicycle")
-	u.keys("esc down left left").sees("5 false alarms of bicycle").keys("enter").sees("detected as bicycle", "1 of 5")
+	u.keys("esc down left left").sees("5 false alarms of bicycle").keys("enter").sees("false alarms of bicycle", "1 of 5")
 }

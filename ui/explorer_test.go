@@ -220,3 +220,7 @@ func TestPickerSetsTheModelsColumn(t *testing.T) {
 	u := start(t, Options{Inputs: stream("runs.csv", stacked), LoadOptions: load.Options{Models: load.None}})
 	u.doesNotSee("Compare").keys("c left left m").sees("--models run").keys("enter").sees("Compare")
 }
+
+func TestEveryMetricCanBeReadOnASmallScreen(t *testing.T) {
+	start(t, onSample("fraud")()).keys("4").doesNotSee("COCO").keys("x").sees("Every metric", "COCO", "MCC")
+}

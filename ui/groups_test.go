@@ -64,3 +64,7 @@ func TestRowsPutIdsAndTimesAfterTheOtherColumns(t *testing.T) {
 		t.Errorf("the columns are %s", got)
 	}
 }
+
+func TestGroupsOpenOnOneThatHasACurve(t *testing.T) {
+	start(t, onSample("fraud")()).resize(140, 45).keys("5 enter").sees("undefined").doesNotSee("no curve")
+}

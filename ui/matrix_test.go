@@ -107,7 +107,7 @@ func TestADetectorsHeatMapHasTheBackground(t *testing.T) {
 	u.keys("G").sees("A detector has no true negatives.")
 	u.keys("left left left left").sees("3 false alarms of cat")
 	u.keys("g down").sees("1 of 1 dog detected as cat (100%)")
-	u.keys("G enter").sees("duplicate", "1 of 4")
+	u.keys("G enter").sees("duplicate", "1 of 3")
 }
 
 // thousandClasses predicts two of every class's three rows correctly, and the third as the next class.

@@ -57,7 +57,7 @@ func (c Cell) Name(data *model.Dataset) string {
 	background := len(data.Classes)
 	switch {
 	case c.Actual == background:
-		return "background detected as " + data.Classes[c.Predicted].Name
+		return "false alarms of " + data.Classes[c.Predicted].Name
 	case c.Predicted == background:
 		return data.Classes[c.Actual].Name + " missed"
 	case data.Task == model.Detection:

@@ -71,7 +71,7 @@ func commandOf(tab tabs.Tab, key string) (command keys.Command, found bool) {
 // tabContents lets a tab be found by what it shows.
 var tabContents = map[string]string{
 	tabs.ThresholdName: "PR curve, confusion matrix and AP",
-	tabs.RanksName:     "where AP is lost, and what-if edits",
+	tabs.RanksName:     "where AP is earned and lost",
 	tabs.RowsName:      "the false alarms and misses",
 	tabs.CurvesName:    "ROC AUC, calibration, histograms, gain",
 }

@@ -84,7 +84,12 @@ func (t *curves) Actions() []keys.Action {
 	}
 	return []keys.Action{
 		keys.Vertical("choose a curve", move).Hinted("curve").Each("show the previous curve", "show the next curve"),
+		keys.On("x", "list every metric, with its interval", t.showMetrics, "x").Hinted("metrics"),
 	}
+}
+
+func (t *curves) showMetrics() {
+	t.host.ShowPage("Every metric", metricEntries(t.session.View.Data.Task, t.session.Values()))
 }
 
 func (t *curves) Update(width, height int) {

@@ -22,10 +22,11 @@ const GroupsName = "Groups"
 // and the widest gaps. Periods are also charted in order. Without groups it is their chooser.
 type groups struct {
 	base
-	chooser  groupChooser
-	cursor   widget.Cursor
-	order    groupOrder
-	showList bool // instead of the chart of periods, where only one fits
+	chooser   groupChooser
+	cursor    widget.Cursor
+	hasListed bool // the cursor has been put on its first group
+	order     groupOrder
+	showList  bool // instead of the chart of periods, where only one fits
 
 	comparing jobs.Slot[classOfResult, *comparedGroups]
 	listing   jobs.Slot[groupListKey, *groupList]
@@ -136,6 +137,7 @@ func (t *groups) Update(width, height int) {
 func (t *groups) updateList(of classOfResult) {
 	if t.list != nil && t.list.result.Data.Origin.Group != of.result.Data.Origin.Group {
 		t.sortBy(groupOrder{})
+		t.hasListed = false
 	}
 	compared, isReady := t.comparing.Get(t.host.Jobs(), of, func(context.Context) *comparedGroups {
 		return compareGroups(of)
@@ -160,6 +162,12 @@ func (t *groups) updateList(of classOfResult) {
 		return
 	}
 	t.list = list
+	if !t.hasListed { // a group without positives has no curve to open on
+		t.hasListed = true
+		t.cursor.At = max(t.cursor.At, slices.IndexFunc(list.standings, func(standing eval.GroupStanding) bool {
+			return !math.IsNaN(of.result.Groups[standing.Group].Classes[standing.Class].Of(eval.AveragePrecision))
+		}))
+	}
 	if earlier != nil && earlier != list && earlier.comparedGroups == compared && t.cursor.At > 0 {
 		t.cursor.At = list.placeOf[earlier.standings[t.cursor.At].Group]
 	}

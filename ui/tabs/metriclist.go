@@ -8,6 +8,7 @@ import (
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
+	"scorelens/ui/dialog"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
@@ -15,7 +16,7 @@ import (
 // drawMetricList draws a panel of a task's every metric of a ranking or a
 // threshold, each with its interval. If they do not all fit, it says how many do.
 func drawMetricList(area canvas.Area, panel widget.Panel, task model.Task, values eval.Values) {
-	all := eval.MetricsOf(task, eval.KindRanking, eval.KindArea, eval.KindThreshold)
+	all := listedMetrics(task)
 	_, height := widget.PanelInside(area.W, area.H)
 	shown := fitMetrics(all, height)
 	if len(shown) < len(all) {
@@ -37,6 +38,23 @@ func drawMetricList(area canvas.Area, panel widget.Panel, task model.Task, value
 			y++
 		}
 	}
+}
+
+func listedMetrics(task model.Task) []*eval.Metric {
+	return eval.MetricsOf(task, eval.KindRanking, eval.KindArea, eval.KindThreshold)
+}
+
+// metricEntries is the whole list, for a page.
+func metricEntries(task model.Task, values eval.Values) []dialog.Entry {
+	var entries []dialog.Entry
+	for _, m := range listedMetrics(task) {
+		text := format.Metric(values.Of(m))
+		if m.HasInterval() {
+			text += "   " + intervalLabel + " " + format.Interval(values.Interval(m))
+		}
+		entries = append(entries, dialog.Entry{Term: labelOf(m), Text: text})
+	}
+	return entries
 }
 
 // fitMetrics leaves out metrics until the rest fit in some lines: first those that
