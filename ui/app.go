@@ -71,6 +71,8 @@ func newApp(ctx context.Context, options Options) *app {
 	case len(options.Inputs) > 0:
 		a.Load(screens.Request{Inputs: options.Inputs, LoadOptions: options.LoadOptions,
 			OperatingPoint: options.OperatingPoint, Prevalence: options.Prevalence})
+	case options.Simulation != nil:
+		a.Simulate(*options.Simulation)
 	case options.Lesson != "":
 		a.StartLesson(options.Lesson)
 	case options.Practice != nil:

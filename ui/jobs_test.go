@@ -69,14 +69,14 @@ func TestCompareLeavesOutAModelWithoutTheGroup(t *testing.T) {
 }
 
 func TestKeysTypedWhileLoadingReachTheExplorer(t *testing.T) {
-	u := start(t, Options{}).keys("down down down down down")
+	u := start(t, Options{}).keys("end up up up up up up up")
 	loading := u.update(keyNamed("enter"))
 	u.sees("Opening twenty").keys("lll").run(loading)
 	u.sees("top 7")
 }
 
 func TestSlowLoadShowsProgress(t *testing.T) {
-	u := start(t, Options{}).keys("down down")
+	u := start(t, Options{}).keys("down down down down down")
 	loading := u.update(keyNamed("enter"))
 	u.doesNotSee("working")
 	for range progressTicks {

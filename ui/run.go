@@ -10,6 +10,7 @@ import (
 	"scorelens/metrics/parallel"
 	"scorelens/model/eval"
 	"scorelens/model/load"
+	"scorelens/model/simulation"
 	"scorelens/ui/practice"
 	"scorelens/ui/report"
 	"scorelens/ui/screens"
@@ -32,7 +33,8 @@ type Options struct {
 
 	Lesson       string // the name of one to start on
 	ListsLessons bool
-	Practice     *practice.Start // the exercises to start on, if any
+	Practice     *practice.Start      // the exercises to start on, if any
+	Simulation   *simulation.Settings // unless nil, it starts on a simulation
 
 	Theme          *theme.Theme
 	AsksBackground bool // ask the terminal whether it is light or dark

@@ -14,7 +14,12 @@ func StripsTitle(positive string, ap float64) string {
 
 // StripsSum writes AP as the sum of some terms over the number of positives.
 func StripsSum(terms []string, positives, ap float64) string {
-	return "AP = (" + strings.Join(terms, " + ") + ") / " + format.CompactCount(positives) + " = " + format.Metric(ap)
+	return "AP = " + MeanOfTerms(terms, positives) + " = " + format.Metric(ap)
+}
+
+// MeanOfTerms writes out the sum of some precisions over the number of positives.
+func MeanOfTerms(terms []string, positives float64) string {
+	return "(" + strings.Join(terms, " + ") + ") / " + format.CompactCount(positives)
 }
 
 // StripsOfSteps explains strips that have too many terms to write their sum.

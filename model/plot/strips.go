@@ -116,18 +116,28 @@ func stripBetween(ranking *metrics.Ranking, start, end metrics.Cut, isStep bool)
 	return strip
 }
 
-// captionOfSteps writes out the sum if it is short.
-func captionOfSteps(view *session.View, positive string) string {
+// SumTerms writes each step's precision as a fraction, times its positives unless it has just one.
+// Their sum over all the positives is AP.
+func SumTerms(view *session.View) []string {
 	ranking := view.Ranking
 	var terms []string
-	for _, step := range view.Outline() {
+	for next := 0; next < ranking.Positives.Len(); {
+		step := ranking.StepOf(next)
 		counts := ranking.Confusion(step.Through)
 		term := format.Fraction(counts.TP, counts.Flagged())
 		if positives := ranking.PositivesIn(step); positives != 1 {
 			term = format.CompactCount(positives) + " × " + term
 		}
 		terms = append(terms, term)
+		next = step.Through.Pos
 	}
+	return terms
+}
+
+// captionOfSteps writes out the sum if it is short.
+func captionOfSteps(view *session.View, positive string) string {
+	ranking := view.Ranking
+	terms := SumTerms(view)
 	if terms == nil {
 		return ""
 	}

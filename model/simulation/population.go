@@ -17,9 +17,6 @@ func (s Settings) TrueAP() float64 {
 	return sum
 }
 
-// TrueROCAUC is the population's ROC AUC: the chance that a positive outscores a negative.
-func (s Settings) TrueROCAUC() float64 { return upperTail(-s.Separation / math.Sqrt2) }
-
 // upperTail is the share of the standard normal distribution that is above z.
 func upperTail(z float64) float64 { return math.Erfc(z/math.Sqrt2) / 2 }
 

@@ -61,9 +61,9 @@ func (s Settings) Positives() int {
 	return min(max(int(math.Round(s.Prevalence*float64(s.Rows))), 1), s.Rows-1)
 }
 
-// Next gives the settings of another test set from the same population.
-func (s Settings) Next() Settings {
-	s.Seed++
+// After gives the settings of the test set that comes some draws later, from the same population.
+func (s Settings) After(draws int) Settings {
+	s.Seed += uint64(draws)
 	return s
 }
 

@@ -49,7 +49,7 @@ func TestOnlyTheSeedChangesTheRandomNumbers(t *testing.T) {
 		!slices.Equal(first[s.Positives():], more[other.Positives():][:s.Rows-s.Positives()]) {
 		t.Error("a larger test set does not hold the smaller")
 	}
-	if slices.Equal(first, scoresOf(s.Next())) {
+	if slices.Equal(first, scoresOf(s.After(1))) {
 		t.Error("the next test set is the same")
 	}
 	earlier := 0.0
@@ -66,8 +66,9 @@ func TestALargeTestSetHasThePopulationsMetrics(t *testing.T) {
 	for _, s := range []Settings{{400_000, 0.05, 2, 1}, {400_000, 0.5, 0.7, 2}, {400_000, 0.9, 1.5, 3}} {
 		result := mustDraw(t, s)
 		ap, auc := result.Of(eval.AveragePrecision), result.Of(eval.ROCAUC)
-		if math.Abs(ap-s.TrueAP()) > 0.008 || math.Abs(auc-s.TrueROCAUC()) > 0.003 {
-			t.Errorf("%v: AP %v against %v, and ROC AUC %v against %v", s, ap, s.TrueAP(), auc, s.TrueROCAUC())
+		trueAUC := (1 + math.Erf(s.Separation/2)) / 2
+		if math.Abs(ap-s.TrueAP()) > 0.008 || math.Abs(auc-trueAUC) > 0.003 {
+			t.Errorf("%v: AP %v against %v, and ROC AUC %v against %v", s, ap, s.TrueAP(), auc, trueAUC)
 		}
 	}
 	modeltest.Near(t, "the true AP without separation", Settings{Prevalence: 0.3}.TrueAP(), 0.3)

@@ -124,7 +124,7 @@ func (c *call) commands() *cobra.Command {
 	c.addAppearanceFlags(root)
 	root.AddCommand(c.reportCommand(), c.slicesCommand(), c.exportCommand(), c.plotCommand(),
 		c.learnCommand(), c.practiceCommand(), c.worksheetCommand(),
-		c.fitCommand(), c.samplesCommand())
+		c.simulateCommand(), c.fitCommand(), c.samplesCommand())
 	return root
 }
 

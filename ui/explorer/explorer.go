@@ -81,6 +81,8 @@ func New(host Host, s *session.Session, source Source) *Explorer {
 	e.tabs = tabs.For(s, e)
 	if s.View.Data.Task != model.Binary {
 		e.ShowTab(tabs.ClassesName)
+	} else {
+		e.ShowTab(tabs.SideBySideName)
 	}
 	return e
 }
@@ -206,7 +208,7 @@ func (e *Explorer) focusActions() []keys.Action {
 	if len(e.session.Result().Classes) > 1 {
 		actions = append(actions, e.classAction())
 	}
-	if len(e.session.Models) > 1 {
+	if len(e.session.Models) > 1 && !e.isSideBySide() {
 		noun := "model"
 		if e.session.View.Data.Task == model.Retrieval {
 			noun = "run"

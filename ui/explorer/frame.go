@@ -42,6 +42,9 @@ func (e *Explorer) frameFor(task model.Task) frame {
 	if task == model.Detection {
 		f = e.detectionFrame(f)
 	}
+	if e.session.View.Data.IsTypedRanking() {
+		f = e.typedRankingFrame(f)
+	}
 	return f
 }
 

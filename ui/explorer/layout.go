@@ -47,6 +47,9 @@ func (e *Explorer) Update(width, height int) {
 		note:     line(!isLesson && len(notes) > 0, 8),
 		notes:    notes,
 	}
+	if e.isSideBySide() {
+		l.context, l.slider, l.sentence, l.note = line(view.Data.Prevalence > 0, 4), 0, 0, 0
+	}
 	l.tabWidth = width
 	l.tabHeight = height - l.tabBar - l.context - l.filter - l.files - l.slider - l.sentence - l.promise - l.note
 	e.layout = l

@@ -5,12 +5,12 @@ import (
 	"strconv"
 
 	"scorelens/model/load"
+	"scorelens/model/simulation"
 	"scorelens/samples"
 	"scorelens/ui/canvas"
 	"scorelens/ui/dialog"
 	"scorelens/ui/keys"
 	"scorelens/ui/lesson"
-	"scorelens/ui/theme"
 )
 
 const (
@@ -23,11 +23,12 @@ const (
 
 // StartHost is what the start menu and the lesson menu lead to.
 type StartHost interface {
-	Theme() *theme.Theme
+	dialog.Opener
 	Load(Request)
 	// Preview loads a request in the background, and passes a screen of its first tab to show.
 	Preview(request Request, show func(dialog.Screen))
 	OpenFile()
+	Simulate(simulation.Settings)
 	ShowHome()
 	ShowPractice()
 	ShowLessons(selected int)
@@ -56,6 +57,10 @@ func NewStartMenu(host StartHost) *StartMenu {
 		{Label: "Open a file", Detail: "Labels and scores: CSV, JSON, Parquet, xlsx, NumPy", Do: host.OpenFile},
 		{Label: "Lessons", Detail: "From a threshold to AP, a few minutes each", Do: func() { host.ShowLessons(0) }},
 		{Label: "Practice", Detail: "Exercises with typed answers, up to AP by hand", Do: host.ShowPractice},
+		{Label: "Type a ranking", Detail: "Such as ++-+-, or two to see side by side", Do: func() { askForRankings(host) }},
+		{Label: "Simulate", Detail: "Move prevalence, separation and sample size", Do: func() {
+			host.Simulate(simulation.Defaults())
+		}},
 	}
 	s := &StartMenu{host: host, samplesFrom: len(items), previews: map[string]dialog.Screen{}}
 	for _, sample := range samples.All() {
@@ -147,10 +152,10 @@ func (s *StartMenu) updatePreview() {
 func (s *StartMenu) Draw(all canvas.Area) {
 	area := all.Centred(s.width)
 	top := 0
-	if spare := area.H - s.menuHeight - s.previewHeight - bannerHeight - 1; spare >= 0 {
-		top = (spare + 1) / 2
+	if spare := area.H - s.menuHeight - s.previewHeight - bannerHeight; spare >= 0 {
+		top = spare / 2
 		drawBanner(area.Sub(0, top, area.W, bannerHeight).Centred(startMenuWidth).Inset(2, 0))
-		top += bannerHeight + 1
+		top += bannerHeight + min(spare, 1)
 	}
 	area = area.Sub(0, top, area.W, s.menuHeight)
 	if s.isSplit {

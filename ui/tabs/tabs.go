@@ -42,7 +42,9 @@ func constructorsFor(task model.Task) []func(base) Tab {
 	case model.Detection:
 		return []func(base) Tab{newThreshold, newRanks, newRows, newCurves, newDetector, newCompare}
 	default:
-		return []func(base) Tab{newThreshold, newRanks, newRows, newCurves, newClasses, newGroups, newCompare, newSlices}
+		return []func(base) Tab{
+			newThreshold, newRanks, newRows, newCurves, newSideBySide, newClasses, newGroups, newCompare, newSlices,
+		}
 	}
 }
 
