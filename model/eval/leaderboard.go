@@ -106,5 +106,8 @@ func (l Leaderboard) Summary() string {
 			s.Partial = append(s.Partial, entry.Name)
 		}
 	}
+	if l.Entries[0].Result.Data.IsTypedRanking() { // no paired test is expected of those
+		s.NotCompared = nil
+	}
 	return s.String()
 }

@@ -159,7 +159,8 @@ func flagsBeyond(settled []string, command *cobra.Command) []string {
 		name := message.Argument(flag.Name)
 		isSettled := slices.Contains(settled, name) || slices.Contains(settled, name+"=true") ||
 			slices.Contains(settled, name+"=false")
-		if isSettled || slices.Contains([]string{"sample", "json", "markdown", "output", "theme", "ascii"}, flag.Name) {
+		isInput := flag.Name == "sample" || flag.Name == message.FlagRanking
+		if isSettled || isInput || slices.Contains([]string{"json", "markdown", "output", "theme", "ascii"}, flag.Name) {
 			return
 		}
 		several, takesSeveral := flag.Value.(pflag.SliceValue)
