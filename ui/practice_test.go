@@ -74,7 +74,7 @@ func (u *user) hidesAnswerTo(question exercise.Question) {
 func TestPracticeShowsTheWorkingAfterThreeWrongTries(t *testing.T) {
 	first := exercise.Deal(1, exercise.AveragePrecision, 0).Questions[0]
 	u := start(t, onPractice(1, exercise.AveragePrecision)())
-	u.keys("9 enter 9 enter").sees("try 3 of 3").doesNotSee("Rank ")
+	u.keys("9 enter 9 enter").sees("try 3 of 3").doesNotSee("Top ")
 	u.keys("9 enter").seesSentence(first.Working).keys("enter").sees("Question 2 of 4")
 	u.keys("w enter w enter w").seesSentence("does not count").sees("AP ○○").keys("enter").sees("Question 1 of 5")
 }

@@ -37,15 +37,14 @@ var levels = [levelCount]struct {
 	method      string
 }{
 	{"matrix", "Matrix", 1,
-		"A flagged row is a true positive (TP) if it is +, and a false positive (FP) if it is −. " +
-			"Any other row is a false negative (FN) if it is +, and a true negative (TN) if it is −."},
+		"A flagged row is a TP if it is +, and an FP if it is −. Any other row is an FN if it is +, and a TN if it is −."},
 	{"precision-recall", "Precision, recall", 2,
 		"Precision is the share of the flagged rows that are positive. " +
 			"Recall is the share of the positives that are flagged."},
 	{"ap", "AP", 2,
 		"At each positive, note the precision of the rows down to it. Average precision (AP) is the mean of those."},
 	{"ties", "Ties", 2,
-		"No threshold can split rows with the same score. So each positive in a tie gets the precision at the tie's end."},
+		"No threshold splits rows with one score, so each positive in a tie gets the precision at the tie's last rank."},
 	{"compare", "Compare", 1, "Work out the AP of each ranking. The higher AP is the better."},
 	{"final", "On your own", 1, ""},
 }

@@ -17,7 +17,7 @@ func askStrip(ranking *metrics.Ranking, strip Strip) Question {
 		Kind: StripPrecision, Strip: strip, Label: fmt.Sprintf("Precision at rank %d", rank),
 		Prompt:  fmt.Sprintf("What is the precision at rank %d?", rank),
 		Hint:    "Count the positives down to this rank, and divide by the rank.",
-		Working: fmt.Sprintf("Rank %d: %s in the top %[1]d, so %[3]s.", rank, format.Plural(found, "positive"), withDecimal(found, rank)),
+		Working: fmt.Sprintf("Top %d: %s, so %s.", rank, format.Plural(found, "positive"), withDecimal(found, rank)),
 		Answer:  strip.Height, Exact: strip.Fraction,
 	}
 	remedy := "Divide by the rank."
@@ -45,8 +45,8 @@ func (q *Question) makeTie() {
 	q.Label = "Precision at ranks " + ranks
 	q.Prompt = "Ranks " + ranks + " are tied. What precision does each of their positives get?"
 	q.Hint = "Count the positives down to the tie's last rank, and divide by that rank."
-	q.Working = fmt.Sprintf("Ranks %s: %s in the top %d, so each gets %s.",
-		ranks, format.Plural(through.Pos, "positive"), through.Rows(), withDecimal(through.Pos, through.Rows()))
+	q.Working = fmt.Sprintf("The tie ends at rank %d. Top %[1]d: %s, so each in the tie gets %s.",
+		through.Rows(), format.Plural(through.Pos, "positive"), withDecimal(through.Pos, through.Rows()))
 	q.addMistake(SplitsTie, ratio(above.Pos+1, q.Strip.Ranks[0]),
 		fmt.Sprintf("You stopped at rank %d, inside the tie. Count down to the tie's last rank.", q.Strip.Ranks[0]))
 	q.addMistake(OnlyTheTie, ratio(through.Pos-above.Pos, q.Strip.Step.Rows()),

@@ -26,7 +26,7 @@ func (c *call) worksheetCommand() *cobra.Command {
 		Example: "  scorelens worksheet --seed 7\n  scorelens worksheet -o sheet.html",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			err := refuseFlags(command, "to a worksheet, which is black on white and always UTF-8", "ascii")
+			err := refuseFlags(command, "to a worksheet, which is black on white and always UTF-8", "theme", "ascii")
 			if err != nil {
 				return err
 			}

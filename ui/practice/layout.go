@@ -12,7 +12,8 @@ import (
 
 const (
 	// A larger terminal gets a margin, so that the question stays near its picture.
-	maxWidth, maxHeight = 124, 36
+	maxWidth, maxHeight = 124, 34
+	maxQuestionWidth    = 52
 	// minWidthForPicture is the least at which the matrix or the curve stands beside the question.
 	minWidthForPicture = 64
 	// The question needs minQuestionHeight, and above roomyQuestionHeight the rankings get a margin.
@@ -32,7 +33,7 @@ func (s *Screen) Draw(area canvas.Area) {
 	_, area = area.SplitTop(s.drawRankings(area))
 	if area.W >= minWidthForPicture && area.H >= minQuestionHeight {
 		var picture canvas.Area
-		area, picture = area.SplitRight(area.W * 9 / 20)
+		area, picture = area.SplitLeft(min(area.W*11/20, maxQuestionWidth))
 		s.drawPicture(picture)
 	}
 	s.drawQuestion(area)
@@ -60,7 +61,7 @@ func (s *Screen) drawLevels(line canvas.Area) {
 	}
 	spans := spansOf(line.SpansWidth(spansOf(false)...) > line.W)
 	gap := min(max(line.W-line.SpansWidth(spans...), 0)/len(spans), 2)
-	x := 0
+	x := max(line.W-line.SpansWidth(spans...)-gap*(len(spans)-1), 0) / 2
 	for i, span := range spans {
 		end := line.Spans(x, 0, span)
 		line.Sub(x, 0, end-x, 1).OnClick(func() { s.goTo(exercise.Levels[i]) })

@@ -22,7 +22,7 @@ func (s *Screen) drawPicture(area canvas.Area) {
 		return
 	}
 	for i, curve := range s.curves {
-		panel := widget.Panel{Title: "Precision vs recall", Aside: "area = AP"}
+		panel := widget.Panel{Title: "PR curve", Aside: "area = AP"}
 		if len(s.curves) > 1 {
 			panel.Title = "Curve of " + exercise.RankingNames[i]
 		}
@@ -74,7 +74,7 @@ func (c curve) draw(area canvas.Area) {
 
 // drawMatrix draws the four cells, with the labels at their left and the predictions above them.
 func (s *Screen) drawMatrix(area canvas.Area) {
-	const maxCellHeight = 7
+	const maxCellHeight = 9
 	labels, grid := area.SplitLeft(len("label "))
 	cellWidth, cellHeight := (grid.W-1)/2, min((grid.H-2)/2, maxCellHeight)
 	top := (grid.H - 2 - 2*cellHeight) / 2

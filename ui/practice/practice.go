@@ -69,7 +69,7 @@ func (s *Screen) Actions() []keys.Action {
 	question := s.asked()
 	switch {
 	case s.showsSummary:
-		return []keys.Action{keys.On("enter", "practise more", s.resume, "enter").Hinted("practise more"), level}
+		return []keys.Action{keys.On("enter", "go on with the exercises", s.resume, "enter").Hinted("exercises"), level}
 	case question == nil:
 		return []keys.Action{keys.On("enter", "go on", s.goOn, "enter").Hinted("go on"), level, summary}
 	}

@@ -11,19 +11,25 @@ import (
 )
 
 // drawQuestion draws the question with its answer and the reply. Above them go as many as fit of the level's
-// method and the earlier questions' working, the latest nearest.
+// method and the earlier questions' working.
 func (s *Screen) drawQuestion(area canvas.Area) {
 	inside := s.questionPanel().Draw(area)
 	question := s.asked()
-	earlier, current := s.paragraphs()
+	method, workings, current := s.method(), s.workings(), s.current()
 	needed := heightOf(inside, current...)
 	if question != nil {
 		needed += 1 + heightOf(inside, s.reply)
 	}
-	for len(earlier) > 0 && heightOf(inside, earlier...)+1+needed > inside.H {
-		earlier = earlier[1:]
+	earlier := func() []canvas.Span { return slices.Concat(method, workings) }
+	for len(earlier()) > 0 && heightOf(inside, earlier()...)+1+needed > inside.H {
+		// The picture holds the older answers too. The latest matters more than the method until there is a reply.
+		if method != nil && (len(workings) == 0 || len(workings) == 1 && s.reply.Text == "") {
+			method = nil
+		} else {
+			workings = workings[1:]
+		}
 	}
-	y := drawParagraphs(inside, 0, earlier...)
+	y := drawParagraphs(inside, 0, earlier()...)
 	if y > 0 {
 		y++
 	}
@@ -66,43 +72,55 @@ func (s *Screen) questionPanel() widget.Panel {
 		number++
 	}
 	panel := widget.Panel{Title: fmt.Sprintf("Question %d of %d", number, len(attempt.Questions))}
-	if attempt.WrongTries > 0 {
+	switch {
+	case attempt.WrongTries > 0:
 		panel.Aside = fmt.Sprintf("try %d of %d", attempt.WrongTries+1, exercise.MaxTries)
+	case !attempt.CanCount():
+		panel.Aside = "does not count"
 	}
 	return panel
 }
 
-// paragraphs are what has been done, and what the student is to look at now.
-func (s *Screen) paragraphs() (earlier, current []canvas.Span) {
-	attempt := s.course.Attempt
-	if method := attempt.Level.Method(); method != "" {
-		earlier = []canvas.Span{{Text: method, Style: theme.Muted.Style()}, blankLine}
+// method says how the exercise is done or, at the final level, how it counts.
+func (s *Screen) method() []canvas.Span {
+	level := s.course.Attempt.Level
+	text := level.Method()
+	if level == exercise.Final {
+		text = "Use paper if you like. It counts if it is right at the first try."
 	}
+	return []canvas.Span{{Text: text, Style: theme.Muted.Style()}, blankLine}
+}
+
+// workings are those of the questions that are behind the student.
+func (s *Screen) workings() (workings []canvas.Span) {
+	attempt := s.course.Attempt
 	for i, result := range attempt.Results {
 		working := canvas.Span{Text: attempt.Questions[i].Working, Style: theme.Muted.Style()}
 		if i == len(attempt.Results)-1 && !result.WasShown {
 			working = canvas.Span{Text: "Right. " + working.Text, Style: theme.Accent.Style()}
 		}
-		earlier = append(earlier, working)
+		workings = append(workings, working)
 	}
+	if s.isOnWorking {
+		return workings[:len(workings)-1]
+	}
+	return workings
+}
+
+// current is what the student is to look at now.
+func (s *Screen) current() []canvas.Span {
+	attempt := s.course.Attempt
 	switch {
 	case s.isOnWorking:
 		shown := attempt.Questions[len(attempt.Results)-1]
-		earlier = earlier[:len(earlier)-1]
-		current = []canvas.Span{
+		return []canvas.Span{
 			{Text: shown.Prompt, Style: theme.Plain.Bold()}, s.reply, {Text: shown.Working, Style: theme.Highlight.Bold()},
 			blankLine, {Text: s.whatFollows()},
 		}
 	case attempt.IsOver():
-		current = []canvas.Span{{Text: s.whatFollows(), Style: theme.Plain.Bold()}}
-	default:
-		current = []canvas.Span{{Text: attempt.Current().Prompt, Style: theme.Plain.Bold()}}
+		return []canvas.Span{{Text: s.whatFollows(), Style: theme.Plain.Bold()}}
 	}
-	if attempt.Level == exercise.Final && !attempt.IsOver() {
-		const rule = "Use paper if you like. It counts if it is right at the first try."
-		earlier = slices.Insert(earlier, 0, canvas.Span{Text: rule, Style: theme.Muted.Style()})
-	}
-	return earlier, current
+	return []canvas.Span{{Text: attempt.Current().Prompt, Style: theme.Plain.Bold()}}
 }
 
 // whatFollows says what enter leads to, when no question waits.
@@ -117,7 +135,7 @@ func (s *Screen) whatFollows() string {
 	case !hasNext:
 		return "You worked out an AP with no help. Press enter for the summary."
 	case next == attempt.Level:
-		return "Solved. Press enter for a harder one."
+		return "Solved. Press enter for another."
 	}
 	return "Solved. Press enter for the next level: " + next.Title() + "."
 }

@@ -18,7 +18,12 @@ func (s *Screen) drawSummary(area canvas.Area) {
 	insideWidth, _ := widget.PanelInside(area.W, area.H)
 	tableHeight, advice := 1+len(exercise.Levels), s.advice()
 	height := borders + tableHeight + 1 + heightOf(area.Centred(insideWidth), advice...)
-	area = area.Sub(0, max(area.H-height, 0)/2, area.W, height)
+	if _, below := area.SplitTop(height); s.hasEnded() && below.H >= minQuestionHeight {
+		s.drawPicture(below) // of the AP that was just worked out
+		area = area.Sub(0, 0, area.W, height)
+	} else {
+		area = area.Sub(0, max(area.H-height, 0)/2, area.W, height)
+	}
 	table, rest := widget.Panel{Title: "Summary", Aside: s.seedText()}.Draw(area).SplitTop(tableHeight)
 
 	var rows []widget.Row

@@ -200,7 +200,7 @@ func (r Ranking) drawMark(area canvas.Area, i int) {
 		colour = theme.Accent
 	}
 	middle := area.H / 2
-	if area.H >= 3 {
+	if area.H >= 3 && !area.Theme().IsASCII { // an edge in ASCII is made of the same signs as the marks
 		drawMarkEdge(area, isPositive, colour.Style())
 	}
 	if !isPositive {
@@ -213,7 +213,7 @@ func (r Ranking) drawMark(area canvas.Area, i int) {
 
 func drawMarkEdge(area canvas.Area, isSolid bool, style theme.Style) {
 	right := area.W - 1
-	if isSolid && !area.Theme().IsASCII {
+	if isSolid {
 		area.Repeat(0, 0, area.W, '▄', style)
 		area.Repeat(0, 2, area.W, '▀', style)
 		return

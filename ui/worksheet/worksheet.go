@@ -31,7 +31,7 @@ func (s Sheet) Subtitle() string {
 		return fmt.Sprintf("For the worksheet with seed %d. Accept a fraction, or a decimal of two digits or more.", s.Seed)
 	}
 	return fmt.Sprintf("Worksheet with seed %d. The rows are synthetic: + is a positive, and − is a negative. "+
-		"Answer with fractions or decimals.", s.Seed)
+		"Answer with fractions, or with decimals of two digits or more.", s.Seed)
 }
 
 // item is an exercise as it stands on a sheet.
@@ -67,7 +67,7 @@ func (s Sheet) items() []item {
 	var items []item
 	add := func(level exercise.Level, number int) {
 		e := exercise.Deal(s.Seed, level, number)
-		it := item{Exercise: e, Heading: fmt.Sprintf("%d. %s", len(items)+1, level.Title())}
+		it := item{Exercise: e, Heading: fmt.Sprintf("Exercise %d: %s", len(items)+1, level.Title())}
 		if !s.IsKey && (len(items) == 0 || items[len(items)-1].Level != level) {
 			it.Method = level.Method()
 		}
