@@ -79,6 +79,25 @@ func TestPracticeShowsTheWorkingAfterThreeWrongTries(t *testing.T) {
 	u.keys("w enter w enter w").seesSentence("does not count").sees("AP ○○").keys("enter").sees("Question 1 of 5")
 }
 
+func TestTheLastDiagnosisAndTheWorkingFitTheScreen(t *testing.T) {
+	for seed := range uint32(6) {
+		for _, level := range exercise.Levels {
+			u := start(t, onPractice(seed, level)())
+			for _, question := range exercise.Deal(seed, level, 0).Questions {
+				mistake := question.Mistakes[int(seed)%len(question.Mistakes)]
+				wrong := fmt.Sprintf("%.3f", mistake.Value)
+				if question.Kind == exercise.Better {
+					wrong = exercise.RankingNames[int(mistake.Value)]
+				}
+				for range exercise.MaxTries {
+					u.answerPractice(question, wrong).seesSentence(question.Judge(wrong).Reply)
+				}
+				u.seesSentence(question.Working).sees("enter go on").keys("enter")
+			}
+		}
+	}
+}
+
 func TestSkippingAndJumpingSolveNothing(t *testing.T) {
 	u := start(t, onPractice(1, exercise.Matrix)()).keys("n n tab tab").sees("precision at rank")
 	u.keys("shift+tab").sees("What is the precision?").clickOn("On your own").sees("no help")

@@ -81,7 +81,8 @@ func askPrecision(counts metrics.Confusion) Question {
 		Answer:  counts.Precision(), Exact: fraction(tp, flagged),
 	}
 	remedy := fmt.Sprintf("Divide by the %d flagged rows.", flagged)
-	q.addMistake(SwapsRatios, counts.Recall(), fmt.Sprintf("You divided by the %.0f positives. %s", counts.Positives(), remedy))
+	q.addMistake(SwapsRatios, counts.Recall(),
+		fmt.Sprintf("You divided by the %.0f positives. %s", counts.Positives(), remedy))
 	q.addMistake(Complement, counts.FP/counts.Flagged(),
 		"That is the share of the flagged rows that are negative. Count the positives.")
 	q.addWholeTableMistakes(counts, remedy)
@@ -106,6 +107,7 @@ func askRecall(counts metrics.Confusion) Question {
 }
 
 func (q *Question) addWholeTableMistakes(counts metrics.Confusion, remedy string) {
-	q.addMistake(AllRows, counts.TP/counts.Total(), fmt.Sprintf("You divided by all %.0f rows. %s", counts.Total(), remedy))
+	q.addMistake(AllRows, counts.TP/counts.Total(),
+		fmt.Sprintf("You divided by all %.0f rows. %s", counts.Total(), remedy))
 	q.addMistake(Accuracy, counts.Accuracy(), "That is accuracy, which counts the true negatives too. "+q.Hint)
 }

@@ -32,7 +32,8 @@ func askStrip(ranking *metrics.Ranking, strip Strip) Question {
 			q.addMistake(StopsShort, ratio(found-1, rank-1), "You stopped one row short. Count this positive and its row too.")
 		}
 	}
-	q.addMistake(AllRows, ratio(found, ranking.Len()), fmt.Sprintf("You divided by all %d rows. %s", ranking.Len(), remedy))
+	q.addMistake(AllRows, ratio(found, ranking.Len()),
+		fmt.Sprintf("You divided by all %d rows. %s", ranking.Len(), remedy))
 	q.addMistake(SwapsRatios, strip.To,
 		fmt.Sprintf("You divided by the %d positives, which gives recall. %s", ranking.Positives.Len(), remedy))
 	return q

@@ -44,7 +44,8 @@ func (c *call) worksheetCommand() *cobra.Command {
 		},
 	}
 	addExerciseSeedFlag(command, &seed)
-	command.Flags().StringVarP(&c.output, "output", "o", "", "write the sheet to `PATH`, .html or .md, and the key beside it")
+	command.Flags().StringVarP(&c.output, "output", "o", "",
+		"write the sheet to `PATH`, .html or .md, and the key beside it")
 	return command
 }
 
@@ -75,6 +76,7 @@ func (c *call) saveWorksheet(sheet, key worksheet.Sheet) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(c.Err, format.Clean(fmt.Sprintf("Wrote %s and its key, %s, with seed %d.", c.output, keyPath, sheet.Seed)))
+	fmt.Fprintf(c.Err, "Wrote %s and its key, %s, with seed %d.\n",
+		format.Clean(c.output), format.Clean(keyPath), sheet.Seed)
 	return nil
 }

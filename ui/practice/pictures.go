@@ -46,7 +46,8 @@ func newCurve(strips []exercise.Strip) curve {
 	var c curve
 	line := plot.Line{Style: plot.Filled}
 	for i, strip := range strips {
-		line.Points = append(line.Points, plot.Point{X: strip.From, Y: strip.Height}, plot.Point{X: strip.To, Y: strip.Height})
+		line.Points = append(line.Points,
+			plot.Point{X: strip.From, Y: strip.Height}, plot.Point{X: strip.To, Y: strip.Height})
 		shade := theme.Shade
 		if i%2 == 1 {
 			shade = theme.OddShade
