@@ -45,8 +45,8 @@ func (c *Chart) Plot() plot.Plot { return c.source }
 // InsideWidth is how many cells wide a chart in an area is, inside its axes.
 func InsideWidth(area canvas.Area) int { return area.W - gutter }
 
-// Draw draws the chart, and returns the part of the area inside the axes.
-func (c *Chart) Draw(area canvas.Area, markers []plot.Marker, bands ...Band) canvas.Area {
+// DrawAxes draws the chart without its lines, and returns the part of the area inside the axes.
+func (c *Chart) DrawAxes(area canvas.Area) canvas.Area {
 	heading := area.Sub(0, 0, area.W, 0)
 	if area.H >= minHeightForHeading {
 		heading, area = area.SplitTop(1)
@@ -61,6 +61,15 @@ func (c *Chart) Draw(area canvas.Area, markers []plot.Marker, bands ...Band) can
 	}
 	heading.Text(max(gutter-heading.Width(c.source.Y.Label), 0), 0, c.source.Y.Label, theme.Muted.Style())
 	c.drawAxes(area)
+	return inside
+}
+
+// Draw draws the chart, and returns the part of the area inside the axes.
+func (c *Chart) Draw(area canvas.Area, markers []plot.Marker, bands ...Band) canvas.Area {
+	inside := c.DrawAxes(area)
+	if isTooSmall(inside) {
+		return inside
+	}
 	if len(bands) == 1 {
 		whole := bands[0]
 		whole.Shade = wholeShade(area.Theme(), c.source, whole.Shade)

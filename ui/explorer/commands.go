@@ -19,8 +19,9 @@ func (e *Explorer) commandsAfter(earlier []keys.Action) []keys.Command {
 		keys.Commands(e.tab().Name(), own),
 		keys.Commands("", keys.NotHiddenBy(slices.Concat(earlier, own), shared)))
 	for _, tab := range e.tabs {
+		tab = e.asShown(tab)
 		// A search for slices is too slow to start for this.
-		if lister, listsSlices := tab.(tabs.SliceLister); tab == e.tab() || listsSlices && lister.Slices() == nil {
+		if lister, listsSlices := tab.(tabs.SliceLister); tab.Name() == e.tab().Name() || listsSlices && lister.Slices() == nil {
 			continue
 		}
 		tab.Update(e.layout.tabWidth, e.layout.tabHeight)

@@ -72,6 +72,8 @@ func (e *Explorer) editSummary() string {
 	switch {
 	case ignoresEdits:
 		return "this tab shows the file, without the " + edits
+	case e.hiding.IsOn:
+		return edits + "; last: " + latest
 	case view.Edits() > 1:
 		return total + " in " + edits + "; last: " + latest
 	}
@@ -178,7 +180,7 @@ func (e *Explorer) foldsInView(detail contextDetail) string {
 	mean := result.MeanOverGroups(func(fold *eval.Result) float64 {
 		return fold.Classes[view.Focus.Class].Of(eval.AveragePrecision)
 	})
-	return folds + ", mean AP " + format.Metric(mean)
+	return folds + ", mean AP " + e.formatHeadline(mean)
 }
 
 // columnInView names the column of the class in view, if there is one column

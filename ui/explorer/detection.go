@@ -38,10 +38,10 @@ func (e *Explorer) detectionFrame(f frame) frame {
 func (e *Explorer) detectionHeadlines() [][]canvas.Span {
 	result := e.session.Result()
 	named := func(m *eval.Metric) []canvas.Span {
-		return []canvas.Span{muted("  " + m.Name + " "), {Text: format.Metric(result.Of(m)), Style: theme.Plain.Bold()}}
+		return []canvas.Span{muted("  " + m.Name + " "), {Text: e.formatHeadline(result.Of(m)), Style: theme.Plain.Bold()}}
 	}
 	mean, mean50 := named(eval.MeanAP), named(eval.MeanAP50)
-	interval := []canvas.Span{muted(" (95% CI " + format.Interval(result.Interval(eval.MeanAP)) + ")")}
+	interval := e.intervalSpans(result.Interval(eval.MeanAP))
 	return [][]canvas.Span{slices.Concat(mean, interval, mean50), slices.Concat(mean, mean50)}
 }
 
@@ -51,7 +51,7 @@ func (e *Explorer) detectionContext(detail contextDetail) []canvas.Span {
 	read := view.Data.Boxes
 	spans := slices.Concat([]canvas.Span{
 		{Text: format.TruncateMiddle(format.Clean(classInWords(view.Class)), detail.other), Style: theme.Accent.Bold()},
-		muted(" AP "), {Text: format.Metric(view.Of(eval.AveragePrecision)), Style: theme.Plain.Bold()}, muted(" at "),
+		muted(" AP "), {Text: e.formatHeadline(view.Of(eval.AveragePrecision)), Style: theme.Plain.Bold()}, muted(" at "),
 	}, e.iou.spans())
 	name := filepath.Base(view.Data.Origin.File)
 	if len(e.session.Models) > 1 {
@@ -144,7 +144,7 @@ func (e *Explorer) searchEachClass(rule *eval.Rule, onUnmet func(error)) (cancel
 		thresholds, unmet := session.PickForClasses(evaluation, rule)
 		if len(thresholds) == 0 {
 			_, err := rule.Pick(view.Data, view.Ranking)
-			return func() { onUnmet(err) }
+			return func() { onUnmet(e.explainUnmet(err)) }
 		}
 		return func() {
 			if s.Evaluation != evaluation || s.SeriesOf(view).Flagged() != flaggedBefore {

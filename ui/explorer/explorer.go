@@ -90,7 +90,7 @@ func New(host Host, s *session.Session, source Source) *Explorer {
 // Session is the session on screen.
 func (e *Explorer) Session() *session.Session { return e.session }
 
-func (e *Explorer) tab() tabs.Tab { return e.tabs[e.current] }
+func (e *Explorer) tab() tabs.Tab { return e.asShown(e.tabs[e.current]) }
 
 // Jobs runs slow work for a tab.
 func (e *Explorer) Jobs() *jobs.Runner { return e.host.Jobs() }
@@ -175,7 +175,11 @@ func (e *Explorer) Actions() []keys.Action {
 	if e.tabUsesArrows() {
 		first = 0
 	}
-	return slices.Concat(threshold[:first], e.tab().Actions(), e.focusActions(), threshold[first:], e.otherActions())
+	actions := slices.Concat(threshold[:first], e.tab().Actions(), e.focusActions(), threshold[first:], e.otherActions())
+	if e.hiding.IsOn { // its hint must not be crowded out
+		actions = slices.Insert(actions, first, e.hiding.Action())
+	}
+	return actions
 }
 
 func (e *Explorer) tabUsesArrows() bool {
@@ -237,6 +241,7 @@ func (e *Explorer) otherActions() []keys.Action {
 		return actions
 	}
 	f := e.frame
+	actions = slices.Insert(actions, 0, e.hideAction())
 	return append(slices.Concat(e.fileActions(), f.prevalenceActions(), actions, f.filterActions(), f.columnActions()),
 		keys.On("o", "open another file", func() { e.leaveFor(e.source.OpenAnother) }, "o"))
 }
@@ -247,7 +252,8 @@ func (e *Explorer) columnActions() []keys.Action {
 	}
 }
 
-func (e *Explorer) pickColumns() { e.source.PickColumns(e.source) }
+// pickColumns waits for the results to be revealed, since the picker measures each column.
+func (e *Explorer) pickColumns() { e.unlessHidden(func() { e.source.PickColumns(e.source) }) }
 
 // leaveFor goes to a screen that may replace the session.
 func (e *Explorer) leaveFor(show func()) {

@@ -124,6 +124,9 @@ func (h *history) summary(e *Explorer, width int) []canvas.Span {
 	if h.reloads == 0 {
 		return []canvas.Span{muted("reloads when the files change")}
 	}
+	if e.hiding.IsOn {
+		return []canvas.Span{muted(format.Plural(h.reloads, "reload"))}
+	}
 	name := last.metricName()
 	if h.newModel != "" {
 		name = format.TruncateMiddle(format.Clean(last.model), max(width-44, 10)) + " " + name

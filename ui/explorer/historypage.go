@@ -22,7 +22,9 @@ type HistoryPage struct {
 	reloads  int           // when loads was made
 }
 
-func (e *Explorer) showHistory() { e.host.Open(&HistoryPage{explorer: e, reloads: -1}) }
+func (e *Explorer) showHistory() {
+	e.unlessHidden(func() { e.host.Open(&HistoryPage{explorer: e, reloads: -1}) })
+}
 
 // Actions are the page's keys.
 func (p *HistoryPage) Actions() []keys.Action {

@@ -7,6 +7,7 @@ import (
 	"scorelens/model/message"
 	"scorelens/ui/canvas"
 	"scorelens/ui/tabs"
+	"scorelens/ui/theme"
 )
 
 // layout is the height, 0 or 1, of each line around the tab, from top to bottom.
@@ -80,8 +81,12 @@ func (e *Explorer) Draw(area canvas.Area) {
 	draw(files.Inset(1, 0), e.drawFileStatus)
 	draw(filter.Inset(1, 0), e.drawFilter)
 	draw(slider.Inset(1, 0), e.frame.drawSlider)
-	draw(sentence.Inset(1, 0), e.frame.drawSentence)
-	draw(promise.Inset(1, 0), e.drawPromise)
-	draw(note.Inset(1, 0), e.drawNote)
+	if e.hiding.IsOn { // the other lines stay empty, so that nothing moves when they are revealed
+		sentence.Inset(1, 0).Text(0, 0, tabs.HiddenNotice, theme.Highlight.Style())
+	} else {
+		draw(sentence.Inset(1, 0), e.frame.drawSentence)
+		draw(promise.Inset(1, 0), e.drawPromise)
+		draw(note.Inset(1, 0), e.drawNote)
+	}
 	e.tab().Draw(area)
 }

@@ -10,10 +10,15 @@ import (
 	"scorelens/model/format"
 	"scorelens/model/message"
 	"scorelens/ui/dialog"
+	"scorelens/ui/tabs"
 )
 
 // showNotes gives the notes in full, the confidence intervals, and how the file was read.
 func (e *Explorer) showNotes() {
+	if e.hiding.IsOn {
+		e.ShowPage("Notes", slices.Insert(e.originEntries(), 0, dialog.Entry{Text: tabs.HiddenNotice}))
+		return
+	}
 	var notes []dialog.Entry
 	for _, note := range slices.Concat(e.session.LiveNotes()) {
 		notes = append(notes, dialog.Entry{Text: "! " + note.Message + " (" + note.Code + ")"})

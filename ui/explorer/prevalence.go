@@ -72,7 +72,7 @@ func (e *Explorer) restate(share float64) {
 			return func() {
 				e.session.Replace(evaluation, view, true)
 				if unmet != nil {
-					e.ShowPage("The threshold is kept, and r gives the default", []dialog.Entry{{Text: unmet.Error()}})
+					e.ShowPage("The threshold is kept, and r gives the default", []dialog.Entry{{Text: e.explainUnmet(unmet).Error()}})
 				}
 			}
 		}

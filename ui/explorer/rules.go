@@ -15,6 +15,7 @@ import (
 	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
+	"scorelens/ui/tabs"
 )
 
 // ruleColumns lays out a rule's threshold, precision, recall and flagged rows.
@@ -63,6 +64,10 @@ func (e *Explorer) offerRules() {
 				e.host.Close()
 				e.applyRule(point.Rule, func(err error) { e.host.Warn(err.Error()) })
 			},
+		}
+		if e.hiding.IsOn {
+			items[i].Detail = fmt.Sprintf(ruleColumns, tabs.MaskedValue, tabs.MaskedValue, tabs.MaskedValue, tabs.MaskedValue)
+			continue
 		}
 		e.runSoon(func(context.Context) func() {
 			detail := ruleResult(view, point.Rule)
@@ -153,7 +158,7 @@ func (e *Explorer) searchByRule(rule *eval.Rule, onUnmet func(error)) {
 				return
 			}
 			if err != nil {
-				onUnmet(err)
+				onUnmet(e.explainUnmet(err))
 				return
 			}
 			s.Tune(view.Focus, view.ThresholdFor(cut), rule)

@@ -38,13 +38,13 @@ func (e *Explorer) runHeadlines() [][]canvas.Span {
 	result := e.session.Result()
 	metric := func(m *eval.Metric) []canvas.Span {
 		return []canvas.Span{
-			muted("  " + m.NameIn(result) + " "), {Text: format.Metric(result.Of(m)), Style: theme.Plain.Bold()},
+			muted("  " + m.NameIn(result) + " "), {Text: e.formatHeadline(result.Of(m)), Style: theme.Plain.Bold()},
 		}
 	}
 	meanAP, ndcg := metric(eval.AveragePrecision), metric(eval.NDCG)
 	var interval []canvas.Span
 	if ends := result.Interval(eval.AveragePrecision); ends.IsDefined() {
-		interval = []canvas.Span{muted(" (95% CI " + format.Interval(ends) + ")")}
+		interval = e.intervalSpans(ends)
 	}
 	return [][]canvas.Span{
 		slices.Concat(meanAP, interval, ndcg, metric(eval.ReciprocalRank)), slices.Concat(meanAP, interval, ndcg),

@@ -7,7 +7,6 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/eval"
-	"scorelens/model/format"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
 )
@@ -90,7 +89,7 @@ func (e *Explorer) tabLabels(t *theme.Theme, label tabLabel) []canvas.Span {
 // headlines are the versions of the metrics in the top right corner, longest first.
 func (e *Explorer) headlines() [][]canvas.Span {
 	metric := func(name string, value float64, style theme.Style) []canvas.Span {
-		return []canvas.Span{muted("  " + name + " "), {Text: format.Metric(value), Style: style}}
+		return []canvas.Span{muted("  " + name + " "), {Text: e.formatHeadline(value), Style: style}}
 	}
 	bold := theme.Plain.Bold()
 	values := e.session.Values()
@@ -107,7 +106,7 @@ func (e *Explorer) headlines() [][]canvas.Span {
 		return [][]canvas.Span{metric("accuracy", values.Of(eval.Accuracy), bold)}
 	}
 	ap := metric("AP", values.Of(eval.AveragePrecision), bold)
-	interval := []canvas.Span{muted(" (95% CI " + format.Interval(values.Interval(eval.AveragePrecision)) + ")")}
+	interval := e.intervalSpans(values.Interval(eval.AveragePrecision))
 	chance := metric("chance", values.Of(eval.Chance), theme.Plain.Style())
 	if data.Task == model.Binary || isEdited {
 		return [][]canvas.Span{slices.Concat(ap, interval, chance), slices.Concat(ap, chance), ap}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"scorelens/metrics"
+	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -123,13 +124,16 @@ func (t *threshold) drawRankRanges(area canvas.Area) {
 	if unranked > 0 {
 		rows = append(rows, widget.Row{Cells: cells(t.unrankedLabel(), metrics.Share{Loses: unranked}, theme.Plain)})
 	}
-	widget.Table(inside, []widget.Column{
+	shares := t.visible().of(eval.AveragePrecision, eval.Precision)
+	widget.Table(inside, concealColumns([]widget.Column{
 		{Title: "Ranks", MinWidth: rankRangeWidth},
 		{Title: "Adds", MinWidth: len("+0.0001")},
 		{Title: "Loses", MinWidth: len("0.0001")},
 		{Title: shareBarTitle, Kind: widget.BarColumn},
-	}, rows)
-	drawShareLegend(area)
+	}, rows, []Visibility{Shown, shares, shares, shares}), rows)
+	if shares == Shown {
+		drawShareLegend(area)
+	}
 }
 
 // rankRangeWidth fits the longest text of [formatRanks].

@@ -20,16 +20,17 @@ import (
 // boxPicture is a panel with the outlines of the boxes in the selected row's image: its objects
 // dotted, and the detections that reach their thresholds solid, each in the colour of its outcome.
 type boxPicture struct {
-	isZoomed bool
-	drawing  jobs.Slot[pictureKey, *picture]
-	shown    *picture // stays on screen until the next is ready; nil before the first
+	isZoomed     bool
+	showsOverlap bool // it has only the row's detection and the object that it matches, and shades what they share
+	drawing      jobs.Slot[pictureKey, *picture]
+	shown        *picture // stays on screen until the next is ready; nil before the first
 }
 
 type pictureKey struct {
 	thresholdsKey
-	row, width, height int
-	outcome            metrics.Outcome // of the row
-	isZoomed           bool
+	row, width, height     int
+	outcome                metrics.Outcome // of the row
+	isZoomed, showsOverlap bool
 }
 
 // picture is an image's boxes as cells.
@@ -68,6 +69,7 @@ func (p *boxPicture) update(b base, data *model.Dataset, row int, outcome metric
 		return
 	}
 	key := pictureKey{thresholdsKey: keyOfThresholds(data, thresholds), row: row, outcome: outcome, isZoomed: p.isZoomed}
+	key.showsOverlap = p.showsOverlap
 	key.width, key.height = widget.PanelInside(place.width, place.height)
 	key.height = max(key.height-1, 1) // the legend has the last line
 	p.shown, _ = p.drawing.GetWithoutCancelling(b.host.Jobs(), key, func(context.Context) *picture {
@@ -84,6 +86,9 @@ func (p *boxPicture) draw(area canvas.Area) {
 	if p.shown.isZoomed {
 		panel.Aside = "zoomed"
 	}
+	if p.shown.showsOverlap {
+		panel = widget.Panel{Title: "One match", Aside: "IoU " + formatIoU(p.shown.data.Boxes.Matching.Row(p.shown.row).IoU)}
+	}
 	inside, legend := panel.Draw(area).SplitBottom(1)
 	for i, cell := range p.shown.cells {
 		if cell.glyph != 0 {
@@ -92,6 +97,10 @@ func (p *boxPicture) draw(area canvas.Area) {
 	}
 	for _, label := range p.shown.labels {
 		inside.Text(label.x, label.y, label.text, label.colour.Style())
+	}
+	if p.shown.showsOverlap {
+		drawOverlapLegend(legend)
+		return
 	}
 	if box := " " + p.shown.box + " "; inside.W < area.W && area.Width(box) <= inside.W {
 		area.Right(area.W-2, area.H-1, box, theme.Highlight.Style())
@@ -133,6 +142,9 @@ func outlinesOf(m *boxes.Matching, row int, thresholds []float64) []outline {
 // window is the part of the image to show. The files need not give an image's size, so the whole is
 // taken to reach from the origin to the furthest box.
 func (k pictureKey) window(outlines []outline) boxes.Box {
+	if k.showsOverlap {
+		return around(outlines[0].Box, outlines[1].Box)
+	}
 	if box := outlines[len(outlines)-1].Box; k.isZoomed && box.Area() > 0 {
 		return boxes.Box{X: box.X - box.Width/2, Y: box.Y - box.Height/2, Width: 2 * box.Width, Height: 2 * box.Height}
 	}
@@ -152,6 +164,10 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 		cells: make([]pictureCell, k.width*k.height),
 	}
 	outlines := outlinesOf(read.Matching, k.row, thresholds)
+	if k.showsOverlap {
+		object := read.Matching.Objects[selected.Object]
+		outlines = []outline{{object.Box, object.Class, true, theme.Plain}, outlines[len(outlines)-1]}
+	}
 	window := k.window(outlines)
 	dots := chart.NewDots(k.width, k.height)
 	across, down := dots.Across, dots.Down
@@ -193,7 +209,11 @@ func (k pictureKey) draw(thresholds []float64) *picture {
 		}
 	}
 	p.setGlyphs(dots)
-	p.addLabels(drawn)
+	if k.showsOverlap && len(drawn) == len(outlines) {
+		p.shade(drawn[0].cells.Intersect(drawn[1].cells))
+	} else {
+		p.addLabels(drawn)
+	}
 	return p
 }
 

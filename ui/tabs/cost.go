@@ -23,6 +23,8 @@ type costPanel struct {
 	pricing jobs.Slot[pricingKey, pricedView]
 	priced  pricedView
 	isReady bool
+	// hidesCheapest leaves the least cost to be found.
+	hidesCheapest bool
 }
 
 type pricingKey struct {
@@ -54,6 +56,8 @@ func (c *costPanel) draw(area canvas.Area) {
 		drawPlaceholder(inside, "The predictions follow from no threshold. Move it to see the cost.")
 	case !c.priced.Cheapest.IsMet:
 		drawPlaceholder(inside, "A row that you added or flipped has no cost.")
+	case c.hidesThreshold:
+		c.drawCurve(inside)
 	default:
 		curve, bill := inside.SplitRight(billWidth + gap)
 		c.drawCurve(curve)
@@ -61,9 +65,22 @@ func (c *costPanel) draw(area canvas.Area) {
 	}
 }
 
+// visibility is that of the counts that the costs are made of.
+func (c *costPanel) visibility() Visibility {
+	return c.visible().of(eval.TruePositives, eval.FalsePositives, eval.FalseNegatives)
+}
+
 func (c *costPanel) drawCurve(area canvas.Area) {
+	if c.visibility() != Shown {
+		drawPlaceholder(area, MaskedValue)
+		return
+	}
 	described := c.priced.chart.Plot()
-	plotted := c.priced.chart.Draw(area, slices.Concat(described.Markers, plot.Markers(plot.Cost, c.series())))
+	markers := c.markers(plot.Cost)
+	if !c.hidesCheapest {
+		markers = slices.Concat(described.Markers, markers)
+	}
+	plotted := c.priced.chart.Draw(area, markers)
 	plotted.OnDrag(func(x, _ int) { c.session.SlideTo(described.X.At(shareAt(x, plotted.W))) })
 }
 
@@ -83,10 +100,16 @@ func (c *costPanel) drawBill(area canvas.Area) {
 		{"○ least cost", theme.Muted.Style()},
 	}
 	amounts := format.MoneyColumn(bill.Caught, bill.Missed, bill.Review, bill.Total(), c.priced.Bill(cheapest).Total())
+	if c.hidesCheapest {
+		lines = lines[:len(lines)-1]
+	}
 	y := max(area.H-len(lines)-1, 0) / 2
 	for i, line := range lines {
-		start := area.Right(area.W, y+i, amounts[i], line.style)
+		start := area.Right(area.W, y+i, c.visibility().Text(amounts[i]), line.style)
 		area.Sub(0, y+i, start-1, 1).Text(0, 0, line.label, line.style)
+	}
+	if c.hidesCheapest || c.visibility() != Shown {
+		return
 	}
 	where := "  by flagging " + message.Flagged(view.Data, view.ThresholdFor(cheapest))
 	if view.Data.Task == model.Detection {

@@ -162,7 +162,7 @@ func (t *curves) Draw(area canvas.Area) {
 			JoinsAbove: !t.layout.list.isEmpty()}
 		drawMetricList(area, panel, t.session.View.Data.Task, t.session.Values())
 	})
-	t.layout.scores.draw(area, func(area canvas.Area) { drawHistograms(area, t.session, false) })
+	t.layout.scores.draw(area, func(area canvas.Area) { t.drawHistograms(area, false) })
 	for i, tile := range t.layout.plots {
 		tile.draw(area, func(area canvas.Area) { t.drawPlot(area, i) })
 	}
@@ -190,7 +190,7 @@ func (t *curves) drawPlot(area canvas.Area, index int) {
 	}
 	area.OnClick(func() { t.selected = index })
 	if curve.kind == plot.Scores {
-		drawHistograms(area, t.session, isHighlighted)
+		t.drawHistograms(area, isHighlighted)
 		return
 	}
 	panel := widget.Panel{Title: curve.name, IsHighlighted: isHighlighted}
@@ -268,8 +268,8 @@ func (t *curves) drawChart(area canvas.Area, index int) {
 		bands = apBands(t.session.Series(), chart.InsideWidth(area))
 	}
 	markers := plot.Markers(kind, t.series())
-	if kind == plot.Calibration { // the rings, without the one that is only their key
-		markers = slices.DeleteFunc(slices.Clone(c.Plot().Markers), func(m plot.Marker) bool { return m.Name != "" })
+	if kind == plot.Calibration {
+		markers = ringsOf(c)
 	}
 	plotted := c.Draw(area, markers, bands...)
 	switch kind {

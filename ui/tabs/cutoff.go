@@ -53,6 +53,11 @@ func newCutoff(b base) Tab { return &cutoff{base: b} }
 
 func (*cutoff) Name() string { return CutoffName }
 
+func (*cutoff) masksResults() {}
+
+// visibility is that of every value on the tab, since each tells of the queries' APs.
+func (t *cutoff) visibility() Visibility { return t.visible().of(eval.AveragePrecision) }
+
 func (t *cutoff) Plot() (plot.Kind, []session.Series) { return plot.PrecisionRecall, t.series() }
 
 // Actions go down the list of ranks, which is the same as moving k.
@@ -108,6 +113,10 @@ func (t *cutoff) Draw(area canvas.Area) {
 	t.layout.metrics.draw(area, t.drawMetrics)
 	t.layout.byK.draw(area, func(area canvas.Area) {
 		inside := widget.Panel{Title: "At each cut-off"}.Draw(area)
+		if t.visibility() != Shown {
+			drawMaskedChart(inside, t.byK)
+			return
+		}
 		t.byK.Draw(chart.Legend(inside, t.byK.Plot()), plot.CutoffMarkers(t.session.Series()))
 	})
 	t.layout.ledger.draw(area, t.drawLedger)
@@ -128,6 +137,10 @@ func (t *cutoff) drawCurve(area canvas.Area) {
 	}
 	inside := panel.Draw(area)
 	if t.curve == nil {
+		return
+	}
+	if t.visibility() != Shown {
+		drawMaskedChart(inside, t.curve)
 		return
 	}
 	bands := []chart.Band{{To: 1, Shade: theme.RestShade}}
@@ -160,8 +173,10 @@ func (t *cutoff) drawMetrics(area canvas.Area) {
 	const nameWidth = len("Kaggle AP@1000 ")
 	draw := func(name string, value float64) {
 		end := inside.Text(0, y, name, theme.Plain.Style())
-		end = inside.Text(max(end+1, nameWidth), y, format.Metric(value), theme.Plain.Bold())
-		widget.Bar(inside.Sub(end+2, y, inside.W, 1), value, theme.Accent)
+		end = inside.Text(max(end+1, nameWidth), y, t.visibility().Text(format.Metric(value)), theme.Plain.Bold())
+		if t.visibility() == Shown {
+			widget.Bar(inside.Sub(end+2, y, inside.W, 1), value, theme.Accent)
+		}
 		y++
 	}
 	remark := "Kaggle AP divides by the relevant items, or by k if that is less."
@@ -186,13 +201,14 @@ func (t *cutoff) drawMetrics(area canvas.Area) {
 func (t *cutoff) drawLedger(area canvas.Area) {
 	series := t.session.Series()
 	result := series.View.Result()
-	k, total := retrieval.Cutoff(series.Threshold), format.Metric(result.Of(eval.AveragePrecision))
+	visibility := t.visibility()
+	k, total := retrieval.Cutoff(series.Threshold), visibility.Text(format.Metric(result.Of(eval.AveragePrecision)))
 	panel := widget.Panel{Title: "What each rank adds to " + t.apName(), Aside: total + " in all"}
 	if !series.UsesPredictions {
-		panel.Aside = format.Metric(result.AtCutoff(k).AveragePrecision) + " of " + total + " so far"
+		panel.Aside = visibility.Text(format.Metric(result.AtCutoff(k).AveragePrecision)) + " of " + total + " so far"
 	}
 	list, losses := panel.Draw(area).SplitBottom(2)
-	drawLosses(losses, result)
+	drawLosses(losses, result, visibility)
 
 	shown := max(list.H-1, 0)
 	last := min(max(k+(shown-1)/2, shown), result.Depth())
@@ -211,14 +227,14 @@ func (t *cutoff) drawLedger(area canvas.Area) {
 	if queries := float64(len(result.Queries())); series.View.Group == "" {
 		relevant.Title, relevant.MinWidth = "Relevant in", len(formatRelevant(series.View, queries, queries))
 	}
-	widget.Table(list, []widget.Column{
+	widget.Table(list, concealColumns([]widget.Column{
 		{Title: "Rank", MinWidth: len(format.Count(result.Depth()))},
 		relevant,
 		{Title: "P@k", DropOrder: 3},
 		{Title: "Adds", MinWidth: len("+0.000")},
 		{Title: t.apName() + " so far"},
 		{Title: "Share of " + t.apName(), Kind: widget.BarColumn, DropOrder: 1},
-	}, rows)
+	}, rows, []Visibility{Shown, Shown, visibility, visibility, visibility, visibility}), rows)
 }
 
 // formatRelevant says how many of the results at a rank are relevant. Each query has one there at most.
@@ -263,11 +279,11 @@ func (t *cutoff) rankRow(series session.Series, rank int, adds string) widget.Ro
 }
 
 // drawLosses divides the AP that a run or a query loses, under a rule.
-func drawLosses(area canvas.Area, result *eval.Result) {
+func drawLosses(area canvas.Area, result *eval.Result, visibility Visibility) {
 	area.Repeat(0, 0, area.W, '┄', theme.Faint.Style())
 	losses := result.Losses()
 	number := func(value float64) canvas.Span {
-		return canvas.Span{Text: format.Metric(value), Style: theme.Plain.Bold()}
+		return canvas.Span{Text: visibility.Text(format.Metric(value)), Style: theme.Plain.Bold()}
 	}
 	words := func(text string) canvas.Span { return canvas.Span{Text: text, Style: theme.Muted.Style()} }
 	spans := []canvas.Span{

@@ -34,12 +34,18 @@ func (h *Hiding) Visibility(metric *eval.Metric) Visibility {
 }
 
 // masker is a tab that heeds [Host.Visibility] in all that it draws.
-type masker interface{ masksResults() }
+type masker interface {
+	Tab
+	masksResults()
+}
 
 // WithoutResults is the tab to show while the results are hidden: the tab itself if
 // it can mask them, and otherwise one that only says so. A new tab is thus safe by default.
 func WithoutResults(tab Tab) Tab {
-	if _, canMask := tab.(masker); canMask {
+	switch tab := tab.(type) {
+	case *queryList: // even the order of its list is a result
+		return &tab.standIn
+	case masker:
 		return tab
 	}
 	return hiddenTab{tab.Name()}

@@ -24,8 +24,10 @@ var outcomeWords = [...]string{
 }
 
 // drawHistograms draws the scores of the rows in view. Dragging on them moves the threshold.
-func drawHistograms(area canvas.Area, s *session.Session, isHighlighted bool) {
-	scoresPanel{series: s.Series(), slideTo: s.SlideTo, isHighlighted: isHighlighted}.draw(area)
+func (b base) drawHistograms(area canvas.Area, isHighlighted bool) {
+	scoresPanel{
+		series: b.dividedSeries(), slideTo: b.session.SlideTo, isHighlighted: isHighlighted, visible: b.visible(),
+	}.draw(area)
 }
 
 // scoresPanel draws the positives' scores above the negatives'. A threshold divides
@@ -34,6 +36,7 @@ type scoresPanel struct {
 	series        session.Series
 	slideTo       func(score float64)
 	isHighlighted bool
+	visible       visibilities
 	marked        *markedScore // nil if no row is marked
 }
 
@@ -102,10 +105,11 @@ func (p scoresPanel) drawCounts(line canvas.Area, thresholdX int, isPositive boo
 	const gap, widthForWords = 3, 64
 	label := func(isFlagged bool) []canvas.Span {
 		outcome, hasOne := p.outcomeOf(isPositive, isFlagged)
-		if !hasOne {
+		visibility := p.visible.ofCounts(outcome)
+		if !hasOne || visibility == Absent {
 			return nil
 		}
-		text := outcome.String() + " " + p.formatCount(outcome)
+		text := outcome.String() + " " + visibility.Text(p.formatCount(outcome))
 		spans := []canvas.Span{{Text: text, Style: theme.OfOutcome(outcome).Bold()}}
 		if line.W >= widthForWords {
 			spans = append(spans, canvas.Span{Text: " (" + outcomeWords[outcome] + ")", Style: theme.Muted.Style()})

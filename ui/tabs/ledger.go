@@ -1,7 +1,6 @@
 package tabs
 
 import (
-	"fmt"
 	"slices"
 	"unicode/utf8"
 
@@ -36,7 +35,15 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	panel := widget.Panel{
 		Title: "What each " + t.terms().Positive + " adds to AP", IsHighlighted: t.host.IsHighlighted(TablePart),
 	}
+	visible := t.visible()
+	shares := visible.of(eval.AveragePrecision, eval.Precision)
+	if shares == Absent {
+		panel.Title = "Each " + t.terms().Positive
+	}
 	switch {
+	case shares != Shown && ranking.Positives.Len() == 0:
+		drawPlaceholder(panel.Draw(area), "No "+t.terms().Positive+" has a rank.")
+		return
 	case ranking.TotalPositives() == 0:
 		drawPlaceholder(panel.Draw(area), t.undefinedAP())
 		return
@@ -45,11 +52,10 @@ func (t *threshold) drawLedger(area canvas.Area) {
 		return
 	}
 	cut := t.session.Cut()
-	panel.Aside = fmt.Sprintf("%s of %s so far",
-		format.Metric(ranking.Earned(cut)), format.Metric(view.Of(eval.AveragePrecision)))
-	if t.session.Series().UsesPredictions {
-		panel.Aside = format.Metric(view.Of(eval.AveragePrecision)) + " in all"
+	if t.hidesThreshold {
+		cut = metrics.Cut{}
 	}
+	panel.Aside = t.ledgerTotal(shares)
 	width, height := widget.PanelInside(area.W, area.H)
 	showsUnranked := t.endsInUnranked() && height > 3
 	lines := height - 2 // under the header, and beside the divider
@@ -61,6 +67,7 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	steps := len(view.Outline())
 	hasDivider := height != shortHeight || steps <= lines || steps > fewSteps || cut.Pos == 0 ||
 		t.session.Series().UsesPredictions
+	hasDivider = hasDivider && !t.hidesThreshold
 	if height == 3 || !hasDivider { // at 3, a second step takes the divider's line once every positive is flagged
 		lines++
 	}
@@ -72,7 +79,7 @@ func (t *threshold) drawLedger(area canvas.Area) {
 		t.drawRankRanges(ranges)
 	}
 	inside := panel.Draw(area)
-	if showsUnranked {
+	if showsUnranked && shares == Shown {
 		drawUnranked(inside.Line(height-1), view)
 	}
 	var rows []widget.Row
@@ -85,14 +92,28 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	for _, step := range below {
 		rows = append(rows, t.ledgerRow(step, cut, layout))
 	}
-	widget.Table(inside, layout.columns, rows)
-	if !hasDivider {
+	visibility := []Visibility{Shown, Shown, visible.of(eval.Precision), shares, shares, shares, shares}
+	widget.Table(inside, concealColumns(layout.columns, rows, visibility), rows)
+	if !hasDivider && !t.hidesThreshold {
 		mark := string(area.Theme().Glyph('▸'))
 		area.Inset(1, 0).Text(0, area.H-1, " "+mark+" last flagged ", theme.Muted.Style())
 	}
-	if layout.showsRunningShares {
+	if layout.showsRunningShares && shares == Shown {
 		drawShareLegend(area)
 	}
+}
+
+// ledgerTotal is AP and, where a threshold divides it, the part that the flagged positives add.
+func (t *threshold) ledgerTotal(visibility Visibility) string {
+	view := t.session.View
+	total := visibility.Text(format.Metric(view.Of(eval.AveragePrecision)))
+	switch {
+	case visibility == Absent:
+		return ""
+	case t.dividedSeries().UsesPredictions:
+		return total + " in all"
+	}
+	return visibility.Text(format.Metric(view.Ranking.Earned(t.session.Cut()))) + " of " + total + " so far"
 }
 
 func (b base) undefinedAP() string {
@@ -185,7 +206,7 @@ func (t *threshold) layOutLedger(shown []metrics.Step, width, height int) (l led
 		if longer := shareBarTitle + ": added from 0 up, lost from 1 down"; len(longer) <= barWidth {
 			bar.Title = longer
 		}
-	case fitsRanges(room):
+	case fitsRanges(room) && !t.hidesThreshold && t.visible().of(eval.AveragePrecision, eval.Precision) != Absent:
 		l.rangesWidth = room - slack
 		return l
 	}
@@ -238,7 +259,7 @@ func (t *threshold) ledgerRow(step metrics.Step, cut metrics.Cut, layout ledgerL
 	if layout.showsProducts {
 		adds = formatProduct(ranking, step)
 	}
-	usesPredictions := t.session.Series().UsesPredictions
+	usesPredictions := t.dividedSeries().UsesPredictions
 	isSelected := step.Through.Pos == cut.Pos && !usesPredictions
 	colour := addedColour(step.Through.Pos <= cut.Pos || usesPredictions)
 	if isSelected {

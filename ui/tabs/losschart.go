@@ -3,6 +3,7 @@ package tabs
 import (
 	"math"
 
+	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
@@ -56,14 +57,15 @@ func (b base) unrankedLabel() string {
 
 // drawLosses draws bars along the ranking, each as tall as the AP that its positives lose.
 // A perfect ranking loses none, so the histograms show instead how far apart its classes are.
+// They also stand in while AP is hidden.
 func (t *ranks) drawLosses(area canvas.Area) {
 	const scaleWidth, wideWidth = 8, 80
 	if t.ranking().TotalPositives() == 0 {
 		drawPlaceholder(widget.Panel{Title: "Where AP is lost"}.Draw(area), t.undefinedAP())
 		return
 	}
-	if t.totalShare().Loses <= negligibleShare {
-		drawHistograms(area, t.session, t.host.IsHighlighted(StripPart))
+	if t.totalShare().Loses <= negligibleShare || !t.visible().shows(eval.AveragePrecision) {
+		t.drawHistograms(area, t.host.IsHighlighted(StripPart))
 		return
 	}
 	panel := widget.Panel{

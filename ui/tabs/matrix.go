@@ -37,22 +37,26 @@ type outcomeMatrix struct {
 	values         eval.Values
 	ranking        *metrics.Ranking // needed only for a detector
 	showsIntervals bool
+	visible        visibilities
+	// taught, unless it is nil, are the metrics to list instead of the usual ones and their remark.
+	taught []*eval.Metric
 }
 
-func (t *threshold) drawMatrix(area canvas.Area) {
-	view := t.session.View
-	panel := widget.Panel{Title: "Confusion matrix", IsHighlighted: t.host.IsHighlighted(MatrixPart)}
+// matrixInView is the matrix of the view, at its threshold.
+func (b base) matrixInView() outcomeMatrix {
+	view := b.session.View
+	panel := widget.Panel{Title: "Confusion matrix", IsHighlighted: b.host.IsHighlighted(MatrixPart)}
 	switch data := view.Data; {
-	case !t.session.Series().UsesPredictions:
+	case !b.session.Series().UsesPredictions:
 	case data.Origin.Prediction != "":
 		panel.Aside = "by " + data.Origin.Prediction
 	case data.HasScores:
 		panel.Aside = "by " + strings.TrimPrefix(message.PredictedBy(data), "the ")
 	}
-	outcomeMatrix{
-		panel: panel, data: view.Data, class: view.Class, values: t.session.Values(), ranking: view.Ranking,
-		showsIntervals: !t.host.IsAlone(MatrixPart),
-	}.draw(area)
+	return outcomeMatrix{
+		panel: panel, data: view.Data, class: view.Class, values: b.session.Values(), ranking: view.Ranking,
+		showsIntervals: !b.host.IsAlone(MatrixPart), visible: b.visible(),
+	}
 }
 
 // draw puts the metrics beside the grid in a wide area, and otherwise under it.
@@ -61,25 +65,32 @@ func (m outcomeMatrix) draw(area canvas.Area) {
 	const minWideWidth, minPanelHeight, maxPanelHeight, borders = 74, 14, 19, 2
 	width, _ := widget.PanelInside(area.W, area.H)
 	count := len(m.shownMetrics())
-	if width >= minWideWidth && area.H >= minPanelHeight+count*fractionHeight+borders {
+	if count > 0 && width >= minWideWidth && area.H >= minPanelHeight+count*fractionHeight+borders {
 		spacedHeight := count*(fractionHeight+1) - 1 + borders
 		var below canvas.Area
 		area, below = area.SplitTop(min(max(area.H-spacedHeight, minPanelHeight), maxPanelHeight))
 		m.drawArithmetic(below)
 	}
 	inside, border := area, area.Line(area.H)
-	if area.H >= bareCountsHeight+len(matrixMetrics)+2 {
+	if area.H >= bareCountsHeight+len(m.listed())+2 {
 		inside, border = m.panel.Draw(area), area.Inset(1, 0).Line(area.H-1)
 	}
-	if inside.W >= minWideWidth && inside.H > ruledCountsHeight && inside.W > 4*inside.H {
+	if m.taught == nil && inside.W >= minWideWidth && inside.H > ruledCountsHeight && inside.W > 4*inside.H {
 		m.drawWide(inside, border)
 	} else {
 		m.drawStacked(inside, border)
 	}
 }
 
+func (m outcomeMatrix) listed() []*eval.Metric {
+	if m.taught != nil {
+		return m.taught
+	}
+	return matrixMetrics
+}
+
 func (m outcomeMatrix) shownMetrics() []*eval.Metric {
-	return slices.DeleteFunc(slices.Clone(matrixMetrics), func(metric *eval.Metric) bool {
+	return slices.DeleteFunc(slices.Clone(m.listed()), func(metric *eval.Metric) bool {
 		return !metric.HasMeaningFor(m.data.Task)
 	})
 }
@@ -89,7 +100,8 @@ func (m outcomeMatrix) shownMetrics() []*eval.Metric {
 func (m outcomeMatrix) drawStacked(area, border canvas.Area) {
 	shown := m.shownMetrics()
 	height := area.H - len(shown)
-	hasRoomForRemark := height >= ruledCountsHeight+remarkHeight
+	hasRemark := m.taught == nil
+	hasRoomForRemark := hasRemark && height >= ruledCountsHeight+remarkHeight
 	if hasRoomForRemark {
 		height -= remarkHeight
 	}
@@ -99,19 +111,18 @@ func (m outcomeMatrix) drawStacked(area, border canvas.Area) {
 	if hasLeaders {
 		list = list.Inset(leaderWidth, 0)
 	}
-	end := 0
 	for y, metric := range shown {
-		if lineEnd := m.drawMetric(list.Line(y), metric); metric == eval.Recall {
-			end = leaderWidth + lineEnd
+		end := leaderWidth + m.drawMetric(list.Line(y), metric)
+		switch {
+		case hasLeaders && metric == eval.Precision:
+			leadToPrecision(area, grid, height+y)
+		case hasLeaders && metric == eval.Recall:
+			leadDownToRecall(area, grid, end, height+y)
 		}
-	}
-	if hasLeaders {
-		leadToPrecision(area, grid, height)
-		leadDownToRecall(area, grid, end, height+1)
 	}
 	if hasRoomForRemark {
 		m.remark().draw(area.Sub(0, height+len(shown), area.W, remarkHeight))
-	} else {
+	} else if hasRemark {
 		m.remark().drawBriefly(border)
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/model/eval"
-	"scorelens/model/format"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
@@ -18,13 +17,18 @@ const fractionHeight = 3
 // cellFormula is a metric as one sum of the matrix's cells over another.
 type cellFormula struct{ above, below []metrics.Outcome }
 
-// cellFormulas has an entry for each of [matrixMetrics].
+// cellFormulas has an entry for each of [teachableMetrics].
 var cellFormulas = map[*eval.Metric]cellFormula{
 	eval.Precision: {[]metrics.Outcome{metrics.TP}, []metrics.Outcome{metrics.TP, metrics.FP}},
 	eval.Recall:    {[]metrics.Outcome{metrics.TP}, []metrics.Outcome{metrics.TP, metrics.FN}},
 	eval.F1: {
 		[]metrics.Outcome{metrics.TP, metrics.TP},
 		[]metrics.Outcome{metrics.TP, metrics.TP, metrics.FP, metrics.FN},
+	},
+	eval.FalsePositiveRate: {[]metrics.Outcome{metrics.FP}, []metrics.Outcome{metrics.FP, metrics.TN}},
+	eval.Prevalence: {
+		[]metrics.Outcome{metrics.TP, metrics.FN},
+		[]metrics.Outcome{metrics.TP, metrics.FN, metrics.FP, metrics.TN},
 	},
 	eval.Accuracy: {
 		[]metrics.Outcome{metrics.TP, metrics.TN},
@@ -42,7 +46,8 @@ func sumOfCells(cells []metrics.Outcome, counts metrics.Confusion) (sum float64)
 // drawArithmetic works each metric out from the cells: in their names, in their counts and,
 // where there is room, as a picture of their rows.
 func (m outcomeMatrix) drawArithmetic(area canvas.Area) {
-	const nameWidth, valueWidth, minPictureWidth, minHelpWidth, longestSum = 10, 12, 12, 36, 4
+	const valueWidth, minPictureWidth, minHelpWidth, longestSum = 12, 12, 36, 4
+	nameWidth := m.nameWidth()
 	sumWidth := func(termWidth int) int { return longestSum*(termWidth+len(" + ")) - len(" + ") }
 	width, _ := widget.PanelInside(area.W, area.H)
 	namesWidth := sumWidth(len("TP"))
@@ -57,7 +62,7 @@ func (m outcomeMatrix) drawArithmetic(area canvas.Area) {
 	picture := rowsPicture{m.values.Counts, most, m.countsRows() && most <= float64(pictureWidth)}
 	panel := widget.Panel{Title: "Each metric, from the cells"}
 	switch {
-	case pictureWidth < minPictureWidth:
+	case pictureWidth < minPictureWidth || m.visible.ofCounts(metrics.TP, metrics.FP, metrics.FN, metrics.TN) != Shown:
 	case picture.hasDots:
 		panel.Aside = "a dot is a row"
 	default:
@@ -66,9 +71,10 @@ func (m outcomeMatrix) drawArithmetic(area canvas.Area) {
 	inside := panel.Draw(area)
 	step := max((inside.H+1)/len(shown), fractionHeight)
 	top := (inside.H - step*(len(shown)-1) - fractionHeight) / 2
-	countOf := func(outcome metrics.Outcome) string { return formatCount(outcome.Of(m.values.Counts)) }
 	for i, metric := range shown {
 		formula := cellFormulas[metric]
+		working := max(m.visible.of(metric), m.visible.ofCounts(formula.below...))
+		countOf := func(outcome metrics.Outcome) string { return working.Text(formatCount(outcome.Of(m.values.Counts))) }
 		rest := inside.Sub(0, top+i*step, inside.W, fractionHeight)
 		next := func(width int) (part canvas.Area) {
 			part, rest = rest.SplitLeft(width)
@@ -79,9 +85,9 @@ func (m outcomeMatrix) drawArithmetic(area canvas.Area) {
 		next(nameWidth).Text(0, 1, metric.Name, theme.Plain.Bold())
 		formula.draw(next(namesWidth), metrics.Outcome.String)
 		formula.draw(next(sumWidth(digits)), countOf)
-		rest.Text(0, 1, format.Metric(m.values.Of(metric)), theme.Plain.Bold())
+		rest.Text(0, 1, m.visible.format(metric, m.values.Of(metric)), theme.Plain.Bold())
 		_, rest = rest.SplitLeft(valueWidth)
-		if pictureWidth >= minPictureWidth {
+		if pictureWidth >= minPictureWidth && working == Shown {
 			picture.draw(rest, formula)
 		}
 		if _, spare := rest.SplitLeft(int(2*most) + 2); picture.hasDots && spare.W >= minHelpWidth {

@@ -5,6 +5,7 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/model"
+	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -82,10 +83,12 @@ func (m outcomeMatrix) drawCounts(area canvas.Area) countsGrid {
 	area.Right(max(end, min(g.left(2)+len("total"), area.W)), g.y-1, "total", muted)
 	area.Right(end, g.middle(0), g.formatCount(counts.Positives()), theme.Plain.Bold())
 	totalEnd := func(column int) int { return g.left(column) + (g.cellWidth+len("TP ")+g.digits)/2 }
-	g.flaggedStart = area.Right(totalEnd(0), below, g.formatCount(counts.Flagged()), theme.Plain.Bold())
+	flagged := m.visible.ofCounts(metrics.TP, metrics.FP).Text(g.formatCount(counts.Flagged()))
+	g.flaggedStart = area.Right(totalEnd(0), below, flagged, theme.Plain.Bold())
 	if m.data.Task.HasTrueNegatives() {
 		area.Right(end, g.middle(1), g.formatCount(counts.Negatives()), muted)
-		area.Right(totalEnd(1), below, g.formatCount(counts.FN+counts.TN), muted)
+		unflagged := m.visible.ofCounts(metrics.FN, metrics.TN).Text(g.formatCount(counts.FN + counts.TN))
+		area.Right(totalEnd(1), below, unflagged, muted)
 		area.Right(end, below, g.formatCount(counts.Total()), muted)
 	}
 	return g
@@ -131,11 +134,15 @@ func (m outcomeMatrix) drawCell(area canvas.Area, g countsGrid, row, column int)
 	cell, count := g.cell(area, row, column), outcome.Of(m.values.Counts)
 	colour := theme.OfOutcome(outcome)
 	cell.Tint(theme.TintOf(outcome))
+	visibility := m.visible.ofCounts(outcome)
+	if visibility == Absent {
+		return
+	}
 	write := func(line canvas.Area) {
 		width := len("TP ") + g.digits
 		x := max(line.W-width, 0) / 2
 		line.Text(x, 0, outcome.String(), colour.Style())
-		line.Right(x+width, 0, g.formatCount(count), colour.Bold())
+		line.Right(x+width, 0, visibility.Text(g.formatCount(count)), colour.Bold())
 	}
 
 	title, rest := cell.SplitTop(1)
@@ -146,7 +153,9 @@ func (m outcomeMatrix) drawCell(area canvas.Area, g countsGrid, row, column int)
 		width := len(" TP  ") + g.digits
 		title.Repeat((title.W-width)/2, 0, width, ' ', theme.Plain.Style())
 		write(title)
-		dots.draw(int(math.Round(count)), column == 0, colour)
+		if visibility == Shown {
+			dots.draw(int(math.Round(count)), column == 0, colour)
+		}
 		return
 	}
 	y := (cell.H - 1) / 2
@@ -158,7 +167,9 @@ func (m outcomeMatrix) drawCell(area canvas.Area, g countsGrid, row, column int)
 		cell.Centre(y+1, outcomeNames[outcome], theme.Muted.Style())
 	}
 	whole := [...]float64{m.values.Counts.Positives(), m.values.Counts.Negatives()}[row]
-	if cell.H >= tallCellHeight && whole > 0 && (row == 0 || m.data.Task.HasTrueNegatives()) {
+	// A cell's share of its row is recall or the FPR, or what either lacks of 1.
+	showsShare := visibility == Shown && m.visible.shows([...]*eval.Metric{eval.Recall, eval.FalsePositiveRate}[row])
+	if showsShare && cell.H >= tallCellHeight && whole > 0 && (row == 0 || m.data.Task.HasTrueNegatives()) {
 		cell.Centre(y+2, format.Percent(count/whole)+" of "+m.names(g.x - 1)[row], theme.Muted.Style())
 	}
 }

@@ -9,24 +9,28 @@ import (
 )
 
 // matrixMetrics are the metrics under the confusion matrix. They are kept few on purpose: the
-// Curves tab lists every metric. Each must have a Fraction, and precision and recall come first.
+// Curves tab lists every metric. Each must be in [cellFormulas], and precision and recall come first.
 var matrixMetrics = []*eval.Metric{eval.Precision, eval.Recall, eval.F1, eval.Accuracy}
 
 // drawMetric draws a metric's name and value and, as far as they fit, its fraction,
 // a bar and its interval. It returns the column after them, whatever the threshold.
 func (m outcomeMatrix) drawMetric(line canvas.Area, metric *eval.Metric) (end int) {
-	const nameWidth, valueWidth, minBarWidth, intervalWidth = 10, 6, 5, 19
-	value := m.values.Of(metric)
+	const valueWidth, minBarWidth, intervalWidth = 6, 5, 19
+	nameWidth, value := m.nameWidth(), m.values.Of(metric)
 	line.Text(0, 0, metric.Name, theme.Plain.Style())
-	valueEnd := line.Text(nameWidth, 0, format.Metric(value), theme.Plain.Bold())
+	valueEnd := line.Text(nameWidth, 0, m.visible.format(metric, value), theme.Plain.Bold())
+	if !m.visible.shows(metric) {
+		return valueEnd
+	}
 
 	formatCount, digits := m.countFormat((line.W - nameWidth - valueWidth - 2) / 2)
 	end = nameWidth + valueWidth + max(2*digits+2, 7)
 	if end > line.W {
 		return nameWidth + len(format.Undefined)
 	}
-	part, whole := metric.Fraction(m.values.Counts)
-	if fraction := formatCount(part) + "/" + formatCount(whole); valueEnd+len(fraction) < end {
+	formula, counts := cellFormulas[metric], m.values.Counts
+	fraction := formatCount(sumOfCells(formula.above, counts)) + "/" + formatCount(sumOfCells(formula.below, counts))
+	if valueEnd+len(fraction) < end && m.visible.ofCounts(formula.below...) == Shown {
 		line.Right(end, 0, fraction, theme.Muted.Style())
 	}
 
@@ -42,6 +46,15 @@ func (m outcomeMatrix) drawMetric(line canvas.Area, metric *eval.Metric) (end in
 		end = line.W - 1
 	}
 	return end
+}
+
+// nameWidth is the room for the name of any listed metric, and a space.
+func (m outcomeMatrix) nameWidth() int {
+	width := len(eval.Precision.Name)
+	for _, metric := range m.taught {
+		width = max(width, len(metric.Name))
+	}
+	return width + 1
 }
 
 func drawMatrixInterval(line canvas.Area, values eval.Values, metric *eval.Metric) {
@@ -69,15 +82,16 @@ func (m outcomeMatrix) remark() matrixRemark {
 	counts := m.values.Counts
 	if !m.data.Task.HasTrueNegatives() {
 		never := float64(m.ranking.UnrankedLen(true))
-		below, lost := "FN: "+format.Count(counts.FN-never), format.Count(never)+" never found"
+		misses := m.visible.of(eval.FalseNegatives)
+		below, lost := "FN: "+misses.Text(format.Count(counts.FN-never)), misses.Text(format.Count(never))+" never found"
 		return matrixRemark{
 			lines: [...]string{below + " below the threshold", "    " + lost},
 			brief: below + " below threshold, " + lost,
 		}
 	}
-	value := format.Metric(counts.MajorityBaseline())
+	value := m.visible.format(eval.Accuracy, counts.MajorityBaseline())
 	baseline := "majority-class baseline " + value
-	if m.values.AccuracyMisleads() {
+	if m.values.AccuracyMisleads() && m.visible.shows(eval.Accuracy) {
 		return matrixRemark{
 			lines: [...]string{baseline, "so accuracy misleads here"},
 			brief: "! accuracy misleads: baseline " + value, isWarning: true,

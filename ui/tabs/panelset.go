@@ -3,10 +3,27 @@ package tabs
 import (
 	"slices"
 
+	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
 	"scorelens/ui/keys"
 )
+
+// markers show where the threshold falls on a kind of curve, unless it is hidden.
+func (b base) markers(kind plot.Kind) []plot.Marker {
+	if b.hidesThreshold {
+		return nil
+	}
+	return plot.Markers(kind, b.series())
+}
+
+// dividedSeries is the series by which to colour rows and areas. It says that it uses
+// predictions whenever no threshold divides them, which is also so if the threshold is hidden.
+func (b base) dividedSeries() session.Series {
+	series := b.session.Series()
+	series.UsesPredictions = series.UsesPredictions || b.hidesThreshold
+	return series
+}
 
 // Panels is a tab made of panels that were chosen by name.
 type Panels struct {
@@ -69,6 +86,9 @@ func (p *Panels) Update(width, height int) {
 func (p *Panels) Draw(area canvas.Area) {
 	for i, place := range p.regions {
 		place.draw(area, p.panels[i].Draw)
+		if p.hidesThreshold && p.panels[i].Actions() == nil { // all that the mouse does there is move the threshold
+			place.in(area).OnClick(func() {})
+		}
 	}
 }
 

@@ -1,8 +1,12 @@
 package tabs
 
 import (
+	"slices"
+	"strings"
+
 	"scorelens/metrics"
 	"scorelens/model"
+	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/message"
 	"scorelens/model/plot"
@@ -19,19 +23,28 @@ const prCurveTitle = "Precision vs recall"
 // that the flagged positives add, and highlights one step's part.
 type prCurve struct {
 	base
-	view        *session.View // that the chart is of
-	chart       *chart.Chart
-	highlighted metrics.Step
+	view          *session.View // that the chart is of
+	hasPrevalence bool          // whether the chart has its line
+	chart         *chart.Chart
+	highlighted   metrics.Step
 }
 
 // update takes the step to highlight, or the zero step for none.
 func (c *prCurve) update(highlighted metrics.Step) {
 	c.highlighted = highlighted
-	if c.view != c.session.View {
-		c.view = c.session.View
-		c.chart = chart.New(plot.Curves(plot.PrecisionRecall, c.series()))
+	hasPrevalence := c.visible().shows(eval.Prevalence)
+	if c.view != c.session.View || c.hasPrevalence != hasPrevalence {
+		c.view, c.hasPrevalence = c.session.View, hasPrevalence
+		described := plot.Curves(plot.PrecisionRecall, c.series())
+		described.Lines = slices.DeleteFunc(described.Lines, func(line plot.Line) bool {
+			return !hasPrevalence && strings.HasPrefix(line.Name, "prevalence")
+		})
+		c.chart = chart.New(described)
 	}
 }
+
+// isMasked reports whether only the axes may be drawn, since the curve gives away every precision and recall.
+func (c *prCurve) isMasked() bool { return c.visible().masks(eval.Precision, eval.Recall) }
 
 func (c *prCurve) draw(area canvas.Area) {
 	ranking := c.view.Ranking
@@ -40,15 +53,25 @@ func (c *prCurve) draw(area canvas.Area) {
 	case ranking.TotalPositives() == 0:
 		drawPlaceholder(inside, "With no "+c.terms().Positive+"s, recall is undefined and there is no curve.")
 		return
+	case c.isMasked():
+		drawMaskedChart(inside, c.chart)
+		return
 	case ranking.Positives.Len() == 0:
 		drawPlaceholder(inside, noPositiveIsRanked(c.view)+", so recall is 0 at every threshold.")
 		return
 	}
-	markers := plot.Markers(plot.PrecisionRecall, c.series())
-	bands := apBands(c.session.Series(), chart.InsideWidth(inside))
-	bands = append(bands, stepBand(ranking, c.highlighted, theme.HighlightShade))
-	plotted := c.chart.Draw(inside, markers, bands...)
-	labelCurve(c.chart, c.session.Series(), plotted.W)
+	var bands []chart.Band
+	if c.visible().of(eval.AveragePrecision) == Absent {
+		bands = flaggedBands(c.dividedSeries())
+	} else {
+		bands = apBands(c.dividedSeries(), chart.InsideWidth(inside))
+		bands = append(bands, stepBand(ranking, c.highlighted, theme.HighlightShade))
+	}
+	plotted := c.chart.Draw(inside, c.markers(plot.PrecisionRecall), bands...)
+	curveLabels{visible: c.visible(), hasPoint: !c.hidesThreshold}.write(c.chart, c.session.Series(), plotted.W)
+	if c.hidesThreshold {
+		return
+	}
 	plotted.OnDrag(func(x, _ int) { c.session.SetRecall(shareAt(x, plotted.W)) })
 	if inside.H < area.H && !c.session.Series().UsesPredictions && c.view.Data.Task != model.Retrieval {
 		c.labelThresholdEnds(area.Inset(1, 0).Line(area.H - 1))
@@ -70,8 +93,18 @@ func (c *prCurve) labelThresholdEnds(border canvas.Area) {
 // labelCurve writes on a series' precision-recall curve, just drawn at some width, as much as has room:
 // the precision of each step as a fraction, the name of the guide, and the values at the dot.
 func labelCurve(c *chart.Chart, series session.Series, width int) {
+	curveLabels{hasPoint: true}.write(c, series, width)
+}
+
+// curveLabels limits what [labelCurve] writes.
+type curveLabels struct {
+	visible  visibilities
+	hasPoint bool
+}
+
+func (l curveLabels) write(c *chart.Chart, series session.Series, width int) {
 	view := series.View
-	if hasStrips(view, width) {
+	if hasStrips(view, width) && l.visible.shows(eval.AveragePrecision) {
 		var fractions []chart.Fraction
 		for _, step := range view.Outline() {
 			band := stepBand(view.Ranking, step, theme.Shade)
@@ -83,14 +116,14 @@ func labelCurve(c *chart.Chart, series session.Series, width int) {
 		}
 		c.LabelFractions(fractions)
 	}
-	if counts := series.Counts(); counts.Flagged() > 0 {
+	if counts := series.Counts(); counts.Flagged() > 0 && l.hasPoint && l.visible.shows(eval.Precision, eval.Recall) {
 		precision, recall := format.Metric(counts.Precision()), format.Metric(counts.Recall())
 		c.LabelPoint(plot.Point{X: counts.Recall(), Y: counts.Precision()},
 			[]string{"precision " + precision, "recall    " + recall},
 			[]string{"P " + precision + "  R " + recall},
 			[]string{"P " + precision, "R " + recall})
 	}
-	if view.Data.Task.HasTrueNegatives() {
+	if view.Data.Task.HasTrueNegatives() && l.visible.shows(eval.Prevalence) {
 		prevalence := view.Ranking.Prevalence()
 		c.LabelGuide(prevalence, "prevalence "+format.Metric(prevalence), "prevalence")
 	}
@@ -102,6 +135,7 @@ func hasStrips(view *session.View, width int) bool { return 2*len(view.Outline()
 func (c *prCurve) panel(width int) widget.Panel {
 	panel := widget.Panel{Title: prCurveTitle, IsHighlighted: c.host.IsHighlighted(CurvePart)}
 	switch {
+	case c.isMasked():
 	case c.view.IsEdited():
 		panel.Title = "Curve"
 		panel.Aside = "dotted: before"
@@ -116,11 +150,12 @@ func (c *prCurve) panel(width int) widget.Panel {
 	case c.view.Data.Task.HasSeveralClasses():
 		room := max(width-len(prCurveTitle)-8, 8)
 		panel.Title += ": " + format.TruncateMiddle(format.Clean(c.view.Class), room)
-	case c.session.Series().UsesPredictions:
+	case c.session.Series().UsesPredictions && !c.hidesThreshold:
 		panel.Aside = "● predicted"
 		if width >= 56 {
 			panel.Aside = "● " + message.FilePredictions
 		}
+	case c.visible().of(eval.AveragePrecision) == Absent:
 	case width < 38:
 		panel.Aside = "area=AP"
 	case width < 46:
@@ -131,19 +166,27 @@ func (c *prCurve) panel(width int) widget.Panel {
 	return panel
 }
 
-// apBands shade the area under the curve: all of it in grey, and the flagged
-// positives' part in their colour. If a chart of that width has room to tell the steps
-// apart, every other one gets a different shade.
-func apBands(s session.Series, width int) []chart.Band {
+// shadedCut is the rows whose part of the area has their colour. It is all of them if no threshold divides it.
+func shadedCut(s session.Series) metrics.Cut {
+	if s.UsesPredictions {
+		return s.View.Ranking.FlagAll()
+	}
+	return s.View.Ranking.CutAt(s.Threshold)
+}
+
+// flaggedBands shade the area under the curve: all of it in grey, and the flagged positives' part in their colour.
+func flaggedBands(s session.Series) []chart.Band {
 	ranking := s.View.Ranking
-	cut := ranking.CutAt(s.Threshold)
-	if s.UsesPredictions { // no threshold divides the area
-		cut = ranking.FlagAll()
-	}
-	bands := []chart.Band{
+	return []chart.Band{
 		{To: ranking.Confusion(ranking.FlagAll()).Recall(), Shade: theme.RestShade},
-		{To: ranking.Confusion(cut).Recall(), Shade: theme.Shade},
+		{To: ranking.Confusion(shadedCut(s)).Recall(), Shade: theme.Shade},
 	}
+}
+
+// apBands are [flaggedBands] in which every other step has a different
+// shade, if a chart of that width has room to tell the steps apart.
+func apBands(s session.Series, width int) []chart.Band {
+	ranking, cut, bands := s.View.Ranking, shadedCut(s), flaggedBands(s)
 	if !hasStrips(s.View, width) {
 		return bands
 	}

@@ -54,6 +54,7 @@ type queryList struct {
 	list     region
 	preview  region // for the selected query's page, where there is room
 	page     queryPage
+	standIn  queriesPanel // shown while the results are hidden
 }
 
 type queryOrderKey struct {
@@ -100,7 +101,9 @@ func (k queryOrderKey) sort(context.Context) queryOrder {
 	}))
 }
 
-func newQueries(b base) Tab { return &queryList{base: b, page: newQueryPage(b)} }
+func newQueries(b base) Tab {
+	return &queryList{base: b, page: newQueryPage(b), standIn: queriesPanel{base: b}}
+}
 
 func (*queryList) Name() string { return QueriesName }
 

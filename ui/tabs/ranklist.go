@@ -34,7 +34,9 @@ func (t *ranks) drawList(area canvas.Area) {
 		rows = append(rows, row)
 	}
 	totals := t.totalRows(decimals)
-	widget.Table(panel.Draw(area), []widget.Column{
+	precision, shares := t.visible().of(eval.Precision), t.visible().of(eval.AveragePrecision, eval.Precision)
+	visibility := []Visibility{Shown, Shown, Shown, Shown, precision, precision, shares, shares, shares}
+	columns := concealColumns([]widget.Column{
 		{Title: "Rank"},
 		{MinWidth: 2}, // the outcome
 		{Title: "Line", DropOrder: 2},
@@ -44,7 +46,8 @@ func (t *ranks) drawList(area canvas.Area) {
 		{Title: "Adds", MinWidth: 6, DropOrder: 1},
 		{Title: "Loses", DropOrder: 3},
 		{Title: precisionBarTitle, Kind: widget.BarColumn, DropOrder: 5},
-	}, append(rows, totals...))
+	}, rows, visibility)
+	widget.Table(panel.Draw(area), columns, append(rows, totals...))
 	const legend = " in total, added = AP and lost = 1 − AP "
 	if border := area.Inset(2, 0); totals != nil && area.H > 3 && border.Width(legend) <= border.W {
 		border.Right(border.W, area.H-1, legend, theme.Muted.Style())
@@ -68,17 +71,16 @@ func (t *ranks) cellsOf(place metrics.Place, decimals shareFormat) []widget.Cell
 	entry := view.Ranking.Entry(place)
 	tie := view.Ranking.Tie(entry.Score)
 	counts := view.Ranking.Confusion(tie.Through)
-	rank := format.CompactCount(counts.Flagged())
-	if tie.Rows() > 1 {
-		rank = "=" + rank
-	}
 	outcome := t.session.Series().Flagged().Outcome(place)
 	name := widget.Cell{Text: outcome.String(), Colour: theme.OfOutcome(outcome)}
 	if outcome == metrics.TN && !view.Data.Task.HasTrueNegatives() {
 		name = widget.Cell{}
 	}
+	if t.visible().ofCounts(outcome) != Shown {
+		name = textCell(string(rowGlyph(place)))
+	}
 	cells := []widget.Cell{
-		textCell(rank),
+		t.rankCell(tie),
 		name,
 		mutedCell(formatLine(view.Data, entry.Row)),
 		textCell(view.FormatScore(entry.Score)),
@@ -95,6 +97,15 @@ func (t *ranks) cellsOf(place metrics.Place, decimals shareFormat) []widget.Cell
 		widget.Cell{Share: counts.Precision(), Colour: addedColour(outcome.IsFlagged())})
 }
 
+// rankCell has the rank of a row, given the rows that tie with it.
+func (t *ranks) rankCell(tie metrics.Step) widget.Cell {
+	cell := countCell(t.ranking().Confusion(tie.Through).Flagged())
+	if tie.Rows() > 1 {
+		cell.Text = "=" + cell.Text
+	}
+	return cell
+}
+
 // totalShare is AP, and 1 − AP.
 func (t *ranks) totalShare() metrics.Share {
 	ap := t.session.View.Of(eval.AveragePrecision)
@@ -108,19 +119,21 @@ func (t *ranks) totalRows(decimals shareFormat) []widget.Row {
 	if ranking.TotalPositives() == 0 {
 		return nil
 	}
+	visibility := t.visible().of(eval.AveragePrecision)
 	cells := func(title string, share metrics.Share, remark string, style theme.Style) []widget.Cell {
 		cell := func(text string) widget.Cell {
 			return widget.Cell{Text: text, Draw: func(box canvas.Area) { box.Right(box.W, 0, text, style) }}
 		}
+		adds, loses := visibility.Text("+"+decimals.total(share.Adds)), visibility.Text(decimals.total(share.Loses))
 		return []widget.Cell{
-			{}, {}, {}, {}, {}, cell(title), cell("+" + decimals.total(share.Adds)), cell(decimals.total(share.Loses)),
+			{}, {}, {}, {}, {}, cell(title), cell(adds), cell(loses),
 			{Draw: func(box canvas.Area) { box.Text(0, 0, remark, theme.Muted.Style()) }},
 		}
 	}
 	var rows []widget.Row
 	if unranked := ranking.UnrankedLen(true); unranked > 0 {
 		share := metrics.Share{Loses: ranking.LostToUnranked()}
-		remark := format.Plural(unranked, t.terms().Positive)
+		remark := visibility.Text(format.Plural(unranked, t.terms().Positive))
 		rows = append(rows, widget.Row{Cells: cells(t.unrankedLabel(), share, remark, theme.FN.Style())})
 	}
 	return append(rows, widget.Row{Cells: cells("Total", t.totalShare(), "", theme.Plain.Bold())})

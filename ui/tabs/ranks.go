@@ -8,6 +8,7 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/model"
+	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/plot"
 	"scorelens/model/session"
@@ -49,6 +50,8 @@ func newRanks(b base) Tab {
 }
 
 func (*ranks) Name() string { return RanksName }
+
+func (*ranks) masksResults() {}
 
 func (t *ranks) Plot() (plot.Kind, []session.Series) { return plot.PrecisionRecall, t.series() }
 
@@ -110,9 +113,21 @@ func (t *ranks) Update(width, height int) {
 		return
 	}
 	t.layout = t.layOut(region{width: width, height: height})
+	place := t.updateList(t.layout.list.tableRows() - len(t.totalRows(0)))
+	switch {
+	case !t.visible().shows(eval.AveragePrecision, eval.Precision):
+		t.explanation = t.askAbout(place)
+	case place.IsPositive:
+		t.explanation = t.explainPositive(t.ranking().StepOf(place.Index))
+	default:
+		t.explanation = t.explainNegative(place)
+	}
+}
+
+// updateList moves the cursor in a list of some height, and highlights its row on the curve. It returns that row.
+func (t *ranks) updateList(height int) metrics.Place {
 	isFirstUpdate := t.lastView == nil
 	t.followSession()
-	height = t.layout.list.tableRows() - len(t.totalRows(0))
 	if isFirstUpdate { // scroll past the cursor, so that the list opens on both sides of the threshold
 		at := t.cursor.At
 		t.cursor.At += height/2 - 1
@@ -126,13 +141,11 @@ func (t *ranks) Update(width, height int) {
 	var highlighted metrics.Step
 	if place.IsPositive {
 		highlighted = t.ranking().StepOf(place.Index)
-		t.explanation = t.explainPositive(highlighted)
-	} else {
-		t.explanation = t.explainNegative(place)
 	}
 	if !t.layout.curve.isEmpty() {
 		t.curve.update(highlighted)
 	}
+	return place
 }
 
 // layOut puts the ranking on top: as a strip if every row fits, and otherwise as the
@@ -173,6 +186,8 @@ func (t *ranks) followSession() {
 			t.selected = added
 		}
 		t.reselect()
+	case isNewView && t.hidesThreshold:
+		t.cursor.At = 0
 	case isNewView || cut != t.lastCut && t.selected.Score != view.Ranking.LowestFlagged(cut):
 		t.cursor.At = cut.Pos - 1
 		if t.listsAll() {
@@ -196,6 +211,15 @@ func (t *ranks) formatRank(tie metrics.Step) string {
 		rank += fmt.Sprintf(" (%s rows tie)", format.Count(tie.Rows()))
 	}
 	return rank
+}
+
+// askAbout takes the place of the selected row's explanation while the results are hidden.
+func (t *ranks) askAbout(place metrics.Place) string {
+	rank := t.formatRank(t.ranking().Tie(t.selected.Score))
+	if place.IsPositive {
+		return rank + ": what is the precision here, and what does it add to AP?"
+	}
+	return rank + ": what does this " + t.terms().Negative + " cost in AP?"
 }
 
 // explainNegative says what the selected negative costs. The costs take a pass

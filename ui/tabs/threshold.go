@@ -43,6 +43,8 @@ func (t *threshold) Name() string {
 	return ThresholdName
 }
 
+func (*threshold) masksResults() {}
+
 func (t *threshold) Plot() (plot.Kind, []session.Series) {
 	if !t.session.View.Data.HasScores {
 		return plot.Confusion, t.series()
@@ -145,15 +147,22 @@ func (b base) lastFlaggedStep() metrics.Step {
 }
 
 func (t *threshold) Draw(area canvas.Area) {
-	t.layout.curve.draw(area, t.curve.draw)
-	t.layout.matrix.draw(area, t.drawMatrix)
-	t.layout.histograms.draw(area, func(area canvas.Area) { drawHistograms(area, t.session, false) })
+	t.layout.curve.draw(area, t.drawCurve)
+	t.layout.matrix.draw(area, func(area canvas.Area) { t.matrixInView().draw(area) })
+	t.layout.histograms.draw(area, func(area canvas.Area) { t.drawHistograms(area, false) })
 	if t.session.CostRule != nil {
 		t.layout.ledger.draw(area, t.cost.draw)
 	} else {
 		t.layout.ledger.draw(area, t.drawLedger)
 	}
 	t.layout.noScores.draw(area, drawNoScores)
+}
+
+// drawCurve gives the place of a hidden curve to a short ranking, from which all else on the tab can be worked out.
+func (t *threshold) drawCurve(area canvas.Area) {
+	if !t.curve.isMasked() || !t.drawRankingIfItFits(area) {
+		t.curve.draw(area)
+	}
 }
 
 const noScoresExplanation = "The file has the model's predictions, but no scores. Average precision " +

@@ -1,7 +1,10 @@
 package tabs
 
 import (
+	"slices"
+
 	"scorelens/metrics"
+	"scorelens/model/eval"
 	"scorelens/ui/canvas"
 )
 
@@ -19,7 +22,22 @@ func newMatrixPanel(b base) panel { return matrixPanel{base: b} }
 
 func (p matrixPanel) room(_, _ int) room { return room{width: outcomesWidth + 1, height: 12} }
 
-func (p matrixPanel) Draw(area canvas.Area) { (&threshold{base: p.base}).drawMatrix(area) }
+// teachableMetrics are those that a matrix can work out from its cells, in the order that it lists them.
+var teachableMetrics = []*eval.Metric{
+	eval.Precision, eval.Recall, eval.F1, eval.FalsePositiveRate, eval.Accuracy, eval.Prevalence,
+}
+
+func (p matrixPanel) Draw(area canvas.Area) {
+	matrix := p.matrixInView()
+	matrix.showsIntervals = false
+	matrix.taught = slices.DeleteFunc(slices.Clone(teachableMetrics), func(metric *eval.Metric) bool {
+		return p.visible().of(metric) == Absent
+	})
+	if series := p.session.Series(); p.hidesThreshold && series.View.Data.HasScores && !series.UsesPredictions {
+		matrix.panel.Aside = "flag " + series.Criterion()
+	}
+	matrix.draw(area)
+}
 
 type curvePanel struct {
 	plainPanel
@@ -53,3 +71,29 @@ func (p *ledgerPanel) room(_, height int) room {
 }
 
 func (p *ledgerPanel) Draw(area canvas.Area) { p.tab.drawLedger(area) }
+
+type histogramsPanel struct {
+	plainPanel
+	base
+}
+
+func newHistogramsPanel(b base) panel { return histogramsPanel{base: b} }
+
+func (histogramsPanel) room(_, _ int) room { return room{width: 36, height: 8} }
+
+func (p histogramsPanel) Draw(area canvas.Area) { p.drawHistograms(area, false) }
+
+type costCurvePanel struct {
+	plainPanel
+	cost costPanel
+}
+
+func newCostCurvePanel(b base) panel {
+	return &costCurvePanel{cost: costPanel{base: b, hidesCheapest: true}}
+}
+
+func (*costCurvePanel) room(_, _ int) room { return room{width: 70, height: 9} }
+
+func (p *costCurvePanel) Update(_, _ int) { p.cost.update() }
+
+func (p *costCurvePanel) Draw(area canvas.Area) { p.cost.draw(area) }

@@ -6,6 +6,9 @@ import (
 	"scorelens/metrics"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/ui/canvas"
+	"scorelens/ui/chart"
+	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
 
@@ -74,6 +77,12 @@ func (v visibilities) ofCounts(outcomes ...metrics.Outcome) Visibility {
 		least = max(least, v.of(countMetrics[outcome]))
 	}
 	return least
+}
+
+// drawMaskedChart draws only the axes of a chart, whose scales must not depend on the results.
+func drawMaskedChart(area canvas.Area, c *chart.Chart) {
+	plotted := c.DrawAxes(area)
+	plotted.Centre((plotted.H-1)/2, MaskedValue, theme.Plain.Bold())
 }
 
 // concealColumns takes the visibility of each column of a table. It masks cells in place, emptying

@@ -18,14 +18,12 @@ func (t *ranks) editActions() []keys.Action {
 	flip := func() { t.editSelected((*session.View).Flip) }
 	remove := func() { t.editSelected((*session.View).Remove) }
 	reset := func() { t.host.Edit((*session.View).Reset) }
-	undoHint, resetHint := "", ""
+	resetHint := ""
 	if t.session.View.IsEdited() {
-		undoHint, resetHint = "undo", "reset"
+		resetHint = "reset"
 	}
 	actions := []keys.Action{
-		keys.Pair("KJ", "move the row up or down the ranking (also shift+↑ ↓)", t.mover(1),
-			[]string{"K", "shift+up"}, []string{"J", "shift+down"}).
-			Each("move the row up the ranking", "move the row down the ranking").Hinted("move"),
+		t.moveAction(),
 		keys.Pair("< >", "move it up or down a twentieth of the ranking", t.mover(1+t.ranking().Len()/20),
 			[]string{"<"}, []string{">"}).
 			Each("move the row up a twentieth of the ranking", "move the row down a twentieth of the ranking"),
@@ -33,8 +31,7 @@ func (t *ranks) editActions() []keys.Action {
 		keys.On("x", "remove the row", remove, "x", "delete").Hinted("drop"),
 		keys.Pair("+-", "add a positive or a negative above it", t.add, []string{"+", "="}, []string{"-"}).
 			Each("add a positive above the row", "add a negative above the row").Hinted("add"),
-		keys.Pair("u", "undo (U: redo)", t.undoOrRedo, []string{"u"}, []string{"U", "ctrl+r"}).
-			Each("undo", "redo").Hinted(undoHint),
+		t.undoAction(),
 		keys.On("R", "undo every edit", reset, "R").Hinted(resetHint),
 	}
 	toggle := func() { t.setWhatIf(!t.isWhatIf) }
@@ -45,6 +42,20 @@ func (t *ranks) editActions() []keys.Action {
 		actions[i] = actions[i].Hinted("")
 	}
 	return append(actions, keys.On("w", "what if? List every row to edit", toggle, "w").Hinted("what if"))
+}
+
+func (t *ranks) moveAction() keys.Action {
+	return keys.Pair("KJ", "move the row up or down the ranking (also shift+↑ ↓)", t.mover(1),
+		[]string{"K", "shift+up"}, []string{"J", "shift+down"}).
+		Each("move the row up the ranking", "move the row down the ranking").Hinted("move")
+}
+
+func (t *ranks) undoAction() keys.Action {
+	action := keys.Pair("u", "undo (U: redo)", t.undoOrRedo, []string{"u"}, []string{"U", "ctrl+r"}).Each("undo", "redo")
+	if t.session.View.IsEdited() {
+		return action.Hinted("undo")
+	}
+	return action
 }
 
 func (t *ranks) setWhatIf(isOn bool) {
