@@ -177,7 +177,8 @@ func (e *Explorer) Actions() []keys.Action {
 	}
 	actions := slices.Concat(threshold[:first], e.tab().Actions(), e.focusActions(), threshold[first:], e.otherActions())
 	if e.hiding.IsOn { // its hint must not be crowded out
-		actions = slices.Insert(actions, first, e.hiding.Action())
+		reveal := []keys.Action{e.hideAction()}
+		actions = slices.Insert(keys.NotHiddenBy(reveal, actions), first, reveal...)
 	}
 	return actions
 }
@@ -252,8 +253,7 @@ func (e *Explorer) columnActions() []keys.Action {
 	}
 }
 
-// pickColumns waits for the results to be revealed, since the picker measures each column.
-func (e *Explorer) pickColumns() { e.unlessHidden(func() { e.source.PickColumns(e.source) }) }
+func (e *Explorer) pickColumns() { e.source.PickColumns(e.source) }
 
 // leaveFor goes to a screen that may replace the session.
 func (e *Explorer) leaveFor(show func()) {

@@ -38,15 +38,6 @@ func (e *Explorer) asShown(tab tabs.Tab) tabs.Tab {
 	return tab
 }
 
-// unlessHidden opens something that cannot mask its results, or says why it does not.
-func (e *Explorer) unlessHidden(open func()) {
-	if e.hiding.IsOn {
-		e.host.Warn(tabs.HiddenNotice)
-		return
-	}
-	open()
-}
-
 // explainUnmet replaces the error of a rule while the results are hidden, since it tells how near the rule came.
 func (e *Explorer) explainUnmet(err error) error {
 	if e.hiding.IsOn {

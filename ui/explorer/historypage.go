@@ -9,6 +9,7 @@ import (
 	"scorelens/ui/canvas"
 	"scorelens/ui/chart"
 	"scorelens/ui/keys"
+	"scorelens/ui/tabs"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
@@ -23,7 +24,11 @@ type HistoryPage struct {
 }
 
 func (e *Explorer) showHistory() {
-	e.unlessHidden(func() { e.host.Open(&HistoryPage{explorer: e, reloads: -1}) })
+	if e.hiding.IsOn {
+		e.host.Warn(tabs.HiddenNotice)
+		return
+	}
+	e.host.Open(&HistoryPage{explorer: e, reloads: -1})
 }
 
 // Actions are the page's keys.

@@ -6,6 +6,7 @@ import (
 
 	"scorelens/metrics"
 	"scorelens/metrics/boxes"
+	"scorelens/model/eval"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
@@ -15,27 +16,35 @@ import (
 type boxesPanel struct {
 	plainPanel
 	base
-	row          int
-	image, pair  boxPicture
-	whole, close region
+	row            int
+	image, pair    boxPicture
+	whole, closeUp region
 }
 
 func newBoxesPanel(b base) panel {
-	return &boxesPanel{base: b, row: clearestOverlap(b.session.View), pair: boxPicture{showsOverlap: true}}
+	return &boxesPanel{base: b, row: clearestOverlap(b.session.Result()), pair: boxPicture{showsOverlap: true}}
 }
 
 func needsMatch(s *session.Session) error {
-	return unless(s.View.Ranking.Positives.Len() > 0, "needs a detection that matches an object")
+	return unless(clearestOverlap(s.Result()) >= 0, "needs a detection that matches an object")
 }
 
-// clearestOverlap is the row of the confident match whose two boxes are easiest to tell apart.
-func clearestOverlap(view *session.View) (row int) {
-	const candidates, clearestIoU = 50, 0.6
-	least := math.Inf(1)
-	for i := range min(view.Ranking.Positives.Len(), candidates) {
-		candidate := view.Ranking.Positives.Row(i)
-		if distance := math.Abs(view.Data.Boxes.Matching.Row(candidate).IoU - clearestIoU); distance < least {
-			row, least = candidate, distance
+// clearestOverlap is the row of the confident match whose two boxes are easiest to tell apart, or -1 if none matches.
+// It prefers a wide box, which a short panel can draw larger.
+func clearestOverlap(result *eval.Result) (row int) {
+	const candidatesOfEachClass, clearestIoU, costOfBeingTall = 50, 0.6, 0.2
+	row, least := -1, math.Inf(1)
+	for _, class := range result.Classes {
+		matches := class.Ranking.Positives
+		for i := range min(matches.Len(), candidatesOfEachClass) {
+			match := result.Data.Boxes.Matching.Row(matches.Row(i))
+			cost := math.Abs(match.IoU - clearestIoU)
+			if match.Box.Height > match.Box.Width {
+				cost += costOfBeingTall
+			}
+			if cost < least {
+				row, least = matches.Row(i), cost
+			}
 		}
 	}
 	return row
@@ -46,17 +55,17 @@ func (*boxesPanel) room(_, _ int) room { return room{width: 40, height: 12} }
 func (p *boxesPanel) Update(width, height int) {
 	const minWidthForBoth = 72
 	data := p.session.View.Data
-	p.whole, p.close = region{}, region{width: width, height: height}
+	p.whole, p.closeUp = region{}, region{width: width, height: height}
 	if width >= minWidthForBoth {
-		p.whole, p.close = p.close.splitLeft(width / 2)
+		p.whole, p.closeUp = p.closeUp.splitLeft(width / 2)
 		p.image.update(p.base, data, p.row, metrics.TP, p.whole)
 	}
-	p.pair.update(p.base, data, p.row, metrics.TP, p.close)
+	p.pair.update(p.base, data, p.row, metrics.TP, p.closeUp)
 }
 
 func (p *boxesPanel) Draw(area canvas.Area) {
 	p.whole.draw(area, p.image.draw)
-	p.close.draw(area, p.pair.draw)
+	p.closeUp.draw(area, p.pair.draw)
 }
 
 // around is the least box that holds two others, with a margin.

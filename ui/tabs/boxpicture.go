@@ -221,7 +221,7 @@ func (p *picture) setGlyphs(dots chart.Dots) {
 	for index, glyph := range dots.Glyphs() {
 		cell := &p.cells[index]
 		cell.glyph = glyph
-		if cell.style.Colour == theme.Highlight {
+		if cell.style.Colour == theme.Highlight && !p.showsOverlap {
 			cell.style = theme.Style{Colour: theme.Highlight, Background: theme.Selection, IsBold: true}
 		}
 	}

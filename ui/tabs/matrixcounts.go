@@ -149,6 +149,12 @@ func (m outcomeMatrix) drawCell(area canvas.Area, g countsGrid, row, column int)
 	if g.cellHeight == 1 { // the count goes on the rule above, to leave the cell to the dots
 		title, rest = g.across(area, column, g.top(row)-1), cell
 	}
+	if name, under := rest.SplitTop(1); m.taught != nil && name.W >= len(outcomeNames[metrics.FP]) {
+		if _, fit := fitDots(under, m.mostInACell()); fit && m.countsRows() { // a lesson spells the outcome out too
+			name.Centre(0, outcomeNames[outcome], theme.Muted.Style())
+			rest = under
+		}
+	}
 	if dots, fit := fitDots(rest, m.mostInACell()); fit && m.countsRows() && g.rule > 0 {
 		width := len(" TP  ") + g.digits
 		title.Repeat((title.W-width)/2, 0, width, ' ', theme.Plain.Style())

@@ -27,6 +27,7 @@ type prCurve struct {
 	hasPrevalence bool          // whether the chart has its line
 	chart         *chart.Chart
 	highlighted   metrics.Step
+	statesAP      bool // in its border, where no headline does
 }
 
 // update takes the step to highlight, or the zero step for none.
@@ -162,6 +163,13 @@ func (c *prCurve) panel(width int) widget.Panel {
 		panel.Aside = "area = AP"
 	default:
 		panel.Aside = "whole area = AP"
+	}
+	if ap := eval.AveragePrecision; c.statesAP && c.visible().of(ap) != Absent {
+		const frameWidth = 9
+		panel.Aside = "AP " + c.visible().format(ap, c.view.Of(ap))
+		if longer := "whole area = " + panel.Aside; format.Width(panel.Title+longer)+frameWidth <= width {
+			panel.Aside = longer
+		}
 	}
 	return panel
 }

@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/model/message"
 	"scorelens/model/session"
@@ -59,8 +60,11 @@ func (b base) drawRankingIfItFits(area canvas.Area) bool {
 	}
 	width, height := widget.PanelInside(area.W, area.H)
 	marks := b.rankingMarks()
-	marks.ShowsScores = true
-	marks.ShowsScores = marks.Height(width, height) <= height
+	scored := marks
+	scored.ShowsScores = view.Data.Origin.Format != model.TypedRanking // whose scores only stand for its order
+	if scored.Height(width, height) <= height {
+		marks = scored
+	}
 	if marks.Height(width, height) > height {
 		return false
 	}

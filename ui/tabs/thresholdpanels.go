@@ -44,7 +44,7 @@ type curvePanel struct {
 	curve prCurve
 }
 
-func newCurvePanel(b base) panel { return &curvePanel{curve: prCurve{base: b}} }
+func newCurvePanel(b base) panel { return &curvePanel{curve: prCurve{base: b, statesAP: true}} }
 
 func (*curvePanel) room(_, _ int) room { return curveRoom }
 
@@ -70,7 +70,15 @@ func (p *ledgerPanel) room(_, height int) room {
 	return room{width: width, height: p.tab.linesOfLedger(max(height*2/5, minHeight)), isFlat: true}
 }
 
-func (p *ledgerPanel) Draw(area canvas.Area) { p.tab.drawLedger(area) }
+// Draw gives any lines that a short ledger leaves to its ranking.
+func (p *ledgerPanel) Draw(area canvas.Area) {
+	const minRankingHeight = 5
+	if ledger, spare := area.SplitTop(p.tab.linesOfLedger(area.H)); spare.H >= minRankingHeight &&
+		p.tab.drawRankingIfItFits(spare) {
+		area = ledger
+	}
+	p.tab.drawLedger(area)
+}
 
 type histogramsPanel struct {
 	plainPanel

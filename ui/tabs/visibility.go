@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"math"
 	"slices"
 
 	"scorelens/metrics"
@@ -100,7 +101,7 @@ func concealColumns(columns []widget.Column, rows []widget.Row, visibility []Vis
 			case visibility[i] == Absent:
 				rows[r].Cells = slices.Delete(cells, i, i+1)
 			case column.Kind == widget.BarColumn:
-				cells[i] = widget.Cell{}
+				cells[i] = widget.Cell{Share: math.NaN()}
 			case cells[i].Text != "":
 				cells[i] = widget.Cell{Text: MaskedValue, Colour: cells[i].Colour}
 			}
