@@ -12,6 +12,7 @@ import (
 	"scorelens/model/eval"
 	"scorelens/model/format"
 	"scorelens/model/load"
+	"scorelens/ui/screens"
 	"scorelens/ui/tabs"
 )
 
@@ -156,4 +157,10 @@ func TestTheKeyThatHidesIsHintedOnlyOnSmallData(t *testing.T) {
 	start(t, Options{Inputs: sample("twenty")}).sees("Z hide")
 	u := start(t, Options{Inputs: sample("fraud")}).resize(200, 60).doesNotSee("Z hide")
 	u.keys("?").sees("hide the results").keys("esc : predict enter").sees(tabs.HiddenNotice)
+}
+
+func TestTheNextFileOpensHiddenToo(t *testing.T) {
+	u := start(t, Options{Inputs: sample("twenty")}).keys(tabs.HideKey)
+	u.Load(screens.Request{Inputs: sample("four-rows")})
+	u.resize(80, 24).sees("four-rows", tabs.HiddenNotice).doesNotSee("0.833").keys(tabs.HideKey).sees("0.833")
 }

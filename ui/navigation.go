@@ -125,6 +125,7 @@ func (a *app) explore(opened *session.Session, request screens.Request) {
 	if request.IsFromStartMenu {
 		leave = a.closeExplorer
 	}
+	earlier := a.explorer
 	a.explorer = explorer.New(a, opened, explorer.Source{
 		Protected: slices.Concat(a.options.Protected, request.Paths()),
 		Loader:    request.Loader,
@@ -140,6 +141,7 @@ func (a *app) explore(opened *session.Session, request screens.Request) {
 		OpenAnother: a.OpenFile,
 		Leave:       leave,
 	})
+	a.explorer.KeepHiding(earlier)
 	a.explorer.Follow(request.Files, a)
 	a.show(a.explorer)
 	a.closeLoadersExcept(request.Loader)

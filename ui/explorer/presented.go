@@ -27,6 +27,7 @@ type Presented struct {
 	panels    *tabs.Panels
 	hasSlider bool
 
+	top, height               int // of all that is drawn
 	classHeight, sliderHeight int
 }
 
@@ -58,16 +59,28 @@ func (p *Presented) Actions() []keys.Action {
 	return actions
 }
 
+// linesAround are the heights, 0 or 1, of the lines above and below the panels.
+func (p *Presented) linesAround(height int) (class, slider int) {
+	return lineIf(p.panels.DependsOnClass() && height >= 6), lineIf(p.hasSlider && !p.panels.DrawsSlider())
+}
+
+// Height is how many lines of an area the screen makes use of. Given more, it draws in the middle of them.
+func (p *Presented) Height(width, height int) int {
+	class, slider := p.linesAround(height)
+	return min(class+slider+p.panels.Height(width, max(height-class-slider, 0)), height)
+}
+
 // Update lays the screen out.
 func (p *Presented) Update(width, height int) {
-	p.classHeight = lineIf(p.panels.DependsOnClass() && height >= 6)
-	p.sliderHeight = lineIf(p.hasSlider && !p.panels.DrawsSlider())
-	p.panels.Update(width, height-p.classHeight-p.sliderHeight)
+	p.classHeight, p.sliderHeight = p.linesAround(height)
+	p.height = p.Height(width, height)
+	p.top = (height - p.height) / 2
+	p.panels.Update(width, p.height-p.classHeight-p.sliderHeight)
 }
 
 // Draw draws the panels, with the classes above them and the slider below.
 func (p *Presented) Draw(area canvas.Area) {
-	class, area := area.SplitTop(p.classHeight)
+	class, area := area.Sub(0, p.top, area.W, p.height).SplitTop(p.classHeight)
 	area, slider := area.SplitBottom(p.sliderHeight)
 	if class.H > 0 {
 		p.drawClasses(class.Inset(1, 0))

@@ -83,6 +83,10 @@ func (m outcomeMatrix) drawArithmetic(area canvas.Area) {
 			return part
 		}
 		next(nameWidth).Text(0, 1, metric.Name, theme.Plain.Bold())
+		if m.taught != nil && !m.visible.shows(metric) { // in a lesson, the formula is a part of the answer
+			rest.Text(0, 1, MaskedValue, theme.Plain.Bold())
+			continue
+		}
 		formula.draw(next(namesWidth), metrics.Outcome.String)
 		formula.draw(next(sumWidth(digits)), countOf)
 		rest.Text(0, 1, m.visible.format(metric, m.values.Of(metric)), theme.Plain.Bold())

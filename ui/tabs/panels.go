@@ -33,6 +33,8 @@ type room struct {
 	width, height int
 	// isFlat says that it has no use for more height, and is best given the whole width.
 	isFlat bool
+	// maxHeight, unless it is 0, is the height beyond which it would be mostly empty.
+	maxHeight int
 }
 
 // panelKind is an entry in the table of panels.

@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"cmp"
 	"slices"
 
 	"scorelens/model/plot"
@@ -66,6 +67,15 @@ func (p *Panels) Actions() []keys.Action {
 		actions = append(actions, keys.NotHiddenBy(actions, steps[:1])...)
 	}
 	return actions
+}
+
+// Height is how many lines the panels can make use of, in an area of some size.
+func (p *Panels) Height(width, height int) int {
+	total := 0
+	for _, shown := range p.panels {
+		total += cmp.Or(shown.room(width, height).maxHeight, height)
+	}
+	return min(total, height)
 }
 
 // Update lays the panels out and updates them.
@@ -137,7 +147,7 @@ func bandsOf(rooms []room, width int, keepsFlatApart bool) []band {
 			bands = append(bands, band{room: room{isFlat: true}})
 		}
 		b := &bands[at]
-		b.room = room{b.width + wanted.width, max(b.height, wanted.height), b.isFlat && wanted.isFlat}
+		b.width, b.height, b.isFlat = b.width+wanted.width, max(b.height, wanted.height), b.isFlat && wanted.isFlat
 		b.panels, b.widths = append(b.panels, i), append(b.widths, wanted.width)
 	}
 	return bands

@@ -24,7 +24,9 @@ const minQueryHeight = 5
 func (p *queriesPanel) queries() []*eval.Result { return p.session.ResultInView().Queries() }
 
 func (p *queriesPanel) room(_, _ int) room {
-	return room{width: 60, height: min(len(p.queries()), 2) * minQueryHeight}
+	const maxQueryHeight = 9
+	n := len(p.queries())
+	return room{width: 60, height: min(n, 2) * minQueryHeight, maxHeight: n * maxQueryHeight}
 }
 
 // Name lets the panel stand in for the Queries tab while the results are hidden.
@@ -57,8 +59,9 @@ func (p *queriesPanel) Draw(area canvas.Area) {
 }
 
 func (p *queriesPanel) drawQuery(area canvas.Area, panel widget.Panel, query *eval.Result) {
-	const factsWidth = 21
+	const factsWidth, minWidth, widthOfAResult = 21, 76, 10
 	inside := panel.Draw(area)
+	inside = inside.Centred(max(minWidth, factsWidth+(p.session.Depth()+1)*widthOfAResult))
 	strip, facts := inside.SplitRight(min(factsWidth, inside.W/2))
 	p.drawFacts(facts, query)
 	strip, _ = strip.SplitRight(2)

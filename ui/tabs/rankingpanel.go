@@ -29,9 +29,10 @@ type rankingPanel struct {
 func newRankingPanel(b base) panel { return rankingPanel{base: b} }
 
 func (p rankingPanel) room(width, height int) room {
-	const borders = 2
+	const borders, margins = 2, 4
 	insideWidth, insideHeight := widget.PanelInside(width, height/2)
-	return room{width: 40, height: p.rankingMarks().Height(insideWidth, insideHeight) + borders, isFlat: true}
+	lines := p.rankingMarks().Height(insideWidth, insideHeight) + borders
+	return room{width: 40, height: lines, isFlat: true, maxHeight: 2*lines + margins}
 }
 
 func (p rankingPanel) Draw(area canvas.Area) {

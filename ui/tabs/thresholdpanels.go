@@ -20,19 +20,27 @@ type matrixPanel struct {
 
 func newMatrixPanel(b base) panel { return matrixPanel{base: b} }
 
-func (p matrixPanel) room(_, _ int) room { return room{width: outcomesWidth + 1, height: 12} }
+// room has lines for the grid, and for the working of each metric.
+func (p matrixPanel) room(_, _ int) room {
+	const gridHeight, metricHeight = 19, 7
+	return room{width: outcomesWidth + 1, height: 12, maxHeight: gridHeight + len(p.taught())*metricHeight}
+}
 
 // teachableMetrics are those that a matrix can work out from its cells, in the order that it lists them.
 var teachableMetrics = []*eval.Metric{
 	eval.Precision, eval.Recall, eval.F1, eval.FalsePositiveRate, eval.Accuracy, eval.Prevalence,
 }
 
+func (p matrixPanel) taught() []*eval.Metric {
+	return slices.DeleteFunc(slices.Clone(teachableMetrics), func(metric *eval.Metric) bool {
+		return p.visible().of(metric) == Absent
+	})
+}
+
 func (p matrixPanel) Draw(area canvas.Area) {
 	matrix := p.matrixInView()
 	matrix.showsIntervals = false
-	matrix.taught = slices.DeleteFunc(slices.Clone(teachableMetrics), func(metric *eval.Metric) bool {
-		return p.visible().of(metric) == Absent
-	})
+	matrix.taught = p.taught()
 	if series := p.session.Series(); p.hidesThreshold && series.View.Data.HasScores && !series.UsesPredictions {
 		matrix.panel.Aside = "flag " + series.Criterion()
 	}
