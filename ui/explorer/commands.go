@@ -21,7 +21,8 @@ func (e *Explorer) commandsAfter(earlier []keys.Action) []keys.Command {
 	for _, tab := range e.tabs {
 		tab = e.asShown(tab)
 		// A search for slices is too slow to start for this.
-		if lister, listsSlices := tab.(tabs.SliceLister); tab.Name() == e.tab().Name() || listsSlices && lister.Slices() == nil {
+		lister, listsSlices := tab.(tabs.SliceLister)
+		if tab.Name() == e.tab().Name() || listsSlices && lister.Slices() == nil {
 			continue
 		}
 		tab.Update(e.layout.tabWidth, e.layout.tabHeight)

@@ -39,7 +39,7 @@ func clearestOverlap(result *eval.Result) (row int) {
 		for i := range min(matches.Len(), candidatesOfEachClass) {
 			match := result.Data.Boxes.Matching.Row(matches.Row(i))
 			cost := math.Abs(match.IoU - clearestIoU)
-			if match.Box.Height > match.Box.Width {
+			if match.Height > match.Width {
 				cost += costOfBeingTall
 			}
 			if cost < least {

@@ -45,7 +45,8 @@ func (p *classesPanel) Draw(area canvas.Area) {
 	p.chart.draw(area, p.curve.draw)
 }
 
-// drawList spreads a few classes over its height, each with a bar under it. Of many it shows those near the one in view.
+// drawList spreads a few classes over its height, each with a bar under it. Of many it shows those near the
+// one in view.
 func (p *classesPanel) drawList(area canvas.Area) {
 	const maxLinesEach = 5
 	classes, focus := p.session.ResultInView().Classes, p.session.View.Focus

@@ -61,7 +61,10 @@ var panelKinds = []panelKind{
 	{name: "ranks", build: newRanksPanel, needs: []panelNeed{needsClassifier, needsScores}},
 	{name: "roc", build: newROCPanel, needs: []panelNeed{needsClassifier, needsScores}},
 	{name: "scores", build: newHistogramsPanel, needs: []panelNeed{needsOneRanking, needsScores}},
-	{name: "calibration", build: newCalibrationPanel, needs: []panelNeed{needsClassifier, needsScores, needsProbabilities}},
+	{
+		name: "calibration", build: newCalibrationPanel,
+		needs: []panelNeed{needsClassifier, needsScores, needsProbabilities},
+	},
 	{name: "cost", build: newCostCurvePanel, needs: []panelNeed{needsOneRanking, needsScores, needsCosts}},
 	{name: "classes", build: newClassesPanel, needs: []panelNeed{needsClasses, needsScores}},
 	{name: "queries", build: newQueriesPanel, needs: []panelNeed{needsQueries}, isOfAllClasses: true},
