@@ -27,6 +27,11 @@ func StripsOfSteps(positive string, positives float64) string {
 	return "A strip is as high as its precision, and " + format.Fraction(1, positives) + " wide for each " + positive + "."
 }
 
+// StripsMissing explains why the strips stop short of recall 1.
+func StripsMissing(positive string, unranked int) string {
+	return "There is no strip for " + format.Plural(unranked, positive) + " never found."
+}
+
 // StripsOfRuns explains strips that each hold many positives.
 func StripsOfRuns(positive string) string {
 	return "A strip is as high as the mean precision of its " + positive + "s, and its label is its area."

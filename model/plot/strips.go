@@ -3,6 +3,7 @@ package plot
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"scorelens/metrics"
 	"scorelens/model/eval"
@@ -143,7 +144,10 @@ func captionOfSteps(view *session.View, positive string) string {
 	}
 	sum := message.StripsSum(terms, ranking.TotalPositives(), view.Of(eval.AveragePrecision))
 	if len(sum) > maxSumLength {
-		return message.StripsOfSteps(positive, ranking.TotalPositives())
+		sum = message.StripsOfSteps(positive, ranking.TotalPositives())
+	}
+	if unranked := ranking.UnrankedLen(true); unranked > 0 {
+		return strings.TrimSuffix(sum, ".") + ". " + message.StripsMissing(positive, unranked)
 	}
 	return sum
 }
