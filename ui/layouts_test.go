@@ -51,7 +51,7 @@ func TestRowsShowWhereTheSelectedRowStands(t *testing.T) {
 
 func TestTheGroupChooserChartsTheValuesInOrder(t *testing.T) {
 	u := start(t, Options{Inputs: stream("regions.csv", regions())}).resize(120, 35).keys("5")
-	u.sees("Share of positives in each group", "25%", "50%", "highest 75%")
+	u.sees("Prevalence in each group", "25%", "50%", "highest 75%")
 	if names := strings.Join(strings.Fields(string(u.lineWith("  r9             "))), " "); names != "│ r2 r9 r10 │" {
 		t.Errorf("the columns are named %q", names)
 	}

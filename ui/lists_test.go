@@ -23,7 +23,7 @@ func TestTheCurvesKeyDoesNotCallPartOfTheAreaAP(t *testing.T) {
 }
 
 func TestTheChooserTellsAGroupsSizeFromItsPrevalence(t *testing.T) {
-	u := start(t, onSample("fraud")()).keys("5").seesMatch(`>=98 +25. +━`).sees("Share of positives", "highest 9.3%")
+	u := start(t, onSample("fraud")()).keys("5").seesMatch(`>=98 +25. +━`).sees("Prevalence in", "highest 9.3%")
 	u.resize(80, 20).sees("Rows  Positive").seesMatch(`>=98 +25. +9\.3`)
 }
 

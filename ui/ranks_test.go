@@ -47,7 +47,7 @@ func TestAMatrixWithoutRulesNamesBothAxes(t *testing.T) {
 }
 
 func TestADetectorsColumnsAreHeadedApart(t *testing.T) {
-	start(t, onStreet()).keys("1").sees("background total").keys("5").sees("mean │ person")
+	start(t, onStreet()).keys("1").sees("others     total").keys("5").sees("mean │ person")
 }
 
 func TestEachRanksShareOfMAPEndsAtMAPSoFar(t *testing.T) {

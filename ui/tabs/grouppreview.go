@@ -108,7 +108,7 @@ func (c groupChoice) prevalences(n int) []float64 {
 // drawPrevalences draws a column for each of the selected choice's groups, as high as its share of positives.
 func (c *groupChooser) drawPrevalences(area canvas.Area) {
 	choice := c.choices[c.cursor.At]
-	panel := widget.Panel{Title: "Share of positives in each group"}
+	panel := widget.Panel{Title: "Prevalence in each group"}
 	if view := c.session.View; view.Data.Task != model.Binary {
 		panel.Title = "Share of " + view.Class + " in each group"
 	}

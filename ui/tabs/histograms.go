@@ -133,7 +133,7 @@ func (p scoresPanel) drawCounts(line canvas.Area, thresholdX int, isPositive boo
 }
 
 // formatCount writes an outcome's count. Rows without a score, such as objects that were
-// never found, have no bar, so it then says how many of the count are drawn.
+// never found, have no bar, so it then says how many of the count have a score.
 func (p scoresPanel) formatCount(outcome metrics.Outcome) string {
 	ranking := p.series.View.Ranking
 	count := outcome.Of(p.series.Counts())
@@ -142,7 +142,7 @@ func (p scoresPanel) formatCount(outcome metrics.Outcome) string {
 		return format.CompactCount(count)
 	}
 	unranked := outcome.Of(ranking.Confusion(ranking.FlagAll()))
-	return format.CompactCount(count-unranked) + " of " + format.CompactCount(count)
+	return format.CompactCount(count) + " (" + format.CompactCount(count-unranked) + " scored)"
 }
 
 // drawMark draws a line behind the marked row's bar, and points at it from the axis.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"scorelens/metrics"
-	"scorelens/metrics/boxes"
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -193,13 +192,8 @@ func (m outcomeMatrix) names(width int) [2]string {
 		return format.TruncateMiddle(format.Clean(name), width)
 	}
 	other := "others"
-	switch background := message.BoxKind(boxes.Background); {
-	case m.data.Task == model.Binary:
+	if m.data.Task == model.Binary {
 		other = cmp.Or(m.data.Origin.Negative, other)
-	case m.data.Task == model.Detection && len(background) <= width:
-		other = background
-	case m.data.Task == model.Detection:
-		other = "nothing"
 	}
 	if fit(m.class) == fit(other) {
 		return [2]string{fit(message.Label(true)), fit(message.Label(false))}
