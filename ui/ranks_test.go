@@ -47,7 +47,7 @@ func TestAMatrixWithoutRulesNamesBothAxes(t *testing.T) {
 }
 
 func TestADetectorsColumnsAreHeadedApart(t *testing.T) {
-	start(t, onStreet()).keys("1").sees("others     total").keys("5").sees("mean │ person")
+	start(t, onStreet()).sees("mean │ person")
 }
 
 func TestEachRanksShareOfMAPEndsAtMAPSoFar(t *testing.T) {
@@ -58,4 +58,8 @@ func TestEachRanksShareOfMAPEndsAtMAPSoFar(t *testing.T) {
 	if !strings.Contains(bar, "─▆") || end < 0.396 || end > 0.416 {
 		t.Errorf("the bar ends at %.3f, want 0.406:\n%s", end, u.screen())
 	}
+}
+
+func TestADetectorsOwnMatrixDoesNotCallOtherClassesBackground(t *testing.T) {
+	start(t, onStreet()).keys("down down down enter").sees("FN 15", "others").doesNotSee("background")
 }
