@@ -38,7 +38,7 @@ func (u *user) hold(key string, times int) *user {
 }
 
 func TestASettingKeepsTheSeedAndTheThresholdAndResetsTheDraws(t *testing.T) {
-	u := start(t, Options{}).keys(toRankingPrompt + " esc down enter").sees("synthetic", "1 draw ")
+	u := start(t, Options{}).keys(toRankingPrompt+" esc down enter").sees("synthetic", "1 draw ")
 	u.keys("d d left").sees("3 draws")
 	threshold := u.screen()[strings.Index(u.screen(), "flag score"):][:22]
 	before := u.screen()
@@ -62,6 +62,15 @@ func TestAHeldKeyEndsOnItsLastSetting(t *testing.T) {
 	want.Rows, want.Separation = 100_000, 2
 	u := start(t, onSimulation()).hold("N", 12).hold("S", 5)
 	u.sees("100,000 synthetic rows", "1 draw ", "AP "+format.Metric(apOfDraw(t, want)))
+}
+
+func TestAllThePlotsMoveInTheFrameOfTheKey(t *testing.T) {
+	u := start(t, onSimulation())
+	command := u.update(keyNamed("S"))
+	first := u.frame
+	if u.run(command); u.frame != first {
+		t.Errorf("the frame changed later, to:\n%s", u.screen())
+	}
 }
 
 func TestHidingASimulationLeavesNoResult(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"scorelens/model/load"
+	"scorelens/ui/tabs"
 )
 
 // toRankingPrompt are the keys that lead there from the start menu.
@@ -31,6 +32,14 @@ func TestSideBySideFollowsEditsAndScrolls(t *testing.T) {
 
 	u = start(t, onRankings("+", "-+", "--+", "---+")()).sees("Showing 1–3 of 4", "prevalences differ")
 	u.doesNotSee("AP = 0.250").keys("right right").sees("Showing 2–4 of 4", "AP = 0.250").keys("left").sees("1–3")
+}
+
+func TestHidingSideBySideLeavesOnlyTheMarks(t *testing.T) {
+	u := start(t, onRankings("+-+-", "-++-")()).keys(tabs.HideKey).sees("AP = ?", "2 of 4 positive", "Which has")
+	for _, result := range []string{"0.833", "0.583", "1/1", "1/2", "2/3", "█"} {
+		u.doesNotSee(result)
+	}
+	u.keys(tabs.HideKey).sees("AP = 0.833", "█")
 }
 
 func TestALongSumKeepsItsEnds(t *testing.T) {

@@ -20,9 +20,9 @@ import (
 
 // The limits of the settings.
 const (
-	MinRows, MaxRows             = 2, 1_000_000
-	MinPrevalence, MaxPrevalence = 0.0001, 0.9999
-	MaxSeparation                = 10
+	minRows, maxRows             = 2, 1_000_000
+	minPrevalence, maxPrevalence = 0.0001, 0.9999
+	maxSeparation                = 10
 )
 
 // Name is what the data is called.
@@ -42,12 +42,12 @@ func Defaults() Settings { return Settings{Rows: 500, Prevalence: 0.2, Separatio
 // Check returns an error if a setting is beyond its limits.
 func (s Settings) Check() error {
 	switch {
-	case s.Rows < MinRows || s.Rows > MaxRows:
-		return message.SettingOutOfRange("rows", format.Count(s.Rows), format.Count(MinRows), format.Count(MaxRows))
-	case !(s.Prevalence >= MinPrevalence && s.Prevalence <= MaxPrevalence):
-		return outOfRange("prevalence", s.Prevalence, MinPrevalence, MaxPrevalence)
-	case !(s.Separation >= 0 && s.Separation <= MaxSeparation):
-		return outOfRange("separation", s.Separation, 0, MaxSeparation)
+	case s.Rows < minRows || s.Rows > maxRows:
+		return message.SettingOutOfRange("rows", format.Count(s.Rows), format.Count(minRows), format.Count(maxRows))
+	case !(s.Prevalence >= minPrevalence && s.Prevalence <= maxPrevalence):
+		return outOfRange("prevalence", s.Prevalence, minPrevalence, maxPrevalence)
+	case !(s.Separation >= 0 && s.Separation <= maxSeparation):
+		return outOfRange("separation", s.Separation, 0, maxSeparation)
 	}
 	return nil
 }

@@ -23,9 +23,9 @@ func mustDraw(t *testing.T, s Settings) *eval.Result {
 func TestEveryDrawHasBothClassesAndScoresWithinZeroToOne(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		s := Settings{
-			Rows:       rapid.IntRange(MinRows, 200).Draw(r, "rows"),
-			Prevalence: rapid.Float64Range(MinPrevalence, MaxPrevalence).Draw(r, "prevalence"),
-			Separation: rapid.Float64Range(0, MaxSeparation).Draw(r, "separation"),
+			Rows:       rapid.IntRange(minRows, 200).Draw(r, "rows"),
+			Prevalence: rapid.Float64Range(minPrevalence, maxPrevalence).Draw(r, "prevalence"),
+			Separation: rapid.Float64Range(0, maxSeparation).Draw(r, "separation"),
 			Seed:       rapid.Uint64().Draw(r, "seed"),
 		}
 		result := mustDraw(t, s)
@@ -76,7 +76,7 @@ func TestALargeTestSetHasThePopulationsMetrics(t *testing.T) {
 
 func TestSettingsBeyondTheirLimitsAreRefused(t *testing.T) {
 	for _, s := range []Settings{
-		{1, 0.5, 1, 0}, {MaxRows + 1, 0.5, 1, 0}, {10, 0, 1, 0}, {10, 1, 1, 0}, {10, math.NaN(), 1, 0},
+		{1, 0.5, 1, 0}, {maxRows + 1, 0.5, 1, 0}, {10, 0, 1, 0}, {10, 1, 1, 0}, {10, math.NaN(), 1, 0},
 		{10, 0.5, -1, 0}, {10, 0.5, math.NaN(), 0}, {10, 0.5, math.Inf(1), 0},
 	} {
 		if _, err := Draw(t.Context(), s); err == nil {

@@ -29,10 +29,11 @@ type Screen struct {
 	layout             layout
 }
 
-// layout is the sizes of the screen's parts. The scores and the draws stand above the two curves.
+// layout is the sizes of the screen's parts. The scores stand above the two curves. The
+// draws are beside the scores or, on a tall terminal, in a band of their own at the bottom.
 type layout struct {
-	heading, controls, upper, lower, slider int // heights, from the top
-	scoresWidth, curveWidth                 int
+	heading, controls, upper, lower, slider, band int // heights, from the top
+	scoresWidth, curveWidth                       int
 }
 
 // New returns a simulation that starts from some settings, which must pass their check.
@@ -71,14 +72,18 @@ func (s *Screen) Help(rootActions []keys.Action) []dialog.Entry {
 
 // Update lays the screen out. A short terminal loses the upper panels first.
 func (s *Screen) Update(width, height int) {
-	const minHeightForBoth, minHeightForSlider = 13, 8
+	const minHeightForBoth, minHeightForSlider, minHeightForBand = 13, 8, 33
+	const roomyScoresHeight = 9
 	l := layout{heading: 1, controls: 2, scoresWidth: width * 11 / 20, curveWidth: width * 11 / 20}
 	if height >= minHeightForSlider {
 		l.slider = 1
 	}
-	room := max(height-l.heading-l.controls-l.slider, 0)
+	if height >= minHeightForBand {
+		l.band, l.scoresWidth = height/5+1, width
+	}
+	room := max(height-l.heading-l.controls-l.slider-l.band, 0)
 	if room >= minHeightForBoth {
-		l.upper = room * 12 / 25
+		l.upper = max(room*2/5, min(room/2, roomyScoresHeight))
 	}
 	l.lower = room - l.upper
 	s.layout = l
@@ -94,20 +99,29 @@ func (s *Screen) Draw(area canvas.Area) {
 	heading, area := area.SplitTop(l.heading)
 	settings, area := area.SplitTop(l.controls)
 	upper, area := area.SplitTop(l.upper)
-	lower, slider := area.SplitTop(l.lower)
+	lower, area := area.SplitTop(l.lower)
+	slider, band := area.SplitTop(l.slider)
 
 	s.drawHeading(heading)
-	for i, c := range controls {
-		left, right := i*settings.W/len(controls), (i+1)*settings.W/len(controls)
-		c.draw(settings.Sub(left, 0, right-left, settings.H).Inset(1, 0), s.sampler)
-	}
+	s.drawControls(settings.Inset(1, 0))
 	scores, draws := upper.SplitLeft(l.scoresWidth)
+	if l.band > 0 {
+		draws = band
+	}
 	s.scores.Draw(scores)
 	s.drawDraws(draws)
 	curve, roc := lower.SplitLeft(l.curveWidth)
 	s.curve.Draw(curve)
 	s.roc.Draw(roc)
 	s.slider.Draw(slider)
+}
+
+func (s *Screen) drawControls(area canvas.Area) {
+	gap := area.W / 13
+	pitch := (area.W + gap) / len(controls)
+	for i, c := range controls {
+		c.draw(area.Sub(i*pitch, 0, pitch-gap, area.H), s.sampler)
+	}
 }
 
 // drawHeading says what was drawn, and gives its AP and ROC AUC.

@@ -72,7 +72,7 @@ type chartKey struct {
 }
 
 func newCompare(b base) Tab {
-	if len(b.session.Models) < 2 {
+	if len(b.session.Models) < 2 || b.session.View.Data.IsTypedRanking() { // those are side by side instead
 		return nil
 	}
 	return &compare{base: b}

@@ -21,6 +21,7 @@ type plotPanel struct {
 	base
 	kind     plot.Kind
 	plotting jobs.Slot[plotKey, *chart.Chart]
+	quick    jobs.Memo[plotKey, *chart.Chart]
 	chart    *chart.Chart // nil until it is ready
 }
 
@@ -33,14 +34,21 @@ func (*plotPanel) room(_, _ int) room { return curveRoom }
 
 // update leaves out the confidence intervals, and the diagonal unless it is wanted.
 func (p *plotPanel) update(hasGuide bool) {
+	const maxRowsAtOnce = 100_000
 	kind, series := p.kind, p.series()
-	drawn, isReady := p.plotting.Get(p.host.Jobs(), plotKey{p.session.View, hasGuide}, func(context.Context) *chart.Chart {
+	key := plotKey{p.session.View, hasGuide}
+	newChart := func() *chart.Chart {
 		described := plot.Curves(kind, series)
 		described.Lines = slices.DeleteFunc(described.Lines, func(line plot.Line) bool {
 			return line.Style == plot.Whisker || line.Style == plot.Guide && !hasGuide
 		})
 		return chart.New(described)
-	})
+	}
+	if p.session.View.Rows <= maxRowsAtOnce { // waiting for a job would make it blink as the view changes
+		p.chart = p.quick.Get(key, newChart)
+		return
+	}
+	drawn, isReady := p.plotting.Get(p.host.Jobs(), key, func(context.Context) *chart.Chart { return newChart() })
 	p.chart = nil
 	if isReady {
 		p.chart = drawn

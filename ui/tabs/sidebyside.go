@@ -145,7 +145,8 @@ func (t *sideBySide) drawMarks(area canvas.Area, c *rankingColumn) {
 		panel.Aside = "edited"
 	}
 	inside := panel.Draw(area)
-	marks.Draw(inside)
+	_, middle := inside.SplitTop(max(height-marks.Height(width, height), 0) / 2)
+	marks.Draw(middle)
 	if leftOut > 0 && inside.H < area.H {
 		area.Right(area.W-2, area.H-1, " and "+format.Count(leftOut)+" more ", theme.Muted.Style())
 	}
@@ -164,7 +165,7 @@ func (c *rankingColumn) sum(width, mostLines int) []string {
 		if kept < len(terms) {
 			terms = slices.Concat(terms[:kept-1], []string{"…"}, terms[len(terms)-1:])
 		}
-		if lines := format.Wrap(message.MeanOfTerms(terms, positives), width); len(lines) <= mostLines {
+		if lines := wrapEvenly(message.MeanOfTerms(terms, positives), width); len(lines) <= mostLines {
 			return lines
 		}
 	}
@@ -172,6 +173,16 @@ func (c *rankingColumn) sum(width, mostLines int) []string {
 		return []string{message.MeanOfTerms(c.terms, positives)}
 	}
 	return nil
+}
+
+// wrapEvenly breaks text into as few lines as fit a width, all of about one length.
+func wrapEvenly(text string, width int) []string {
+	const slack = 6 // for the breaks to fall between terms
+	lines := format.Wrap(text, width)
+	if even := format.Wrap(text, min(format.Width(text)/max(len(lines), 1)+slack, width)); len(even) == len(lines) {
+		return even
+	}
+	return lines
 }
 
 func (t *sideBySide) drawSum(area canvas.Area, c *rankingColumn) {
