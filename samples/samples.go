@@ -54,6 +54,25 @@ func All() []Sample {
 	}
 }
 
+// Names lists the samples' names.
+func Names() []string {
+	var names []string
+	for _, sample := range All() {
+		names = append(names, sample.Name)
+	}
+	return names
+}
+
+// Input is the sample as something to load.
+func (s Sample) Input() load.Input {
+	input := load.Input{Name: s.Name, Stream: bytes.NewReader(s.Text())}
+	input.Options.Query = s.Query
+	if s.HasBoxes {
+		input.Truth = &load.Input{Name: s.TruthName(), Stream: bytes.NewReader(s.Truth())}
+	}
+	return input
+}
+
 // Find returns the sample with exactly this name.
 func Find(name string) (Sample, bool) {
 	all := All()

@@ -53,7 +53,7 @@ type app struct {
 	loaders         []*load.Loader     // those still to be closed
 	latestFiles     *watch.Files       // of the last request, which may not be the explorer's
 	failed          failedLoad
-	finishedLessons map[string]bool
+	course course
 }
 
 func newApp(ctx context.Context, options Options) *app {
@@ -63,7 +63,7 @@ func newApp(ctx context.Context, options Options) *app {
 		decoder:         keyDecoder{escapeDelay: escapeDelay, isWindowsConsole: options.IsWindowsConsole},
 		canvas:          canvas.New(options.Theme),
 		footer:          newFooter(options.Theme),
-		finishedLessons: map[string]bool{},
+		course: newCourse(options.Lesson),
 	}
 	a.startMenu = screens.NewStartMenu(a)
 	a.ShowHome()
@@ -73,8 +73,8 @@ func newApp(ctx context.Context, options Options) *app {
 			OperatingPoint: options.OperatingPoint, Prevalence: options.Prevalence})
 	case options.Simulation != nil:
 		a.Simulate(*options.Simulation)
-	case options.Lesson != "":
-		a.StartLesson(options.Lesson)
+	case options.Lesson != nil:
+		a.showLesson(options.Lesson, options.LessonStep)
 	case options.Practice != nil:
 		a.ShowPractice()
 	case options.ListsLessons:

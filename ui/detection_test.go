@@ -59,7 +59,7 @@ func onTwoDetectors() Options {
 
 func onStreet() Options {
 	street, _ := samples.Find("street")
-	return Options{Inputs: []load.Input{screens.SampleInput(street)}}
+	return Options{Inputs: []load.Input{street.Input()}}
 }
 
 // onSyntheticBoxes has ten objects in each image, and a detection near each.

@@ -38,7 +38,7 @@ func scenesAndTabs(t *testing.T) []scene {
 	all := slices.Clone(scenes)
 	for _, name := range []string{"four-rows", "five-answers", "iris", "two-models", "search", "street"} {
 		found, _ := samples.Find(name)
-		options := func() Options { return Options{Inputs: []load.Input{screens.SampleInput(found)}} }
+		options := func() Options { return Options{Inputs: []load.Input{found.Input()}} }
 		for _, command := range start(t, options()).explorer.Commands() {
 			if _, err := strconv.Atoi(command.Key); err != nil {
 				continue

@@ -156,35 +156,5 @@ func (a *app) closeExplorer() {
 	a.ShowHome()
 }
 
-func (a *app) ShowLessons(selected int) {
-	a.show(screens.NewLessonMenu(a, a.finishedLessons, selected))
-}
 
-func (a *app) StartLesson(name string) {
-	found, _ := lesson.Find(name)
-	index := slices.IndexFunc(lesson.All(), func(l lesson.Lesson) bool { return l.Name == found.Name })
-	a.jobs.Go(func(ctx context.Context) func() {
-		steps, loaders, err := found.Prepare(ctx)
-		return func() {
-			a.loaders = append(a.loaders, loaders...)
-			if err != nil {
-				a.Warn(err.Error())
-				return
-			}
-			leave := func() { a.ShowLessons(index) }
-			a.show(explorer.NewLesson(a, found.Title, steps, leave, func() { a.finishLesson(index) }))
-		}
-	})
-}
 
-func (a *app) finishLesson(index int) {
-	all := lesson.All()
-	a.finishedLessons[all[index].Name] = true
-	if index == len(all)-1 {
-		a.ShowHome()
-		a.Inform("That was the last lesson. Now try a sample, or a file of your own.")
-		return
-	}
-	a.ShowLessons(index + 1)
-	a.Inform(fmt.Sprintf("That was lesson %d of %d. Press enter for the next, or q to quit.", index+1, len(all)))
-}

@@ -31,7 +31,8 @@ type Options struct {
 	Protected      []string  // further paths that no export may replace
 	Watch          bool      // load the inputs again whenever they change
 
-	Lesson       string // the name of one to start on
+	Lesson *lesson.Lesson // one to start on
+	LessonStep int // from 0
 	ListsLessons bool
 	Practice     *practice.Start      // the exercises to start on, if any
 	Simulation   *simulation.Settings // unless nil, it starts on a simulation
@@ -84,6 +85,7 @@ func (a *app) exitSummary() (string, error) {
 func (a *app) close() {
 	a.stopFollowing()
 	a.jobs.Stop()
+	a.course.closeLesson()
 	for _, loader := range a.loaders {
 		loader.Close()
 	}

@@ -89,33 +89,3 @@ func colourProfile(terminal io.Writer) termenv.Profile {
 	return min(output.EnvColorProfile(), termenv.ANSI)
 }
 
-func (c *call) learnCommand() *cobra.Command {
-	var names []string
-	var list strings.Builder
-	for _, l := range lesson.All() {
-		names = append(names, l.Name)
-		fmt.Fprintf(&list, "%-18s%s\n", l.Name, l.Title)
-	}
-	return &cobra.Command{
-		Use:       "learn [LESSON]",
-		Short:     "Take a short lesson on these metrics",
-		Example:   "  scorelens learn\n  scorelens learn ap",
-		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: names,
-		RunE: func(command *cobra.Command, args []string) error {
-			name := strings.Join(args, "")
-			_, found := lesson.Find(name)
-			switch {
-			case name != "" && !found:
-				known := strings.Join(names, ", ")
-				return usageError{fmt.Errorf("there is no lesson %q; the lessons are %s", name, known)}
-			case c.hasTerminal():
-				return c.runExplorer(command.Context(), ui.Options{Lesson: name, ListsLessons: true})
-			case name != "":
-				return usageError{errors.New("a lesson needs a terminal for its output")}
-			}
-			_, err := fmt.Fprint(c.Out, list.String())
-			return err
-		},
-	}
-}

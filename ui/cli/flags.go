@@ -43,7 +43,7 @@ func (c *call) addReadingFlags(command *cobra.Command) {
 	set.StringVar(&reading.Decimal, "decimal", "", "the decimal `MARK`: . or ,")
 	set.StringVar(&reading.Encoding, "encoding", "", "the text's encoding `NAME`, such as windows-1251")
 	set.StringVar(&reading.Sheet, "sheet", "", "the `NAME` of a sheet, or of a table in JSON or npz")
-	complete(command, "sample", sampleNames()...)
+	complete(command, "sample", samples.Names()...)
 	restrict(command, "quotes", message.QuotesDouble, message.QuotesNone)
 	complete(command, "format", table.Formats()...)
 }

@@ -31,7 +31,7 @@ func (c *call) inputs(files []string) ([]load.Input, error) {
 		if err != nil {
 			return nil, err
 		}
-		inputs = append(inputs, screens.SampleInput(sample))
+		inputs = append(inputs, sample.Input())
 	} else if len(files) == 0 && c.hasPipe() {
 		files = []string{"-"}
 	}

@@ -15,7 +15,7 @@ func (c *call) samplesCommand() *cobra.Command {
 		Short:     "List the built-in samples, or print one",
 		Example:   "  scorelens samples fraud > fraud.csv\n  scorelens samples street-truth > instances.json",
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: sampleNames(),
+		ValidArgs: samples.Names(),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				var list strings.Builder
@@ -40,18 +40,11 @@ func (c *call) samplesCommand() *cobra.Command {
 	}
 }
 
-func sampleNames() []string {
-	var names []string
-	for _, sample := range samples.All() {
-		names = append(names, sample.Name)
-	}
-	return names
-}
 
 func findSample(name string) (samples.Sample, error) {
 	sample, found := samples.Find(name)
 	if !found {
-		known := strings.Join(sampleNames(), ", ")
+		known := strings.Join(samples.Names(), ", ")
 		return sample, usageError{fmt.Errorf("there is no sample %q; the samples are %s", name, known)}
 	}
 	return sample, nil

@@ -1,132 +1,115 @@
-// Package lesson holds the lessons. Each is a few steps that are shown over the
-// real explorer.
+// Package lesson reads lesson files, the built-in ones included, and checks their steps.
 //
-// [Lesson.Prepare] loads and evaluates a lesson's tables like any file, and then
-// builds its steps, so every number in their text is computed from the data.
+// A lesson file is Markdown. Its header names the data, and each step has some text
+// and a block of settings. [Open] splits the file (document.go), loads the data like any
+// other input (data.go), reads each step (step.go, task.go) and evaluates every value in it
+// once, so that a mistake is reported with its line before the lesson starts.
+// Package learn shows the result.
 package lesson
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
-	"scorelens/model/eval"
 	"scorelens/model/load"
 	"scorelens/model/session"
-	"scorelens/ui/tabs"
-	"scorelens/ui/widget"
 )
 
-// Lesson is a few steps on one idea.
+// Format is the version of the lesson format that this program reads. A file
+// of any released version must go on working.
+const Format = 1
+
+// Lesson is a few steps on one idea, with their data.
 type Lesson struct {
-	Name, Title string
+	Source Source
+	Title  string
+	Steps  []*Step
 
-	sources []source
-	steps   func(data []dataset) []Step // takes a dataset for each source, in order
+	data     map[string]*Data
+	sessions map[string]*session.Session // of each of those, for the expressions that name it
+	loaders  []*load.Loader
 }
 
-// Step is one screen of a lesson.
-type Step struct {
-	Data      *eval.Evaluation
-	Setup     func(*session.Session) // optional
-	Tab       string                 // empty for the first tab
-	Keys      []tea.KeyType          // pressed on the tab before the step is shown
-	Highlight tabs.Part              // if set, this part is highlighted
-	Only      tabs.Part              // if set, the rest of the tab is hidden
-	// Sheet, if set, is shown instead of the tab.
-	Sheet      *widget.Sheet
-	SheetTitle string
-
-	Text string
-	// Try is an optional task. It is an action if IsDone is set, and a question
-	// if Choices is.
-	Try      string
-	IsDone   func(State) bool
-	Choices  []string
-	Correct  int                // an index into Choices
-	Feedback func(State) string // shown once the task is done
-}
-
-// State is what a step checks to see whether its task is done.
-type State struct {
-	Session *session.Session
-	Answer  int // an index into the choices, or -1 before any is made
-}
-
-// All lists the lessons in the order to take them.
-func All() []Lesson {
-	return []Lesson{
-		thresholdLesson, accuracyLesson, tradeOffLesson, apLesson,
-		scoresLesson, prevalenceLesson, classesLesson, cycleLesson,
+// Open reads and checks a lesson. A mistake in it is a *message.Error that has its line.
+func Open(ctx context.Context, source Source) (*Lesson, error) {
+	l := &Lesson{Source: source, data: map[string]*Data{}, sessions: map[string]*session.Session{}}
+	r := &reader{source: source, lesson: l}
+	r.read(ctx)
+	if r.err != nil {
+		l.Close()
+		return nil, cmp.Or(ctx.Err(), r.err)
 	}
+	return l, nil
 }
 
-// Find returns the lesson with a name, or a number from 1.
-func Find(name string) (Lesson, bool) {
-	all := All()
-	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(all) {
-		return all[number-1], true
+// Reopen is Open with the text that a teacher's file has now.
+func Reopen(ctx context.Context, source Source) (*Lesson, error) {
+	if !source.IsFile() {
+		return Open(ctx, source)
 	}
-	index := slices.IndexFunc(all, func(l Lesson) bool { return l.Name == name })
-	return all[max(index, 0)], index >= 0
+	current, err := ReadFile(source.Name)
+	if err != nil {
+		return nil, err
+	}
+	return Open(ctx, current)
 }
 
-// Prepare loads the lesson's data. The caller must close the loaders when the
-// lesson is over, even if there is an error.
-func (l Lesson) Prepare(ctx context.Context) (steps []Step, loaders []*load.Loader, err error) {
-	var data []dataset
-	for _, source := range l.sources {
-		input, err := source(ctx)
-		if err != nil {
-			return nil, loaders, err
+// Close releases the lesson's data. It may be called again.
+func (l *Lesson) Close() {
+	for _, loader := range l.loaders {
+		loader.Close()
+	}
+	l.loaders = nil
+}
+
+func (r *reader) read(ctx context.Context) {
+	document := r.split()
+	firstData := r.readHeader(ctx, document.header)
+	if len(document.steps) == 0 {
+		r.fail(document.bodyLine, "the lesson has no steps", "Start each with a heading, such as: ## The first step")
+	}
+	previous := &Step{Data: firstData, lesson: r.lesson}
+	for _, section := range document.steps {
+		if r.err != nil {
+			return
 		}
-		loader := load.New(load.Input{Name: input.name, Stream: bytes.NewReader(input.csv)})
-		loaders = append(loaders, loader)
-		study, err := loader.Load(ctx, input.choices)
-		if err != nil {
-			return nil, loaders, err
-		}
-		evaluation, err := eval.Evaluate(ctx, study, eval.OperatingPoint{}, true)
-		if err != nil {
-			return nil, loaders, err
-		}
-		data = append(data, dataset{evaluation.Models[0], evaluation, input.fitted})
+		previous = r.readStep(section, previous)
+		r.lesson.Steps = append(r.lesson.Steps, previous)
 	}
-	return l.steps(data), loaders, nil
 }
 
-// Task is the text of the step's task, or empty if it has none. It takes the last
-// wrong answer, or -1 if there has been none.
-func (s *Step) Task(wrongAnswer int) string {
-	switch {
-	case s.Try == "":
-		return ""
-	case s.Choices == nil:
-		return "Try: " + s.Try
+// readHeader loads the lesson's data, and returns the first. That is nil if there is none.
+func (r *reader) readHeader(ctx context.Context, header excerpt) *Data {
+	const example = "format: 1"
+	root := r.parseYAML(header)
+	// The version comes first, since a later format may have settings that this one lacks.
+	version := lookUp(r.entries(root), "format")
+	switch number, err := strconv.Atoi(r.text(version)); {
+	case !version.isSet():
+		r.fail(header.line, "the header does not give the format's version", "Add the line: "+example)
+	case err != nil || number < 1:
+		r.fail(version.line, "the format's version is not a whole number from 1", "Write: "+example)
+	case number > Format:
+		r.fail(version.line, "the lesson is in format "+r.text(version)+", which is newer than this program",
+			"Upgrade scorelens.")
 	}
-	prompt := "Press"
-	if wrongAnswer >= 0 {
-		prompt = fmt.Sprintf("Not (%c). Try", 'a'+wrongAnswer)
+	settings := r.settings(root, "format", "title", "data")
+	r.lesson.Title = r.text(settings["title"])
+	if r.lesson.Title == "" {
+		r.fail(header.line, "the header has no title", "Add a line such as: title: My lesson")
 	}
-	parts := []string{prompt}
-	for i, choice := range s.Choices {
-		parts = append(parts, fmt.Sprintf("(%c) %s", 'a'+i, choice))
+	var first *Data
+	for _, entry := range r.entries(settings["data"]) {
+		data := r.loadData(ctx, entry)
+		if r.err != nil {
+			return nil
+		}
+		r.lesson.data[entry.key] = data
+		r.lesson.sessions[entry.key] = session.New(data.Evaluation)
+		first = cmp.Or(first, data)
 	}
-	return s.Try + "\n" + strings.Join(parts, "  ")
-}
-
-// Check returns the feedback once the task is done, and is empty until then.
-func (s *Step) Check(state State) string {
-	switch {
-	case s.Choices != nil && state.Answer == s.Correct:
-		return "Right. " + s.Feedback(state)
-	case s.IsDone != nil && s.IsDone(state):
-		return "Done. " + s.Feedback(state)
+	if first == nil {
+		r.fail(header.line, "the header names no data", "Add lines such as: data: {emails: {sample: twenty}}")
 	}
-	return ""
+	return first
 }

@@ -32,7 +32,6 @@ type StartHost interface {
 	ShowHome()
 	ShowPractice()
 	ShowLessons(selected int)
-	StartLesson(name string)
 }
 
 // StartMenu is a menu under the program's name.
@@ -77,22 +76,12 @@ func NewStartMenu(host StartHost) *StartMenu {
 }
 
 func sampleRequest(sample samples.Sample) Request {
-	return Request{Inputs: []load.Input{SampleInput(sample)}, IsFromStartMenu: true}
+	return Request{Inputs: []load.Input{sample.Input()}, IsFromStartMenu: true}
 }
 
-// NewLessonMenu returns the list of lessons, with the cursor on one of them.
-// It marks those whose names are in finished.
-func NewLessonMenu(host StartHost, finished map[string]bool, selected int) *StartMenu {
-	var items []dialog.Item
-	for i, l := range lesson.All() {
-		item := dialog.Item{Label: strconv.Itoa(i+1) + " " + l.Name, Detail: l.Title}
-		item.Do = func() { host.StartLesson(l.Name) }
-		if finished[l.Name] {
-			item.Detail += " (done)"
-		}
-		items = append(items, item)
-	}
-	menu := dialog.NewMenu(host.Theme(), "Lessons", items)
+// NewLessonMenu returns a list of lessons, with the cursor on one of them.
+func NewLessonMenu(host StartHost, lessons []dialog.Item, selected int) *StartMenu {
+	menu := dialog.NewMenu(host.Theme(), "Lessons", lessons)
 	menu.Select(selected)
 	return &StartMenu{host: host, menu: menu, back: host.ShowHome}
 }
@@ -170,12 +159,3 @@ func (s *StartMenu) Draw(all canvas.Area) {
 	}
 }
 
-// SampleInput is a built-in sample as something to open.
-func SampleInput(sample samples.Sample) load.Input {
-	input := load.Input{Name: sample.Name, Stream: bytes.NewReader(sample.Text())}
-	input.Options.Query = sample.Query
-	if sample.HasBoxes {
-		input.Truth = &load.Input{Name: sample.TruthName(), Stream: bytes.NewReader(sample.Truth())}
-	}
-	return input
-}
