@@ -3,8 +3,11 @@
 package samples
 
 import (
+	"bytes"
 	"embed"
 	"slices"
+
+	"scorelens/model/load"
 )
 
 //go:generate go run generate.go

@@ -46,24 +46,24 @@ type app struct {
 	dialogs       []dialog.Screen
 	footer        footer
 
-	startMenu       *screens.StartMenu // kept for its cursor
-	practice        *practice.Screen   // kept for its progress
-	explorer        *explorer.Explorer // the latest, kept while something else is being opened
-	explored        screens.Request    // what it shows
-	loaders         []*load.Loader     // those still to be closed
-	latestFiles     *watch.Files       // of the last request, which may not be the explorer's
-	failed          failedLoad
-	course course
+	startMenu   *screens.StartMenu // kept for its cursor
+	practice    *practice.Screen   // kept for its progress
+	explorer    *explorer.Explorer // the latest, kept while something else is being opened
+	explored    screens.Request    // what it shows
+	loaders     []*load.Loader     // those still to be closed
+	latestFiles *watch.Files       // of the last request, which may not be the explorer's
+	failed      failedLoad
+	course      course
 }
 
 func newApp(ctx context.Context, options Options) *app {
 	a := &app{
-		options:         options,
-		jobs:            jobs.NewRunner(ctx),
-		decoder:         keyDecoder{escapeDelay: escapeDelay, isWindowsConsole: options.IsWindowsConsole},
-		canvas:          canvas.New(options.Theme),
-		footer:          newFooter(options.Theme),
-		course: newCourse(options.Lesson),
+		options: options,
+		jobs:    jobs.NewRunner(ctx),
+		decoder: keyDecoder{escapeDelay: escapeDelay, isWindowsConsole: options.IsWindowsConsole},
+		canvas:  canvas.New(options.Theme),
+		footer:  newFooter(options.Theme),
+		course:  newCourse(options.Lesson),
 	}
 	a.startMenu = screens.NewStartMenu(a)
 	a.ShowHome()

@@ -12,7 +12,6 @@ import (
 	"scorelens/model/load"
 	"scorelens/samples"
 	"scorelens/ui/explorer"
-	"scorelens/ui/screens"
 )
 
 // petObjects has a class without detections, one without objects, and a crowd.

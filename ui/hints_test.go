@@ -10,7 +10,6 @@ import (
 	"scorelens/model/load"
 	"scorelens/samples"
 	"scorelens/ui/keys"
-	"scorelens/ui/screens"
 	"scorelens/ui/theme"
 )
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"scorelens/model/format"
 	"scorelens/ui/dialog"
 	"scorelens/ui/learn"
 	"scorelens/ui/lesson"

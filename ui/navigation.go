@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
 	"scorelens/ui/explorer"
-	"scorelens/ui/lesson"
 	"scorelens/ui/screens"
 )
 
@@ -155,6 +153,3 @@ func (a *app) closeExplorer() {
 	a.explored = screens.Request{}
 	a.ShowHome()
 }
-
-
-

@@ -11,6 +11,7 @@ import (
 	"scorelens/model/eval"
 	"scorelens/model/load"
 	"scorelens/model/simulation"
+	"scorelens/ui/lesson"
 	"scorelens/ui/practice"
 	"scorelens/ui/report"
 	"scorelens/ui/screens"
@@ -31,8 +32,8 @@ type Options struct {
 	Protected      []string  // further paths that no export may replace
 	Watch          bool      // load the inputs again whenever they change
 
-	Lesson *lesson.Lesson // one to start on
-	LessonStep int // from 0
+	Lesson       *lesson.Lesson // one to start on
+	LessonStep   int            // from 0
 	ListsLessons bool
 	Practice     *practice.Start      // the exercises to start on, if any
 	Simulation   *simulation.Settings // unless nil, it starts on a simulation

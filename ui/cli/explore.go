@@ -15,7 +15,6 @@ import (
 
 	"scorelens/model/load"
 	"scorelens/ui"
-	"scorelens/ui/lesson"
 	"scorelens/ui/theme"
 	"scorelens/ui/watch"
 )
@@ -88,4 +87,3 @@ func colourProfile(terminal io.Writer) termenv.Profile {
 	}
 	return min(output.EnvColorProfile(), termenv.ANSI)
 }
-

@@ -12,6 +12,7 @@ import (
 	"scorelens/model/load"
 	"scorelens/model/message"
 	"scorelens/model/table"
+	"scorelens/samples"
 )
 
 // flags holds the values of the flags that several commands share.

@@ -14,7 +14,6 @@ import (
 	"scorelens/model/format"
 	"scorelens/model/load"
 	"scorelens/model/message"
-	"scorelens/ui/screens"
 )
 
 var errNoInput = usageError{errors.New("name a file of labels and scores, or try --sample fraud")}

@@ -40,7 +40,6 @@ func (c *call) samplesCommand() *cobra.Command {
 	}
 }
 
-
 func findSample(name string) (samples.Sample, error) {
 	sample, found := samples.Find(name)
 	if !found {

@@ -63,7 +63,7 @@ func (e *Explorer) drawCriterion(line canvas.Area) int {
 	}
 	end := line.Spans(0, 0, muted("flag "), canvas.Span{Text: series.Criterion(), Style: style})
 	source := series.Source(false)
-	if source == "" || e.step != nil || e.presentation != nil {
+	if source == "" || e.presentation != nil {
 		return end
 	}
 	if end+line.Width(source)+trackWidth > line.W {

@@ -17,7 +17,6 @@ import (
 	"scorelens/ui/dialog"
 	"scorelens/ui/jobs"
 	"scorelens/ui/keys"
-	"scorelens/ui/lesson"
 	"scorelens/ui/tabs"
 )
 
@@ -51,7 +50,6 @@ type Explorer struct {
 	session *session.Session
 	source  Source
 	point   eval.OperatingPoint // that the session began with
-	step    *lesson.Step        // nil outside a lesson
 
 	presentation *Presentation // nil unless it is the host of a [Presented]
 	hiding       tabs.Hiding
@@ -119,13 +117,11 @@ func (e *Explorer) Visibility(metric *eval.Metric) tabs.Visibility {
 	return e.hiding.Visibility(metric)
 }
 
-// IsHighlighted reports whether a lesson points at a part of the screen.
-func (e *Explorer) IsHighlighted(part tabs.Part) bool {
-	return e.step != nil && e.step.Highlight == part
-}
+// IsHighlighted is false.
+func (e *Explorer) IsHighlighted(tabs.Part) bool { return false }
 
-// IsAlone reports whether a lesson shows a part and no other.
-func (e *Explorer) IsAlone(part tabs.Part) bool { return e.step != nil && e.step.Only == part }
+// IsAlone is false.
+func (e *Explorer) IsAlone(tabs.Part) bool { return false }
 
 // Ask opens a prompt for a tab, and closes it when submit succeeds.
 func (e *Explorer) Ask(title, help, text string, submit func(string) error) {
@@ -237,9 +233,6 @@ func (e *Explorer) otherActions() []keys.Action {
 	}
 	for i, tab := range e.tabs {
 		actions = append(actions, keys.On("", helpForTab(tab.Name()), func() { e.current = i }, strconv.Itoa(i+1)))
-	}
-	if e.step != nil {
-		return actions
 	}
 	f := e.frame
 	actions = slices.Insert(actions, 0, e.hideAction())

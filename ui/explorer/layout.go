@@ -27,7 +27,6 @@ func (e *Explorer) Update(width, height int) {
 	line := func(isWanted bool, minHeight int) int { return lineIf(isWanted && height >= minHeight) }
 	e.announceThresholds()
 	view := e.session.View
-	isLesson := e.step != nil
 	notes, _ := e.session.LiveNotes()
 	// The badge and the sentence already say that the metrics are restated.
 	notes = slices.DeleteFunc(notes, func(note model.Note) bool { return note.Code == message.CodeRestated })
@@ -39,13 +38,13 @@ func (e *Explorer) Update(width, height int) {
 	wantsSlider := view.Data.HasScores && (!e.IsAlone(tabs.StripPart) || e.IsHighlighted(tabs.SliderPart))
 	l := layout{
 		tabBar:   line(true, 3),
-		context:  max(line(!isLesson, 12), line(view.IsEdited(), 6), line(view.Data.Prevalence > 0, 4)),
+		context:  max(line(true, 12), line(view.IsEdited(), 6), line(view.Data.Prevalence > 0, 4)),
 		files:    line(e.hasFileStatus(), 6),
 		filter:   line(e.isFiltered(), 4),
 		slider:   line(wantsSlider, 5),
-		sentence: line(!isLesson, 14),
+		sentence: line(true, 14),
 		promise:  line(e.session.Series().Promise() != nil, 10),
-		note:     line(!isLesson && len(notes) > 0, 8),
+		note:     line(len(notes) > 0, 8),
 		notes:    notes,
 	}
 	if e.isSideBySide() {

@@ -8,6 +8,7 @@
 package lesson
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"sort"
 	"strings"

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"scorelens/model/eval"
+	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/ui/lesson/expression"
 	"scorelens/ui/scatter"

@@ -31,7 +31,6 @@ func (t Text) Fill(state *expression.State) string {
 	return strings.TrimSpace(filled.String())
 }
 
-
 // readText finds the live values in some Markdown, and checks each in a state.
 func (r *reader) readText(markdown excerpt, state *expression.State) Text {
 	var text Text

@@ -1,16 +1,12 @@
 package screens
 
 import (
-	"bytes"
-	"strconv"
-
 	"scorelens/model/load"
 	"scorelens/model/simulation"
 	"scorelens/samples"
 	"scorelens/ui/canvas"
 	"scorelens/ui/dialog"
 	"scorelens/ui/keys"
-	"scorelens/ui/lesson"
 )
 
 const (
@@ -158,4 +154,3 @@ func (s *StartMenu) Draw(all canvas.Area) {
 		area.OnClick(func() { s.host.Load(sampleRequest(s.previewedSample())) })
 	}
 }
-

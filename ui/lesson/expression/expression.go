@@ -25,7 +25,7 @@ const maxLength = 1000
 
 // Expression is a parsed number or condition.
 type Expression struct {
-	root ast.Expr
+	root    ast.Expr
 	written string
 }
 
