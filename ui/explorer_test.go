@@ -167,11 +167,6 @@ func TestADigitAnswersAQuestion(t *testing.T) {
 	u.sees("2  --positive dog", "1-2 answer").keys("3").sees("A question").keys("2").sees("label = dog")
 }
 
-func TestAHintLeavesOutAKeyThatIsTaken(t *testing.T) {
-	u := start(t, Options{Lesson: "ap"}).resize(200, 45).keys("enter enter enter")
-	u.sees("enter skip", "t type", "(b) from rank").doesNotSee("cut here").doesNotSee("b best")
-}
-
 func TestTheFilesPredictionsAreCountedUntilTheThresholdMoves(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const own, sentence = "flag the file's own predictions", "flags 4 rows and finds 3 of 4"

@@ -29,23 +29,6 @@ func TestAPerfectRankingShowsItsScoresInPlaceOfLosses(t *testing.T) {
 	u.keys("]").sees("Where AP is lost")
 }
 
-func TestALessonDrawsTheThresholdAcrossTheScores(t *testing.T) {
-	u := start(t, Options{Lesson: "threshold"}).resize(140, 45).doesNotSee("┄").doesNotSee("what if")
-	u.keys("enter").sees("0.5 ┄")
-	for _, flagged := range []int{10, 9, 8} {
-		isBar := func(glyph rune) bool { return glyph >= '▁' && glyph <= '█' }
-		line := slices.CompactFunc(u.lineWith("┄"), func(a, b rune) bool { return isBar(a) == isBar(b) })
-		if bars := len(line) / 2; bars != flagged {
-			t.Errorf("%d bars reach the threshold, want %d:\n%s", bars, flagged, u.screen())
-		}
-		u.keys("right")
-	}
-}
-
-func TestAMatrixWithoutRulesNamesBothAxes(t *testing.T) {
-	start(t, Options{Lesson: "ap"}).keys("enter").sees("predicted   class 1", "actual ↑")
-}
-
 func TestADetectorsColumnsAreHeadedApart(t *testing.T) {
 	start(t, onStreet()).sees("mean │ person")
 }

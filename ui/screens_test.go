@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -17,6 +18,7 @@ import (
 
 	"scorelens/model/exercise"
 	"scorelens/model/load"
+	"scorelens/ui/lesson"
 	"scorelens/ui/screens"
 	"scorelens/ui/theme"
 )
@@ -80,7 +82,17 @@ func onTable(name, csv string) func() Options {
 	return func() Options { return Options{Inputs: stream(name, csv)} }
 }
 
-func onLesson(name string) func() Options { return func() Options { return Options{Lesson: name} } }
+// onLesson starts a built-in lesson at a step, counted from 1.
+func onLesson(name string, step int) func() Options {
+	return func() Options {
+		source, _ := lesson.Find(name)
+		opened, err := lesson.Open(context.Background(), source)
+		if err != nil {
+			panic(err)
+		}
+		return Options{Lesson: opened, LessonStep: step - 1}
+	}
+}
 
 func onGroups() Options {
 	return Options{Inputs: sample("two-models"), LoadOptions: load.Options{Groups: []string{"region"}}}
@@ -90,8 +102,13 @@ func onGroups() Options {
 var scenes = []scene{
 	{"start", onNothing, "", "Open a file"},
 	{"lessons", onNothing, "down enter", "1 threshold"},
-	{"lesson", onLesson("ap"), "b enter down", "Done."},
-	{"lesson-table", onLesson("cycle"), "", "dog"},
+	{"lesson-reading", onLesson("threshold", 1), "", "step 1"},
+	{"lesson-task", onLesson("threshold", 2), "right enter", "Not yet."},
+	{"lesson-number", onLesson("ap", 3), "2.417 enter 0.8", "Not 2.417."},
+	{"lesson-choice", onLesson("accuracy", 3), "a enter c enter", "Right."},
+	{"lesson-dogs", onLesson("cycle", 2), "right", "step 2"},
+	{"lesson-draws", onLesson("noise", 1), "d d d", "step 1"},
+	{"lesson-steps", onLesson("ap", 1), "2/3 enter s", "Precision at"},
 	{"practice-matrix", onPractice(1, exercise.Matrix), "w enter w enter 9 enter", "(FP)"},
 	{"practice-ties", onPractice(1, exercise.Ties), "w enter", "Question 2"},
 	{"practice-compare", onPractice(1, exercise.Compare), "w enter", "ranking B?"},

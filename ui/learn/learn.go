@@ -87,10 +87,12 @@ func (s *Screen) Actions() []keys.Action {
 	if s.isPictureFrozen() {
 		return own
 	}
-	if !s.picture.changesData { // looking around comes before the choices for the arrows
-		return append(s.picture.Actions(), own...)
+	looking := s.picture.Actions()
+	if s.picture.changesData { // otherwise its arrows come before those that choose an answer
+		looking = keys.NotHiddenBy(own, looking)
 	}
-	return append(keys.NotHiddenBy(own, s.picture.Actions()), own...)
+	first := min(len(looking), 1) // the hints of the others can wait for room
+	return slices.Concat(looking[:first], own, looking[first:])
 }
 
 func (s *Screen) stepActions() []keys.Action {

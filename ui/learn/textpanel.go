@@ -19,7 +19,7 @@ const (
 	borderHeight = 2
 	// On a terminal this tall, a blank line sets the task apart from the text.
 	roomyHeight = 30
-	answerLabel = "Your answer: "
+	answerLabel = "Your answer "
 	choiceGap   = 3
 )
 

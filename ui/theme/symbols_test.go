@@ -26,8 +26,8 @@ func TestEverySymbolInTheProductsTextHasAnASCIIForm(t *testing.T) {
 		t.Fatal("no source files were found")
 	}
 	for _, path := range paths {
-		// Markdown is always UTF-8, two files list glyphs, and the lessons' sources stand for a user's data.
-		exempt := []string{"markdown.go", "ascii.go", "tabbar.go", "sources.go"}
+		// Markdown is always UTF-8, and two files list glyphs.
+		exempt := []string{"markdown.go", "ascii.go", "tabbar.go"}
 		if strings.HasSuffix(path, "_test.go") || slices.Contains(exempt, filepath.Base(path)) {
 			continue
 		}
