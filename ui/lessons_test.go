@@ -14,7 +14,7 @@ import (
 var lessonSolutions = map[string][]string{
 	"threshold":        {"-", "llllll", "4", "hhhhhhhh", "b"},
 	"accuracy":         {"14/20", "95%", "c"},
-	"precision-recall": {"6/10", "0.75", "llllllll", "hhhhhhhh", "hhhhhh"},
+	"precision-recall": {"6/10", "0.75", "llllllll", "hhhhhhhh", "hhhhhhhh"},
 	"ap":               {"2/3", "3/4", "(1+2/3+3/4)/3", "down down", "(1/2+2/5)/2", "a", "g j j K j K K"},
 	"scores":           {"3/4", "2.5/3", "c", "-", "b"},
 	"prevalence":       {"8/20", "6/46", "a", "-", "c"},
@@ -152,7 +152,7 @@ func TestATeachersLessonScrollsAndIsReadAgainFromItsMenu(t *testing.T) {
 	u := start(t, Options{Lesson: opened}).sees("AP?", "the text goes on").doesNotSee("the last")
 	u.fits()
 	u.keys("pgdown pgdown pgdown").sees("AP?", "- the last").doesNotSee("the text goes on")
-	u.keys("5/6 enter enter").sees("You solved 1 of 1 task.", "my.md").doesNotSee("threshold")
+	u.keys("5/6 enter enter").sees("You solved 1 of 1 task.", "my.md").doesNotSee("accuracy")
 	writeFile(t, "my.md", strings.Replace(text, "answer: ap", "answer: recal", 1))
 	u.keys("enter").sees("line 31", "recall")
 	writeFile(t, "my.md", strings.Replace(text, "AP?", "And now?", 1))

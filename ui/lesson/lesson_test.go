@@ -31,8 +31,8 @@ func TestALessonInFormat1KeepsItsMeaning(t *testing.T) {
 	}
 	steps := open(t, source).Steps
 	for title, want := range map[string]float64{
-		"Scopes":             2 + 4 + 10 + 0 + 0.75,
-		"Costs":              2*2 + 3*3,
+		"Scopes":             2 + 4 + 10 + 1 + 0.75,
+		"Costs":              2*3 + 3*2,
 		"A file":             (1+2.0/4)/2 + (1+2.0/4+2*4.0/7)/4,
 		"Joined and counted": (3*0.75+0.4)/4 + (1+2.0/3)/3,
 		"A query":            0.5 + 0.75,

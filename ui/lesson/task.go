@@ -51,11 +51,15 @@ const (
 // JudgeNumber judges a typed number, and says what to reply.
 func (t *Task) JudgeNumber(typed answer.Number, state *expression.State) (verdict Verdict, reply Text) {
 	right := t.answer.Number(state)
-	if typed.Matches(right) {
+	matches := typed.MatchesStrictly
+	if t.answer.IsAP(state) { // it is a mean, which may have been worked from rounded precisions
+		matches = typed.Matches
+	}
+	if matches(right) {
 		return Right, t.Then
 	}
 	for _, known := range t.mistakes {
-		if typed.Matches(known.number.Number(state)) {
+		if matches(known.number.Number(state)) {
 			return Wrong, known.reply
 		}
 	}

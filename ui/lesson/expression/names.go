@@ -127,6 +127,13 @@ func (e *Expression) Metric(state *State) *eval.Metric {
 	return metric
 }
 
+// IsAP reports whether the expression is nothing more than an average precision.
+func (e *Expression) IsAP(state *State) bool {
+	found, err := state.resolve(ast.Unparen(e.root))
+	metric, _ := FindMetric(found.key)
+	return err == nil && metric == eval.AveragePrecision
+}
+
 // CanNameData reports whether an expression could refer to data by a name.
 func CanNameData(name string) bool {
 	_, isOperator := inGo[name]
