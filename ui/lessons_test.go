@@ -15,7 +15,7 @@ var lessonSolutions = map[string][]string{
 	"threshold":        {"-", "llllll", "4", "hhhhhhhh", "b"},
 	"accuracy":         {"14/20", "95%", "c"},
 	"precision-recall": {"6/10", "0.75", "llllllll", "hhhhhhhh", "hhhhhhhh"},
-	"ap":               {"2/3", "3/4", "(1+2/3+3/4)/3", "down down", "(1/2+2/5)/2", "a", "g j j K j K K"},
+	"ap":               {"2/3", "3/4", "(1+2/3+3/4)/3", "down down", "(1/2+2/5)/2", "a", "j j j K j j j K K"},
 	"scores":           {"3/4", "2.5/3", "c", "-", "b"},
 	"prevalence":       {"8/20", "6/46", "a", "-", "c"},
 	"classes":          {"b", "-", "]", "0.969"},

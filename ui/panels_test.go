@@ -15,7 +15,6 @@ import (
 	"scorelens/model/load"
 	"scorelens/samples"
 	"scorelens/ui/explorer"
-	"scorelens/ui/screens"
 	"scorelens/ui/tabs"
 	"scorelens/ui/theme"
 )
@@ -37,7 +36,7 @@ type presentation struct {
 
 func onAnySample(name string) func() Options {
 	found, _ := samples.Find(name)
-	return func() Options { return Options{Inputs: []load.Input{screens.SampleInput(found)}} }
+	return func() Options { return Options{Inputs: []load.Input{found.Input()}} }
 }
 
 func onMarks(marks string) func() Options {
