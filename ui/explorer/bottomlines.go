@@ -10,7 +10,6 @@ import (
 	"scorelens/model/message"
 	"scorelens/model/plot"
 	"scorelens/ui/canvas"
-	"scorelens/ui/tabs"
 	"scorelens/ui/theme"
 )
 
@@ -57,11 +56,7 @@ func (e *Explorer) drawSlider(line canvas.Area) {
 func (e *Explorer) drawCriterion(line canvas.Area) int {
 	const trackWidth = 40 // is left for the track before a rule is named
 	series := e.session.Series()
-	style := theme.Plain.Bold()
-	if e.IsHighlighted(tabs.SliderPart) {
-		style = theme.Highlight.Badge()
-	}
-	end := line.Spans(0, 0, muted("flag "), canvas.Span{Text: series.Criterion(), Style: style})
+	end := line.Spans(0, 0, muted("flag "), canvas.Span{Text: series.Criterion(), Style: theme.Plain.Bold()})
 	source := series.Source(false)
 	if source == "" || e.presentation != nil {
 		return end
@@ -69,7 +64,7 @@ func (e *Explorer) drawCriterion(line canvas.Area) int {
 	if end+line.Width(source)+trackWidth > line.W {
 		source = series.Source(true)
 	}
-	style = theme.Muted.Style()
+	style := theme.Muted.Style()
 	if series.IsTuned() {
 		style = theme.Warning.Style()
 	}

@@ -9,15 +9,12 @@ import (
 
 // Commands lists what the keys do on this tab, and then on each other. It updates the
 // other tabs, since some of their keys exist only once they have something to show.
-func (e *Explorer) Commands() []keys.Command { return e.commandsAfter(nil) }
-
-// commandsAfter leaves out the keys that some earlier actions take.
-func (e *Explorer) commandsAfter(earlier []keys.Action) []keys.Command {
-	own := keys.NotHiddenBy(earlier, e.tab().Actions())
+func (e *Explorer) Commands() []keys.Command {
+	own := e.tab().Actions()
 	shared := slices.Concat(e.thresholdKeys(), e.focusActions(), e.otherActions())
 	commands := slices.Concat(
 		keys.Commands(e.tab().Name(), own),
-		keys.Commands("", keys.NotHiddenBy(slices.Concat(earlier, own), shared)))
+		keys.Commands("", keys.NotHiddenBy(own, shared)))
 	for _, tab := range e.tabs {
 		tab = e.asShown(tab)
 		// A search for slices is too slow to start for this.
@@ -26,7 +23,7 @@ func (e *Explorer) commandsAfter(earlier []keys.Action) []keys.Command {
 			continue
 		}
 		tab.Update(e.layout.tabWidth, e.layout.tabHeight)
-		for _, command := range keys.Commands(tab.Name(), keys.NotHiddenBy(earlier, tab.Actions())) {
+		for _, command := range keys.Commands(tab.Name(), tab.Actions()) {
 			if command.IsMotion { // every list has these, and they would bury the rest
 				continue
 			}

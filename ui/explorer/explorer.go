@@ -1,6 +1,6 @@
 // Package explorer is the main screen: a session's tabs, the lines above and
-// below them, and the keys that work on every tab. A [Lesson] is the same
-// screen with a panel of text under it.
+// below them, and the keys that work on every tab. [Presented] shows some of
+// its panels by themselves, for a lesson.
 //
 // The tabs themselves are in package tabs. The explorer is their host, and
 // knows them only by [tabs.Tab] and the optional interfaces beside it.
@@ -116,12 +116,6 @@ func (e *Explorer) Visibility(metric *eval.Metric) tabs.Visibility {
 	}
 	return e.hiding.Visibility(metric)
 }
-
-// IsHighlighted is false.
-func (e *Explorer) IsHighlighted(tabs.Part) bool { return false }
-
-// IsAlone is false.
-func (e *Explorer) IsAlone(tabs.Part) bool { return false }
 
 // Ask opens a prompt for a tab, and closes it when submit succeeds.
 func (e *Explorer) Ask(title, help, text string, submit func(string) error) {

@@ -16,17 +16,12 @@ var tips = []dialog.Entry{
 
 // Help lists the keys, with the root's among them.
 func (e *Explorer) Help(rootActions []keys.Action) []dialog.Entry {
-	return e.helpAfter(nil, rootActions)
-}
-
-// helpAfter leaves out the keys that some earlier actions take.
-func (e *Explorer) helpAfter(earlier, rootActions []keys.Action) []dialog.Entry {
 	threshold := "The threshold"
 	if e.session.View.Data.Task == model.Retrieval {
 		threshold = "The cut-off"
 	}
 	list := func(heading string, actions ...[]keys.Action) []dialog.Entry {
-		return dialog.KeyList(heading, keys.NotHiddenBy(earlier, slices.Concat(actions...)))
+		return dialog.KeyList(heading, slices.Concat(actions...))
 	}
 	return slices.Concat(
 		list(threshold+", on every tab", e.thresholdKeys()),

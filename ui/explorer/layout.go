@@ -35,13 +35,12 @@ func (e *Explorer) Update(width, height int) {
 	if at := slices.IndexFunc(notes, isOnTies); at > 0 && view.Data.Run != nil {
 		notes[0], notes[at] = notes[at], notes[0]
 	}
-	wantsSlider := view.Data.HasScores && (!e.IsAlone(tabs.StripPart) || e.IsHighlighted(tabs.SliderPart))
 	l := layout{
 		tabBar:   line(true, 3),
 		context:  max(line(true, 12), line(view.IsEdited(), 6), line(view.Data.Prevalence > 0, 4)),
 		files:    line(e.hasFileStatus(), 6),
 		filter:   line(e.isFiltered(), 4),
-		slider:   line(wantsSlider, 5),
+		slider:   line(view.Data.HasScores, 5),
 		sentence: line(true, 14),
 		promise:  line(e.session.Series().Promise() != nil, 10),
 		note:     line(len(notes) > 0, 8),

@@ -38,6 +38,8 @@ type Screen struct {
 	attempt  *attempt
 	picture  *picture
 	text     textPanel
+
+	pictureHeight int
 }
 
 // New returns a lesson at a step, counted from 0.
@@ -117,7 +119,8 @@ func (s *Screen) stepActions() []keys.Action {
 	if !s.attempt.awaitsNumber() { // or else a held backspace would leave the step once the answer was gone
 		previous = append(previous, "backspace")
 	}
-	return append(actions, keys.On("shift+tab", "go to the previous step", func() { s.showStep(s.index - 1) }, previous...))
+	goBack := func() { s.showStep(s.index - 1) }
+	return append(actions, keys.On("shift+tab", "go to the previous step", goBack, previous...))
 }
 
 func (s *Screen) showSteps() {
@@ -143,15 +146,14 @@ func (s *Screen) showSteps() {
 func (s *Screen) Update(width, height int) {
 	s.picture.follow()
 	s.text.update(s.host.Theme(), s.step(), s.attempt, width, height)
-	s.picture.Update(width, height-s.text.height)
+	s.pictureHeight = s.picture.heightWithin(width, height-s.text.height)
+	s.picture.Update(width, s.pictureHeight)
 }
 
 // Draw draws the step.
 func (s *Screen) Draw(area canvas.Area) {
-	top, bottom := area.SplitBottom(s.text.height)
-	if len(s.step().Panels) == 0 {
-		bottom = area.Sub(0, top.H/2, area.W, bottom.H)
-	}
+	used := s.pictureHeight + s.text.height
+	top, bottom := area.Sub(0, (area.H-used)/2, area.W, used).SplitTop(s.pictureHeight)
 	s.picture.Draw(top)
 	if s.isPictureFrozen() {
 		top.OnClick(func() {})

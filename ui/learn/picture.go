@@ -37,3 +37,11 @@ func newPicture(host explorer.Host, step *lesson.Step, state *expression.State, 
 	}
 	return &picture{Screen: explorer.NewPresented(host, state.Session, presentation), changesData: true, follow: func() {}}
 }
+
+// heightWithin is how much of some room the picture makes use of.
+func (p *picture) heightWithin(width, height int) int {
+	if presented, mayNeedLess := p.Screen.(*explorer.Presented); mayNeedLess {
+		return presented.Height(width, height)
+	}
+	return height
+}

@@ -59,7 +59,8 @@ func (r *reader) fitSettings(block setting) (settings fit.Settings, splits int) 
 	splits = 1
 	decode(r, given["splits"], &splits)
 	if splits < 1 || splits > maxSplits {
-		r.fail(given["splits"].line, fmt.Sprintf("there cannot be %d splits", splits), fmt.Sprintf("Give 1 to %d.", maxSplits))
+		r.fail(given["splits"].line, fmt.Sprintf("there cannot be %d splits", splits),
+			fmt.Sprintf("Give 1 to %d.", maxSplits))
 	}
 	switch rows := r.text(given["on"]); rows {
 	case "", "held-out":

@@ -84,5 +84,6 @@ func (r *reader) readNumber(written excerpt, state *expression.State) *expressio
 
 func (r *reader) failInExpression(written excerpt, cause, remedy string) {
 	const maxWidth = 40
-	r.fail(written.line, fmt.Sprintf("in %q, %s", format.Snippet(strings.TrimSpace(written.text), maxWidth), cause), remedy)
+	snippet := format.Snippet(strings.TrimSpace(written.text), maxWidth)
+	r.fail(written.line, fmt.Sprintf("in %q, %s", snippet, cause), remedy)
 }

@@ -43,7 +43,7 @@ func (t *classes) drawCounts(area canvas.Area) {
 		return cells
 	})
 
-	panel := widget.Panel{Title: "Each against the rest", IsHighlighted: t.host.IsHighlighted(MatrixPart)}
+	panel := widget.Panel{Title: "Each against the rest"}
 	if hasThresholds && isBesideList && area.W < minClassListWidth { // the list has no room to say so
 		panel.Title = capitalised(eachAtItsThreshold)
 	}

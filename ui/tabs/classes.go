@@ -216,9 +216,8 @@ func (t *classes) unmet(focus session.Focus) error {
 func (t *classes) drawList(area canvas.Area) {
 	result := t.session.ResultInView()
 	panel := widget.Panel{
-		Title:         format.Plural(len(t.order), "class") + ", " + classOrders[t.sortBy].name,
-		Aside:         eachAtItsThreshold,
-		IsHighlighted: t.host.IsHighlighted(TablePart),
+		Title: format.Plural(len(t.order), "class") + ", " + classOrders[t.sortBy].name,
+		Aside: eachAtItsThreshold,
 	}
 	if t.usesPredictions() || !result.Data.HasScores {
 		panel.Aside = "predicted by " + message.PredictedBy(result.Data)

@@ -66,8 +66,7 @@ func (t *classes) openCell() {
 
 func (t *classes) drawMatrix(area canvas.Area) {
 	t.matrix.draw(area, widget.Panel{
-		Aside:         "accuracy " + format.Metric(t.session.ResultInView().Of(eval.Accuracy)),
-		IsHighlighted: t.host.IsHighlighted(MatrixPart),
+		Aside: "accuracy " + format.Metric(t.session.ResultInView().Of(eval.Accuracy)),
 	})
 }
 

@@ -108,17 +108,16 @@ func (t *curves) layOut(all region) (l curvesLayout) {
 	const sideWidth, across, heightForScores = 29, 2, 27
 	down := (len(t.offered) + across - 1) / across
 	plots := all
-	isAlone := t.host.IsAlone(CurvePart)
-	if !isAlone && all.width >= 2*sideWidth+8 {
+	if all.width >= 2*sideWidth+8 {
 		plots, l.metrics = all.splitRight(sideWidth)
 		if all.height >= 16 { // the two panels share a border
 			l.list, _ = l.metrics.splitTop(len(t.offered) + 2)
 			_, l.metrics = l.metrics.splitTop(l.list.height - 1)
 		}
 	}
-	l.showsAllPlots = !isAlone && all.width >= 120 && all.height >= 36
+	l.showsAllPlots = all.width >= 120 && all.height >= 36
 	if !l.showsAllPlots {
-		if !isAlone && plots.height >= heightForScores && curveKinds[t.selected].kind != plot.Scores {
+		if plots.height >= heightForScores && curveKinds[t.selected].kind != plot.Scores {
 			plots, l.scores = plots.splitBottom(plots.height / 3)
 		}
 		l.plots[t.selected] = plots
@@ -158,7 +157,7 @@ func chartsOf(series []session.Series) (charts curveCharts) {
 func (t *curves) Draw(area canvas.Area) {
 	t.layout.list.draw(area, t.drawList)
 	t.layout.metrics.draw(area, func(area canvas.Area) {
-		panel := widget.Panel{Title: "Metrics", IsHighlighted: t.host.IsHighlighted(TablePart),
+		panel := widget.Panel{Title: "Metrics",
 			JoinsAbove: !t.layout.list.isEmpty()}
 		drawMetricList(area, panel, t.session.View.Data.Task, t.session.Values())
 	})
@@ -184,10 +183,7 @@ func (t *curves) drawList(area canvas.Area) {
 
 func (t *curves) drawPlot(area canvas.Area, index int) {
 	curve := curveKinds[index]
-	isHighlighted := t.host.IsAlone(CurvePart) || t.host.IsHighlighted(CurvePart)
-	if t.layout.showsAllPlots {
-		isHighlighted = index == t.selected
-	}
+	isHighlighted := t.layout.showsAllPlots && index == t.selected
 	area.OnClick(func() { t.selected = index })
 	if curve.kind == plot.Scores {
 		t.drawHistograms(area, isHighlighted)

@@ -33,7 +33,7 @@ func (t *threshold) drawLedger(area canvas.Area) {
 	view := t.session.View
 	ranking := view.Ranking
 	panel := widget.Panel{
-		Title: "What each " + t.terms().Positive + " adds to AP", IsHighlighted: t.host.IsHighlighted(TablePart),
+		Title: "What each " + t.terms().Positive + " adds to AP",
 	}
 	visible := t.visible()
 	shares := visible.of(eval.AveragePrecision, eval.Precision)

@@ -65,13 +65,12 @@ func (t *ranks) drawLosses(area canvas.Area) {
 		return
 	}
 	if t.totalShare().Loses <= negligibleShare || !t.visible().shows(eval.AveragePrecision) {
-		t.drawHistograms(area, t.host.IsHighlighted(StripPart))
+		t.drawHistograms(area, false)
 		return
 	}
 	panel := widget.Panel{
-		Title:         "Where AP is lost",
-		Aside:         "1 − AP = " + format.Metric(t.totalShare().Loses),
-		IsHighlighted: t.host.IsHighlighted(StripPart),
+		Title: "Where AP is lost",
+		Aside: "1 − AP = " + format.Metric(t.totalShare().Loses),
 	}
 	if area.W >= wideWidth {
 		panel.Aside += ", by the rank of the " + t.terms().Positive + "s that lose it"

@@ -44,7 +44,7 @@ type outcomeMatrix struct {
 // matrixInView is the matrix of the view, at its threshold.
 func (b base) matrixInView() outcomeMatrix {
 	view := b.session.View
-	panel := widget.Panel{Title: "Confusion matrix", IsHighlighted: b.host.IsHighlighted(MatrixPart)}
+	panel := widget.Panel{Title: "Confusion matrix"}
 	switch data := view.Data; {
 	case !b.session.Series().UsesPredictions:
 	case data.Origin.Prediction != "":
@@ -54,7 +54,7 @@ func (b base) matrixInView() outcomeMatrix {
 	}
 	return outcomeMatrix{
 		panel: panel, data: view.Data, class: view.Class, values: b.session.Values(), ranking: view.Ranking,
-		showsIntervals: !b.host.IsAlone(MatrixPart), visible: b.visible(),
+		showsIntervals: true, visible: b.visible(),
 	}
 }
 

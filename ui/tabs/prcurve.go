@@ -134,7 +134,7 @@ func (l curveLabels) write(c *chart.Chart, series session.Series, width int) {
 func hasStrips(view *session.View, width int) bool { return 2*len(view.Outline()) <= width }
 
 func (c *prCurve) panel(width int) widget.Panel {
-	panel := widget.Panel{Title: prCurveTitle, IsHighlighted: c.host.IsHighlighted(CurvePart)}
+	panel := widget.Panel{Title: prCurveTitle}
 	switch {
 	case c.isMasked():
 	case c.view.IsEdited():

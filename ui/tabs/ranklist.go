@@ -13,7 +13,6 @@ import (
 func (t *ranks) drawList(area canvas.Area) {
 	panel := widget.Panel{
 		Title: "Every positive", Aside: formatPosition(t.cursor, t.listed()),
-		IsHighlighted: t.host.IsHighlighted(TablePart),
 	}
 	if t.listsAll() {
 		panel.Title = "Every " + t.terms().Row

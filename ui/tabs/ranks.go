@@ -72,7 +72,7 @@ func (t *ranks) Actions() []keys.Action {
 
 func (t *ranks) ranking() *metrics.Ranking { return t.session.View.Ranking }
 
-func (t *ranks) hasList() bool { return t.ranking().Len() > 0 && !t.host.IsAlone(StripPart) }
+func (t *ranks) hasList() bool { return t.ranking().Len() > 0 }
 
 // listsAll reports whether the negatives are listed too.
 func (t *ranks) listsAll() bool { return t.isWhatIf || t.ranking().Positives.Len() == 0 }
@@ -266,18 +266,15 @@ func (t *ranks) explainPositive(step metrics.Step) string {
 }
 
 func (t *ranks) Draw(area canvas.Area) {
-	switch {
-	case t.ranking().Len() == 0:
+	if !t.hasList() {
 		drawPlaceholder(area, t.noRanking())
-	case t.host.IsAlone(StripPart):
-		t.drawLabelledStrip(area)
-	default:
-		t.layout.strip.draw(area, t.drawStrip)
-		t.layout.losses.draw(area, t.drawLosses)
-		t.layout.list.draw(area, t.drawList)
-		t.layout.curve.draw(area, t.curve.draw)
-		t.layout.explanation.in(area).Inset(1, 0).Paragraph(0, t.explanation, theme.Highlight.Style())
+		return
 	}
+	t.layout.strip.draw(area, t.drawStrip)
+	t.layout.losses.draw(area, t.drawLosses)
+	t.layout.list.draw(area, t.drawList)
+	t.layout.curve.draw(area, t.curve.draw)
+	t.layout.explanation.in(area).Inset(1, 0).Paragraph(0, t.explanation, theme.Highlight.Style())
 }
 
 func (t *ranks) noRanking() string {

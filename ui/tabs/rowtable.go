@@ -193,7 +193,7 @@ func (t *rowList) drawList(area canvas.Area) {
 }
 
 func (t *rowList) panel(isBrief bool) widget.Panel {
-	panel := widget.Panel{Title: outcomeTitles[t.outcome].term, IsHighlighted: t.host.IsHighlighted(TablePart)}
+	panel := widget.Panel{Title: outcomeTitles[t.outcome].term}
 	if !isBrief {
 		panel.Title += outcomeTitles[t.outcome].inPlainWords
 	}

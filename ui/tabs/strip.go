@@ -1,13 +1,9 @@
 package tabs
 
 import (
-	"math"
-
 	"scorelens/metrics"
 	"scorelens/model/format"
-	"scorelens/model/plot"
 	"scorelens/ui/canvas"
-	"scorelens/ui/chart"
 	"scorelens/ui/theme"
 	"scorelens/ui/widget"
 )
@@ -74,9 +70,8 @@ func (t *ranks) drawStrip(area canvas.Area) {
 	muted := theme.Muted.Style()
 	positive, _ := t.rankedWords()
 	rows := widget.Panel{
-		Title:         t.stripTitle(),
-		Aside:         "filled: " + positive + " · heavy line: flagged",
-		IsHighlighted: t.host.IsHighlighted(StripPart),
+		Title: t.stripTitle(),
+		Aside: "filled: " + positive + " · heavy line: flagged",
 	}.Draw(area)
 	hasLabels := rows.H > 2
 	dotY := 0
@@ -115,85 +110,4 @@ func (t *ranks) drawStrip(area canvas.Area) {
 		}
 	}
 	rows.Set(columnOf(t.selectedPosition()), dotY+1, '▲', theme.Highlight.Style())
-}
-
-// drawLabelledStrip fills the tab with a short ranking, for a lesson. Each row has a bar
-// as tall as its score and, under that, its dot and its rank.
-func (t *ranks) drawLabelledStrip(area canvas.Area) {
-	const dotY, rankY, cutY, footHeight = 0, 1, 2, 4
-	view := t.session.View
-	muted := theme.Muted.Style()
-	inside := widget.Panel{
-		Title: t.stripTitle(), Aside: "● positive  ○ negative", IsHighlighted: t.host.IsHighlighted(StripPart),
-	}.Draw(area)
-	showsCut := t.host.IsHighlighted(SliderPart)
-	above, below := inside.SplitBottom(footHeight)
-	t.drawScoreBars(above, showsCut)
-
-	labels, rows := below.SplitLeft(stripLabelWidth)
-	labels.Text(0, rankY, "rank", muted)
-	flagged := t.session.Cut().Rows()
-	spacing, columnOf := t.spread(rows)
-	for position := range view.Ranking.Len() {
-		place := view.Ranking.Place(position)
-		x := columnOf(position)
-		style := theme.Plain.Style()
-		if place.IsPositive {
-			style = theme.Accent.Bold()
-		}
-		rows.Set(x, dotY, rowGlyph(place), style)
-		drawCentred(rows, x, rankY, format.Count(position+1), muted)
-		switch {
-		case showsCut && position < flagged:
-			rows.Repeat(x-spacing/2, cutY, spacing, '━', theme.Flagged.Style())
-		case showsCut:
-			rows.Repeat(x-spacing/2, cutY, spacing, '─', theme.Faint.Style())
-		}
-	}
-	if showsCut {
-		middle := (columnOf(0) + columnOf(max(flagged-1, 0))) / 2
-		drawCentred(rows, middle, cutY+1, format.Count(flagged)+" flagged", theme.Flagged.Bold())
-	}
-}
-
-// drawScoreBars draws the bars of [ranks.drawLabelledStrip], with their scores on top if there
-// is room between them. The threshold is a line that the flagged rows' bars reach.
-func (t *ranks) drawScoreBars(area canvas.Area, showsCut bool) {
-	view := t.session.View
-	muted := theme.Muted.Style()
-	axis := plot.ScoreAxis(view)
-	labels, rows := area.SplitLeft(stripLabelWidth)
-	_, bars := rows.SplitTop(1)
-	lineOf := func(score float64) int {
-		return min(area.H-int(math.Ceil(axis.Share(score)*float64(bars.H))), area.H-1)
-	}
-	labels.Text(0, 0, "score", muted)
-	for _, score := range []float64{axis.Min, axis.At(0.5), axis.Max} {
-		labels.Right(labels.W-1, lineOf(score), format.Score(score), muted)
-	}
-	if showsCut {
-		threshold := view.Data.FileScore(t.session.Threshold())
-		y := lineOf(threshold)
-		rows.Repeat(0, y, rows.W, '┄', theme.Flagged.Style())
-		labels.Line(y).Clear()
-		labels.Right(labels.W-1, y, format.Truncate(format.Score(threshold), labels.W-1), theme.Flagged.Bold())
-	}
-	spacing, columnOf := t.spread(rows)
-	reach := max(spacing-2, 0) / 3 // of a bar, on each side of its dot
-	for position := range view.Ranking.Len() {
-		place := view.Ranking.Place(position)
-		score := view.Ranking.Entry(place).Score
-		fileScore := view.Data.FileScore(score)
-		middle := columnOf(position)
-		for x := middle - reach; x <= middle+reach; x++ {
-			if place.IsPositive {
-				chart.Column(bars, x, axis.Share(fileScore), theme.Accent)
-			} else {
-				chart.ShadedColumn(bars, x, axis.Share(fileScore))
-			}
-		}
-		if spacing >= stripLabelWidth {
-			drawCentred(rows, middle, lineOf(fileScore)-1, view.FormatScore(score), theme.Plain.Style())
-		}
-	}
 }

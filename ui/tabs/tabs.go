@@ -98,7 +98,7 @@ type Host interface {
 	Refocus(change func(session.Focus) session.Focus)
 	// LoadOptions are those that the session was loaded with. Reload loads it again with other
 	// ones, from the columns that are in memory, and keeps the thresholds and the tab. Its
-	// outcome goes to done; after an error nothing has changed. In a lesson CanReload is false.
+	// outcome goes to done; after an error nothing has changed. CanReload is false for a session without a source.
 	CanReload() bool
 	LoadOptions() load.Options
 	Reload(options load.Options, done func(error))
@@ -112,24 +112,7 @@ type Host interface {
 	ShowPage(title string, entries []dialog.Entry)
 	// Visibility says how much of a metric may be shown. It may differ from one frame to the next.
 	Visibility(*eval.Metric) Visibility
-	// IsHighlighted reports whether a lesson highlights a part of the screen.
-	IsHighlighted(Part) bool
-	// IsAlone reports whether a lesson shows that part and no other.
-	IsAlone(Part) bool
 }
-
-// Part names a part of the screen that a lesson can highlight or show alone.
-type Part uint8
-
-// The parts.
-const (
-	NoPart     Part = iota
-	CurvePart       // the tab's plot
-	MatrixPart      // the confusion matrix
-	TablePart       // the tab's main table
-	StripPart       // the ranking, drawn from left to right
-	SliderPart      // the threshold slider
-)
 
 // base is what every tab holds.
 type base struct {

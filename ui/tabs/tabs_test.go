@@ -57,9 +57,7 @@ func (h *testHost) Jobs() *jobs.Runner                     { return h.jobs }
 func (*testHost) ShowTab(string)                           {}
 func (*testHost) Ask(_, _, _ string, _ func(string) error) {}
 func (*testHost) ShowPage(string, []dialog.Entry)          {}
-func (*testHost) IsHighlighted(Part) bool                  { return false }
 func (*testHost) Visibility(*eval.Metric) Visibility       { return Shown }
-func (*testHost) IsAlone(Part) bool                        { return false }
 func (*testHost) CanReload() bool                          { return false }
 func (*testHost) LoadOptions() load.Options                { return load.Options{} }
 func (*testHost) Reload(load.Options, func(error))         {}

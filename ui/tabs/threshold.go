@@ -85,9 +85,7 @@ func (t *threshold) layOut(all region) (l thresholdLayout) {
 	hasScores := t.session.View.Data.HasScores
 	top := all
 	switch {
-	case t.host.IsAlone(CurvePart):
-		l.curve = all
-	case t.host.IsAlone(MatrixPart), !hasScores && all.height < 16:
+	case !hasScores && all.height < 16:
 		l.matrix = all
 	case !hasScores:
 		l.matrix, l.noScores = all.splitBottom(min(noScoresHeight(all.width), all.height/3))

@@ -19,7 +19,7 @@ const (
 	TN
 	Accent    // the tab in view, keys, and bars that are of no one outcome
 	Flagged   // the threshold, and its flagged side
-	Highlight // the selected positive, and what a lesson points at
+	Highlight // the selected positive, and a lesson's task
 	Warning
 	firstSeries // see [OfSeries]
 )
