@@ -103,7 +103,7 @@ var scenes = []scene{
 	{"start", onNothing, "", "Open a file"},
 	{"lessons", onNothing, "down enter", "1 threshold"},
 	{"lesson-reading", onLesson("threshold", 1), "", "step 1"},
-	{"lesson-task", onLesson("threshold", 2), "right enter", "Not yet."},
+	{"lesson-task", onLesson("threshold", 2), "right enter right", "step 2"},
 	{"lesson-number", onLesson("ap", 3), "2.417 enter 0.8", "Not 2.417."},
 	{"lesson-choice", onLesson("accuracy", 3), "a enter c enter", "Right."},
 	{"lesson-dogs", onLesson("cycle", 2), "right", "step 2"},

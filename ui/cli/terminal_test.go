@@ -277,3 +277,9 @@ func TestTerminalsGetTheColoursTheyCanShow(t *testing.T) {
 		})
 	}
 }
+
+func TestATeachersLessonRunsOnATerminal(t *testing.T) {
+	const script = "scorelens learn ap --print > my.md && exec scorelens learn my.md --step 3 --theme light"
+	m := onTerminal(t, "cd "+t.TempDir()+" && "+script, false).sees("What is the AP")
+	m.types("29/36\r").sees("Right.").types("q").ends(0).isRestored()
+}

@@ -50,31 +50,34 @@ func (p *textPanel) update(t *theme.Theme, step *lesson.Step, a *attempt, width,
 	textWidth = min(textWidth, maxTextWidth)
 	p.prose = renderMarkdown(t, "", step.Text.Fill(a.state), theme.Plain.Style(), textWidth)
 	p.task = nil
+	spare := 0
 	if a.task != nil {
 		if height >= roomyHeight && len(p.prose) > 0 {
 			p.task = renderedLines([]string{""})
 		}
-		p.task = append(p.task, taskLines(t, a, textWidth)...)
+		var lines []taskLine
+		lines, spare = taskLines(t, a, textWidth)
+		p.task = append(p.task, lines...)
 	}
 	limit := height
 	if len(step.Panels) > 0 { // the picture keeps half of the screen, unless the task needs it
-		limit = min(max(height/2, len(p.task)+2+borderHeight), height)
+		limit = min(max(height/2, len(p.task)+spare+2+borderHeight), height)
 	}
 	if width != p.width || height != p.within {
 		p.height, p.width, p.within = 0, width, height
 	}
 	// It never shrinks within a step, so that the picture stays still as the live values change.
-	p.height = min(max(p.height, len(p.prose)+len(p.task)+borderHeight, 2+borderHeight), limit)
+	p.height = min(max(p.height, len(p.prose)+len(p.task)+spare+borderHeight, 2+borderHeight), limit)
 	_, room := widget.PanelInside(width, p.height)
 	p.task = p.task[max(len(p.task)-room, 0):]
-	p.shown = min(room-len(p.task), len(p.prose))
+	p.shown = min(max(room-len(p.task)-spare, 0), len(p.prose))
 	p.top = max(min(p.top, len(p.prose)-p.shown), 0)
 }
 
-// taskLines leaves room for the longest reply.
-func taskLines(t *theme.Theme, a *attempt, width int) []taskLine {
+// taskLines also says how many more lines the longest reply would take.
+func taskLines(t *theme.Theme, a *attempt, width int) (lines []taskLine, spare int) {
 	prompt := renderMarkdown(t, "", a.task.Prompt.Fill(a.state), theme.Highlight.Bold(), width)
-	lines := renderedLines(prompt)
+	lines = renderedLines(prompt)
 	if len(a.task.Choices) > 0 {
 		lines = append(lines, choiceLines(t, a, width)...)
 	} else if a.task.IsQuestion() {
@@ -91,9 +94,9 @@ func taskLines(t *theme.Theme, a *attempt, width int) []taskLine {
 	}
 	replied := render(a.currentReply())
 	for _, possible := range a.possibleReplies() {
-		replied = append(replied, make([]string, max(len(render(possible))-len(replied), 0))...)
+		spare = max(spare, len(render(possible))-len(replied))
 	}
-	return append(lines, renderedLines(replied)...)
+	return append(lines, renderedLines(replied)...), spare
 }
 
 // possibleReplies have verdicts of about the length that they would get.

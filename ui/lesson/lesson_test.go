@@ -56,6 +56,18 @@ func TestALessonInFormat1KeepsItsMeaning(t *testing.T) {
 	}
 }
 
+func TestTheManualsExampleOpens(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/teaching.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(manual), "````markdown")
+	example, _, _ = strings.Cut(example, "````")
+	if key := open(t, Source{Text: example}).AnswerKey(); !strings.Contains(key, "Answer: 0.600") {
+		t.Errorf("its answers are:\n%s", key)
+	}
+}
+
 func TestEachForeseenMistakeGetsItsOwnReply(t *testing.T) {
 	for _, source := range BuiltIn() {
 		for _, step := range open(t, source).Steps {

@@ -100,8 +100,8 @@ func (c *costPanel) drawBill(area canvas.Area) {
 		{"○ least cost", theme.Muted.Style()},
 	}
 	amounts := format.MoneyColumn(bill.Caught, bill.Missed, bill.Review, bill.Total(), c.priced.Bill(cheapest).Total())
-	if c.hidesCheapest {
-		lines = lines[:len(lines)-1]
+	if c.hidesCheapest { // only the costs are then of interest
+		lines, amounts = lines[1:len(lines)-1], amounts[1:]
 	}
 	y := max(area.H-len(lines)-1, 0) / 2
 	for i, line := range lines {

@@ -82,7 +82,9 @@ func (c *prCurve) draw(area canvas.Area) {
 // labelThresholdEnds says where each end of the threshold lies, since the dot moves against the slider.
 func (c *prCurve) labelThresholdEnds(border canvas.Area) {
 	left, right := " high threshold ", " low threshold "
-	if c.view.Data.LowerIsPositive {
+	if c.view.Data.IsTypedRanking() {
+		left, right = " top ranks ", " all ranks "
+	} else if c.view.Data.LowerIsPositive {
 		left, right = right, left
 	}
 	if len(left)+len(right)+2 < border.W {

@@ -1,6 +1,9 @@
 package tabs
 
 import (
+	"strings"
+	"unicode"
+
 	"scorelens/model"
 	"scorelens/model/format"
 	"scorelens/model/message"
@@ -77,6 +80,10 @@ func (b base) drawRankingIfItFits(area canvas.Area) bool {
 	_, inside = inside.SplitTop((height - marks.Height(width, height)) / 2)
 	marks.Draw(inside)
 	positives, negatives := message.SidesOf(view.Data.Task)
+	hasNames := view.Data.Task == model.Binary && strings.ContainsFunc(view.Data.Origin.Negative, unicode.IsLetter)
+	if hasNames && !view.Data.IsTypedRanking() {
+		positives, negatives = view.Class, view.Data.Origin.Negative
+	}
 	if inside.W < area.W {
 		area.Inset(2, 0).Text(0, area.H-1, " + "+positives+"  − "+negatives+" ", theme.Muted.Style())
 	}

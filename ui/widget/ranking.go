@@ -179,7 +179,7 @@ func drawScore(line canvas.Area, score string, isTie bool) {
 	line.Repeat(0, 0, line.W, '─', theme.Muted.Style())
 	line.Set(0, 0, '╰', theme.Muted.Style())
 	line.Set(line.W-1, 0, '╯', theme.Muted.Style())
-	for _, text := range []string{" " + score + " tie ", " " + score + " ", score} {
+	for _, text := range []string{" tied at " + score + " ", " tie: " + score + " ", " " + score + " ", score} {
 		if len(text)+2 <= line.W {
 			line.Centre(0, text, theme.Plain.Style())
 			return

@@ -33,7 +33,7 @@ rank    1     2     3     4
       ▄▄▄▄▄ ╭───╮ ▄▄▄▄▄ ╭───╮
 label   +   │ − │   +   │ − │
       ▀▀▀▀▀ ╰───╯ ▀▀▀▀▀ ╰───╯
-score       ╰ 0.5 tie ╯
+score       ╰── 0.5 ──╯
                    2/3`
 	if got := drawn(ranking, 29, 7); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
