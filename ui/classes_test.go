@@ -137,7 +137,8 @@ func (a animalTable) checkEveryTab(t *testing.T, u *user, s *session.Session, ex
 	}
 	c := countsOf(s.View.Focus.Class, s.View.Group)
 	u.seesMatch(`TP +%v [ │─┬]+FN +%v `, c.TP, c.FN).seesMatch(`FP +%v [ │─┼]+TN +%v `, c.FP, c.TN)
-	u.seesMatch(`%s: .*(finds %v of %v |(all|none of the) %[3]v )`, s.View.Class, c.TP, c.Positives())
+	u.seesMatch(`%s(: .*(finds %v of %v |(all|none of the) %[3]v )| is predicted .* %[2]v found, .* %[4]v missed)`,
+		s.View.Class, c.TP, c.Positives(), c.FN)
 	u.clickOn(" Rows ").sees(fmt.Sprintf("TP %v   FP %v   FN %v   TN %v ", c.TP, c.FP, c.FN, c.TN))
 	if c.FP > 0 {
 		u.seesMatch(`1 of %v ─`, c.FP)
@@ -224,4 +225,9 @@ func TestOneThresholdPutsEveryClassAtOneAndResetGoesBack(t *testing.T) {
 func TestCompareTabSaysWhichModelsAreCountedByTheHighestScore(t *testing.T) {
 	u := start(t, Options{Inputs: slices.Concat(sample("iris"), sample("iris"))})
 	u.keys("6").sees("each by its own predictions").keys("left").sees("* by its own predictions")
+}
+
+func TestAClassesPredictionsAreNotWordedAsTheTopOfItsRanking(t *testing.T) {
+	u := start(t, onSample("iris")()).keys("] 2").sees("by score are", "versicolor is predicted for 13 rows: 12 found")
+	u.doesNotSee("Flagging").keys("enter").sees("Flagging")
 }

@@ -208,7 +208,7 @@ func TestTheCursorStaysOnItsClassWhenAnotherIoUReordersThem(t *testing.T) {
 
 func TestACellOfADetectorsMatrixListsAndExportsItsOwnBoxes(t *testing.T) {
 	t.Chdir(t.TempDir())
-	u := start(t, onStreet()).keys("down down down").sees("misclassified", "0.321") // 9 of the 28 scooters
+	u := start(t, onStreet()).keys("down down down").sees("taken for other", "0.321") // 9 of the 28 scooters
 	u.keys("x left").sees("7 of 28 scooter → bicycle").keys("enter").sees("scooter detected as bicycle", "1 of 7")
 	if taken := strings.Count(u.screen(), "never found  bicycle"); taken != 7 {
 		t.Errorf("%d rows are taken for a bicycle, want 7:\n%s", taken, u.screen())

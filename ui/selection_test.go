@@ -8,9 +8,9 @@ import (
 )
 
 func TestTheClassInViewFollowsTheCursor(t *testing.T) {
-	u := start(t, onSample("iris")()).keys("down").sees("truth = versicolor", "versicolor: Flagging")
-	u.doesNotSee("…").keys("]").sees("▸ virginica", "virginica: Flagging")
-	u.keys("v").sees("versicolor: Flagging").keys("v x up up").sees("setosa: Flagging")
+	u := start(t, onSample("iris")()).keys("down").sees("truth = versicolor", "versicolor is predicted")
+	u.doesNotSee("…").keys("]").sees("▸ virginica", "virginica is predicted")
+	u.keys("v").sees("versicolor is predicted").keys("v x up up").sees("setosa is predicted")
 	u.keys("down").sees("of 15 versicolor").doesNotSee("…")
 	start(t, onStreet()).keys("down").sees("car AP 0.926", "bg background")
 }

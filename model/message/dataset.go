@@ -155,6 +155,14 @@ func Effect(counts metrics.Confusion, isByThreshold, isShort bool) string {
 		subject, count(counts.TP), plural(counts.Positives(), "positive"), falseAlarms)
 }
 
+// EffectOfPredictions is [Effect] for one of several classes, whose name comes before it.
+// It cannot be taken for the top of the class's ranking, which may be other rows.
+func EffectOfPredictions(counts metrics.Confusion) string {
+	plural := func(n float64, noun string) string { return format.ShortCount(n) + " " + format.Noun(n, noun) }
+	return fmt.Sprintf("predicted for %s: %s found, %s, %s missed.", plural(counts.Flagged(), "row"),
+		format.ShortCount(counts.TP), plural(counts.FP, "false alarm"), format.ShortCount(counts.FN))
+}
+
 // The descriptions of what-if edits.
 
 // Flipped describes changing a row's label.

@@ -83,11 +83,18 @@ func (e *Explorer) drawSentence(line canvas.Area) {
 	series := e.session.Series()
 	counts := series.Counts()
 	isByThreshold := view.Data.HasScores && !series.UsesPredictions
+	if !isByThreshold && view.Data.Task != model.Binary {
+		const minNameWidth = 8
+		rest := " is " + message.EffectOfPredictions(counts)
+		class := format.TruncateMiddle(format.Clean(view.Class), max(line.W-len(rest), minNameWidth))
+		line.Spans(0, 0, canvas.Span{Text: class, Style: theme.Accent.Style()}, canvas.Span{Text: rest})
+		return
+	}
 	sentence := message.EffectOn(view.Data, counts, isByThreshold, false)
 	if line.Width(sentence) > line.W {
 		sentence = message.EffectOn(view.Data, counts, isByThreshold, true)
 	}
-	if line.Width(subject+sentence) > line.W && view.Data.Task != model.Binary && view.Data.HasScores {
+	if line.Width(subject+sentence) > line.W && view.Data.Task != model.Binary {
 		sentence = message.Effect(counts, true, true) // the shortest form leaves room for the class
 	}
 	if line.Width(subject+sentence) > line.W {

@@ -38,7 +38,7 @@ var detectionTerms = []dialog.Entry{
 	{Term: "poor box", Text: "a false alarm that overlaps an object by an IoU of 0.1 or more, but too little to match"},
 	{Term: "background", Text: "any other false alarm; in the confusion matrix (bg), no object or no detection"},
 	{Term: "never found", Text: "an object that no detection of its class matches, at any confidence"},
-	{Term: "misclassified", Text: "an object never found that lies under a detection of another class, at any confidence"},
+	{Term: "taken for other", Text: "never found, and under a detection of another class, at any confidence"},
 	{Term: "one-sided", Text: "an image that only the detections or only the truth has"},
 	{Term: "adds, loses", Text: "each of P objects can add at most 1/P to AP, and loses the part that it does not add"},
 	{Term: "tuned", Text: "picked by a rule on these same images, so that new ones are likely to do worse"},

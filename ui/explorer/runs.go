@@ -134,12 +134,12 @@ func (e *Explorer) drawCutoffSlider(line canvas.Area) {
 
 func (e *Explorer) drawRunSentence(line canvas.Area) {
 	sentence := message.EffectOnResults(e.flaggedResults(), e.session.Series().Counts())
-	subject := "All queries: "
+	subject, brief := "All queries pooled: ", "Pooled: "
 	if e.session.View.Group != "" {
-		subject = "This query: "
+		subject, brief = "This query: ", ""
 	}
 	if line.Width(subject+sentence) > line.W {
-		subject = ""
+		subject = brief
 	}
 	line.Spans(0, 0, canvas.Span{Text: subject, Style: theme.Accent.Style()}, canvas.Span{Text: sentence})
 }

@@ -2,6 +2,8 @@ package plotfile
 
 import (
 	"image/color"
+	"slices"
+	"strings"
 
 	gonum "gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -11,7 +13,8 @@ import (
 // Lengths in this package are in points.
 const (
 	margin         = 12
-	captionHeight  = 20 // including the gap above it
+	captionGap     = 6 // above it
+	captionLine    = 14
 	titleHeight    = 17
 	subtitleHeight = 20 // including the gap below it
 )
@@ -55,7 +58,18 @@ func (p *page) footHeight() vg.Length {
 	if p.caption == "" {
 		return p.legend.height()
 	}
-	return captionHeight + p.legend.height()
+	return captionGap + captionLine*vg.Length(len(p.captionLines())) + p.legend.height()
+}
+
+// captionLines gives each sentence a line, unless the whole caption fits on one.
+func (p *page) captionLines() []string {
+	if p.caption == "" {
+		return nil
+	}
+	if p.styles.axis.Width(p.caption) <= p.dataSize.X {
+		return []string{p.caption}
+	}
+	return strings.SplitAfter(p.caption, ". ")
 }
 
 func (p *page) draw(canvas draw.Canvas) {
@@ -72,9 +86,10 @@ func (p *page) draw(canvas draw.Canvas) {
 	plotArea := draw.Crop(canvas, 0, 0, p.footHeight(), -titleHeight-subtitleHeight)
 	p.plot.Draw(plotArea)
 	dataArea := p.plot.DataCanvas(plotArea)
-	if p.caption != "" {
-		at := vg.Point{X: dataArea.Center().X, Y: canvas.Min.Y + p.legend.height()}
-		canvas.FillText(p.styles.axis.aligned(draw.XCenter, draw.YBottom), at, p.styles.axis.fit(p.caption, p.dataSize.X))
+	at := vg.Point{X: dataArea.Center().X, Y: canvas.Min.Y + p.legend.height()}
+	for _, line := range slices.Backward(p.captionLines()) {
+		canvas.FillText(p.styles.axis.aligned(draw.XCenter, draw.YBottom), at, p.styles.axis.fit(line, p.dataSize.X))
+		at.Y += captionLine
 	}
 	p.legend.draw(canvas, dataArea.Center().X)
 }

@@ -202,7 +202,7 @@ func (t *detector) drawLost(area canvas.Area) {
 		}
 		y++
 		if kind == boxes.NeverFound && showsMisclassified {
-			drawRemark(y, "  misclassified", t.lost.meanMisclassified, t.lost.misclassified[class])
+			drawRemark(y, " taken for other", t.lost.meanMisclassified, t.lost.misclassified[class])
 			y++
 		}
 	}

@@ -125,7 +125,7 @@ func (t *threshold) ledgerDivider() string {
 	data := t.session.View.Data
 	switch {
 	case t.session.Series().UsesPredictions:
-		return "↑ about as many rows as the predictions flag"
+		return "↑ the top by score; the matrix counts the predictions"
 	case data.Task == model.Detection:
 		return "↑ " + message.ConfidenceAtLeast(t.session.Threshold())
 	}

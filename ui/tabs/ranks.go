@@ -255,6 +255,9 @@ func (t *ranks) explainPositive(step metrics.Step) string {
 	if counts.TP == 1 {
 		verb = "is"
 	}
+	if t.session.Series().UsesPredictions { // TP and FN are then not decided by the rank
+		verb = "by score " + verb
+	}
 	loss := "nothing, since no " + negative + " scores as high"
 	if counts.FP > 0 {
 		loss = fmt.Sprintf("%s × %s = %s to %s",

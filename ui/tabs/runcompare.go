@@ -177,13 +177,23 @@ func (t *runCompare) Draw(area canvas.Area) {
 		t.page.draw(area, format.TruncateMiddle(format.Clean(t.session.View.Data.Name), 16))
 	case t.pair != nil:
 		t.layout.runs.draw(area, t.drawRuns)
-		t.layout.differences.draw(area, t.pair.differences.draw)
+		t.layout.differences.draw(area, t.drawDifferences)
 		t.layout.curves.draw(area, func(area canvas.Area) {
 			inside := widget.Panel{Title: "Mean of the queries' curves", Aside: "area = MAP"}.Draw(area)
 			below := chart.LegendWithShade(inside, t.pair.chart.Plot(), theme.AccentShade)
 			t.pair.chart.Draw(below, nil, chart.Band{To: 1, Shade: theme.AccentShade})
 		})
 		t.layout.movers.draw(area, t.drawMovers)
+	}
+}
+
+// drawDifferences also gives both runs' MAP, where there is no room for the table of runs.
+func (t *runCompare) drawDifferences(area canvas.Area) {
+	t.pair.differences.draw(area)
+	if _, inside := widget.PanelInside(area.W, area.H); t.layout.runs.isEmpty() && inside < area.H {
+		before, after := t.session.Models[0], t.session.Models[t.pair.later]
+		means := " MAP " + format.Metric(before.Primary()) + " → " + format.Metric(after.Primary()) + " "
+		area.Inset(2, 0).Text(0, area.H-1, means, theme.Plain.Bold())
 	}
 }
 
