@@ -32,10 +32,11 @@ type section struct {
 
 const headerFence = "---"
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// plainSpacing undoes what editors and web pages do to line ends and spaces, which Markdown and YAML depend on.
+var plainSpacing = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 
 func (r *reader) split() document {
-	lines := strings.Split(lineEnds.Replace(r.source.Text), "\n")
+	lines := strings.Split(plainSpacing.Replace(r.source.Text), "\n")
 	if bad := slices.IndexFunc(lines, func(line string) bool { return !utf8.ValidString(line) }); bad >= 0 {
 		r.fail(bad+1, "the text is not UTF-8", "Save the file as UTF-8.")
 		return document{}

@@ -195,7 +195,7 @@ func TestALessonMeansTheSameHoweverItIsSaved(t *testing.T) {
 	for _, text := range []string{
 		"\ufeff" + smallLesson, "\n" + strings.TrimSpace(smallLesson), string(inUTF16),
 		strings.ReplaceAll(smallLesson, "\n", "\r\n"), strings.ReplaceAll(smallLesson, "\n", "\r"),
-		strings.ReplaceAll(smallLesson, "\n", " \n"),
+		strings.ReplaceAll(smallLesson, "\n", " \n"), strings.ReplaceAll(smallLesson, " ", "\u00a0"),
 	} {
 		path := filepath.Join(t.TempDir(), "my.md")
 		write(t, path, text)
