@@ -196,9 +196,15 @@ func (r *Ranking) AveragePrecisionIntervalAt(alpha float64) Interval {
 		n := r.SampleSizes(Cut{}).Positives
 		return Interval{wilson(unlucky, n, z).Low, wilson(ap, n, z).High}
 	}
-	slope := ap * (1 - ap)
-	half := max(z/math.Sqrt(r.EffectivePositives()*slope), r.AveragePrecisionSpread().HalfWidth(alpha)/slope)
-	return Interval{expit(logit(unlucky) - half), expit(logit(ap) + half)}
+	n := r.EffectivePositives()
+	spread := r.AveragePrecisionSpread().HalfWidth(alpha) / (ap * (1 - ap))
+	boyd := func(ap float64) float64 { return z / math.Sqrt(n*ap*(1-ap)) }
+	// Nearer to 0 than this, Boyd's upper end would rise again as AP fell, and so would the lower end fall near 1.
+	turn := (1 - math.Sqrt(n/(n+z*z))) / 2
+	forLow, forHigh := min(ap, 1-turn), max(ap, turn)
+	low := min(logit(min(unlucky, forLow))-boyd(forLow), logit(unlucky)-spread)
+	high := max(logit(forHigh)+boyd(forHigh), logit(ap)+spread)
+	return Interval{expit(low), expit(high)}
 }
 
 func logit(p float64) float64 { return math.Log(p / (1 - p)) }

@@ -73,3 +73,24 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAPNearZeroOrOneHasAnIntervalNearIt(t *testing.T) {
+	const positives = 30
+	for _, negatives := range []int{3_000, 30_000} {
+		sample := Sample{Scores: make([]float64, positives+negatives), IsPositive: make([]bool, positives+negatives)}
+		for i := range sample.Scores {
+			sample.Scores[i], sample.IsPositive[i] = float64(i), i < positives
+		}
+		if got := Rank(sample).AveragePrecisionInterval(); got.High > 0.25 {
+			t.Errorf("under %d negatives the interval is %v", negatives, got)
+		}
+	}
+	sample := Sample{Scores: make([]float64, 2*positives), IsPositive: make([]bool, 2*positives)}
+	for i := range sample.Scores {
+		sample.Scores[i], sample.IsPositive[i] = float64(i), i >= positives
+	}
+	sample.Scores[positives] -= 1.5
+	if got := Rank(sample).AveragePrecisionInterval(); got.Low < 0.75 {
+		t.Errorf("with one pair out of order the interval is %v", got)
+	}
+}

@@ -36,7 +36,7 @@ func (c *course) closeLesson() {
 func (a *app) ShowLessons(selected int) {
 	items := make([]dialog.Item, len(a.course.sources))
 	for i, source := range a.course.sources {
-		items[i] = dialog.Item{Label: source.Name, Detail: source.Title(), Do: func() { a.startLesson(source) }}
+		items[i] = dialog.Item{Label: source.Name, Detail: source.Title(), Do: func() { a.startLesson(source, 0) }}
 		if !source.IsFile() {
 			items[i].Label = fmt.Sprintf("%2d %s", source.Number, source.Name)
 		}
@@ -50,18 +50,18 @@ func (a *app) ShowLessons(selected int) {
 }
 
 // startLesson reads a teacher's file again, so that they can try their changes without leaving.
-func (a *app) startLesson(source lesson.Source) {
-	menu := a.base
+func (a *app) startLesson(source lesson.Source, step int) {
+	from := a.base
 	a.jobs.Go(func(ctx context.Context) func() {
 		opened, err := lesson.Reopen(ctx, source)
 		return func() {
 			switch {
 			case err != nil:
 				a.Open(dialog.NewPage(a.Theme(), "The lesson cannot be opened", dialog.Entry{Text: err.Error()}))
-			case a.base != menu: // the user has gone elsewhere
+			case a.base != from: // the user has gone elsewhere
 				opened.Close()
 			default:
-				a.showLesson(opened, 0)
+				a.showLesson(opened, min(step, len(opened.Steps)-1))
 			}
 		}
 	})
@@ -74,6 +74,7 @@ func (a *app) showLesson(opened *lesson.Lesson, step int) {
 	a.course.sources[index] = opened.Source
 	a.show(learn.New(a, opened, step, learn.Exits{
 		Leave:  func() { a.ShowLessons(index) },
+		Reload: func(step int) { a.startLesson(opened.Source, step) },
 		Finish: func(score learn.Score) { a.finishLesson(index, score) },
 	}))
 }

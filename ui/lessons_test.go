@@ -20,9 +20,9 @@ var lessonSolutions = map[string][]string{
 	"prevalence":       {"8/20", "6/46", "a", "-", "c"},
 	"classes":          {"b", "-", "]", "0.969"},
 	"cycle":            {"-", "right right 1", "1", "1", "-"},
-	"roc":              {"4/12", "llllll", "5/6", "jjjjjjjjjjjj", "b"},
-	"costs":            {"5*4+2", "llllllll", "a", "H H H H H H"},
-	"calibration":      {"70", "b", "a", "0.81", "1/5"},
+	"roc":              {"4/12", "llllll", "4/6", "jjjjjjjjjjjj", "b"},
+	"costs":            {"5x4+2", "llllllll", "a", "H H H H H H"},
+	"calibration":      {"70", "b", "a", "0.9^2", "1/5"},
 	"noise":            {"ddddddddd", "c", "ddddddddd", "a"},
 	"map":              {"3/4", "1/4", "1/2", "1/3", "0.664", "a"},
 }
@@ -130,12 +130,22 @@ func TestThePictureStaysStillDuringAQuestion(t *testing.T) {
 }
 
 func TestAWrongNumberIsDiagnosedAndTheThirdShowsTheAnswer(t *testing.T) {
-	u := start(t, onLesson("ap", 3)()).keys("0.8 enter").sees("one more digit").keys("backspace backspace backspace")
+	u := start(t, onLesson("ap", 3)()).keys("0.8 enter").sees("Keep more digits").keys("backspace backspace backspace")
 	u.keys("backspace").sees("step 3").keys("1/0 enter").doesNotSee("Not 1/0").keys("backspace backspace backspace")
-	u.keys("(1+2/3+3/4)/6 enter").sees("You divided by all 6 rows. Divide by the 3 positives.")
+	u.keys("(1+2/3+3/4)/6 enter").sees("which is 0.403. You divided by all 6 rows.", "try 2 of 3")
 	u.keys("0.1 enter").sees("Add the three precisions")
 	u.keys("0.2 enter").sees("The answer is 0.806.", "enter next").keys("s").doesNotSee("solved")
 	u.keys("6").sees("step 6 of 7").keys("shift+tab").sees("step 5 of 7")
+}
+
+func TestAnAnswerThatIsNotQuiteTheValueIsToldSo(t *testing.T) {
+	start(t, onLesson("ap", 3)()).keys("0.80 enter").sees("Close enough to 0.806.")
+	start(t, onLesson("ap", 3)()).keys("0.81 enter").sees("Right.")
+	start(t, onLesson("accuracy", 1)()).keys("70 enter").sees("put % after it").keys("% enter").sees("Right.")
+}
+
+func TestTheResultsCanBeHiddenFromTheStart(t *testing.T) {
+	start(t, Options{Inputs: sample("twenty"), HidesResults: true}).doesNotSee("0.728").keys("Z").sees("0.728")
 }
 
 func TestATeachersLessonScrollsAndIsReadAgainFromItsMenu(t *testing.T) {
@@ -157,4 +167,6 @@ func TestATeachersLessonScrollsAndIsReadAgainFromItsMenu(t *testing.T) {
 	u.keys("enter").sees("line 31", "recall")
 	writeFile(t, "my.md", strings.Replace(text, "AP?", "And now?", 1))
 	u.keys("esc enter").sees("And now?")
+	writeFile(t, "my.md", strings.Replace(text, "- an item", "\n| test | ill |\n|---|--:|\n| positive | 7 |\n\n- an", 1))
+	u.keys("ctrl+r").sees("│ test       ill", "│ positive     7")
 }

@@ -123,7 +123,10 @@ func (a *app) explore(opened *session.Session, request screens.Request) {
 	if request.IsFromStartMenu {
 		leave = a.closeExplorer
 	}
-	earlier := a.explorer
+	hidesResults := a.options.HidesResults
+	if a.explorer != nil { // so that a teacher can open the next file in front of the class
+		hidesResults = a.explorer.HidesResults()
+	}
 	a.explorer = explorer.New(a, opened, explorer.Source{
 		Protected: slices.Concat(a.options.Protected, request.Paths()),
 		Loader:    request.Loader,
@@ -139,7 +142,7 @@ func (a *app) explore(opened *session.Session, request screens.Request) {
 		OpenAnother: a.OpenFile,
 		Leave:       leave,
 	})
-	a.explorer.KeepHiding(earlier)
+	a.explorer.SetHidesResults(hidesResults)
 	a.explorer.Follow(request.Files, a)
 	a.show(a.explorer)
 	a.closeLoadersExcept(request.Loader)

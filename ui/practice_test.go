@@ -30,7 +30,7 @@ func (u *user) seesSentence(want string) *user {
 
 func (u *user) answerPractice(question exercise.Question, text string) *user {
 	if question.Kind == exercise.Better {
-		return u.keys(strings.ToLower(text))
+		return u.keys(strings.ToLower(text) + " enter")
 	}
 	return u.keys(text + " enter")
 }

@@ -30,6 +30,7 @@ type Options struct {
 	Prevalence     float64   // to restate the metrics at; 0 for the files' own
 	Stdin          io.Reader // for a truth file named "-"
 	Protected      []string  // further paths that no export may replace
+	HidesResults   bool      // until a key reveals them
 	Watch          bool      // load the inputs again whenever they change
 
 	Lesson       *lesson.Lesson // one to start on

@@ -5,11 +5,13 @@
 package answer
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
 
+	"scorelens/model/format"
 	"scorelens/model/message"
 )
 
@@ -73,10 +75,39 @@ func (n Number) Matches(value float64) bool {
 	})
 }
 
+// IsRoundingOf reports whether the answer is the value, to within half of its own last digit.
+// Arithmetic is held to three decimals.
+func (n Number) IsRoundingOf(value float64) bool {
+	return slices.ContainsFunc(n.readings, func(r reading) bool {
+		return math.Abs(r.value-value) <= cmp.Or(r.lastPlace, 0.001)/2+epsilon
+	})
+}
+
 // IsRoughly reports whether the answer does not match only because it has too few digits, as 0.7 has for 2/3.
 func (n Number) IsRoughly(value float64) bool {
 	isNear := slices.ContainsFunc(n.readings, func(r reading) bool { return r.coarse.contains(value) })
 	return isNear && !n.Matches(value)
+}
+
+// Unclear says why an answer that does not match a share may be right all the same, and should
+// be typed again at no cost. It is nil if the answer is plainly wrong.
+func (n Number) Unclear(share float64) error {
+	switch {
+	case share > 0 && share <= 1 && n.Value() > 1 && math.Abs(n.Value()/100-share) < 0.01:
+		return message.ErrNeedsPercentSign
+	case n.IsRoughly(share):
+		return message.ErrTooFewDigits
+	}
+	return nil
+}
+
+// Echo repeats a wrong answer. It works out one that has a sum, since brackets are easily forgotten.
+func Echo(text string) string {
+	text = strings.TrimSpace(text)
+	if number, err := Parse(text); err == nil && strings.ContainsAny(text[1:], "+-") {
+		return text + ", which is " + format.Exact(math.Round(number.Value()*1000)/1000)
+	}
+	return text
 }
 
 // roundingAllowance is how far rounding its terms to two digits is likely to move a mean of shares. A value

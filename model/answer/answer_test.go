@@ -79,3 +79,16 @@ func TestFaultsAreExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestSquaresAreRead(t *testing.T) {
+	for text, want := range map[string]float64{
+		"0.9^2": 0.81, "(0.9-0)**2": 0.81, "-3^2": -9, "2*3^2": 18,
+	} {
+		if got, err := Parse(text); err != nil || !got.MatchesStrictly(want) {
+			t.Errorf("%s gives %v, %v", text, got.Value(), err)
+		}
+	}
+	if got := Echo("6+8/20"); got != "6+8/20, which is 6.4" {
+		t.Errorf("the echo is %q", got)
+	}
+}

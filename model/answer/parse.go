@@ -13,7 +13,7 @@ import (
 type parser struct{ rest string }
 
 func read(text string) (reading, error) {
-	p := parser{rest: text}
+	p := parser{rest: strings.ReplaceAll(text, "**", "^")}
 	result, err := p.sum()
 	switch {
 	case err != nil:
@@ -39,7 +39,30 @@ func (p *parser) take(characters string) byte {
 
 func (p *parser) sum() (reading, error) { return p.chain("+-", p.product) }
 
-func (p *parser) product() (reading, error) { return p.chain("*/", p.factor) }
+func (p *parser) product() (reading, error) { return p.chain("*/", p.signed) }
+
+func (p *parser) signed() (reading, error) {
+	if p.take("-") == 0 {
+		return p.power()
+	}
+	negated, err := p.signed()
+	return exactly(0).combine('-', negated), err
+}
+
+// power takes only a square or a cube, which is all that these metrics need.
+func (p *parser) power() (reading, error) {
+	base, err := p.factor()
+	if err != nil || p.take("^") == 0 {
+		return base, err
+	}
+	switch p.take("23") {
+	case '2':
+		return base.combine('*', base), nil
+	case '3':
+		return base.combine('*', base).combine('*', base), nil
+	}
+	return reading{}, message.ErrPower
+}
 
 // chain reads operands that are joined by some signs, from left to right.
 func (p *parser) chain(signs string, operand func() (reading, error)) (reading, error) {
@@ -61,25 +84,21 @@ func (p *parser) chain(signs string, operand func() (reading, error)) (reading, 
 }
 
 func (p *parser) factor() (reading, error) {
-	switch p.take("-(") {
-	case '-':
-		negated, err := p.factor()
-		return exactly(0).combine('-', negated), err
-	case '(':
-		inner, err := p.sum()
-		switch {
-		case err != nil || p.take(")") != 0:
-			return inner, err
-		case p.rest == "":
-			return reading{}, message.ErrOpenBracket
-		}
-		return reading{}, message.ErrMissingSign
+	if p.take("(") == 0 {
+		return p.number()
 	}
-	return p.number()
+	inner, err := p.sum()
+	switch {
+	case err != nil || p.take(")") != 0:
+		return inner, err
+	case p.rest == "":
+		return reading{}, message.ErrOpenBracket
+	}
+	return reading{}, message.ErrMissingSign
 }
 
 var (
-	word    = regexp.MustCompile(`^[^-+*/()% ]*`)
+	word    = regexp.MustCompile(`^[^-+*/^()% ]*`)
 	decimal = regexp.MustCompile(`^(\d*)[.,]?(\d*)$`)
 )
 

@@ -71,7 +71,7 @@ func TestLeavingALevelNeitherSolvesItNorGivesBackTries(t *testing.T) {
 
 func TestAnAnswerThatIsNearlyRightUsesNoTry(t *testing.T) {
 	q := Question{Kind: Precision, Answer: 2.0 / 3}
-	for typed, want := range map[string]string{"0.7": "two digits", "67": "%", "2/": "missing"} {
+	for typed, want := range map[string]string{"0.7": "more digits", "67": "%", "2/": "missing"} {
 		if verdict := q.Judge(typed); verdict.IsRight || verdict.IsWrong || !strings.Contains(verdict.Reply, want) {
 			t.Errorf("%s gets %+v", typed, verdict)
 		}

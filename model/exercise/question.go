@@ -118,16 +118,18 @@ func (q *Question) Judge(text string) Verdict {
 	if matches(q.Answer) {
 		return Verdict{IsRight: true}
 	}
-	matching := slices.DeleteFunc(slices.Clone(q.Mistakes), func(m Mistake) bool { return !matches(m.Value) })
+	matching := slices.DeleteFunc(slices.Clone(q.Mistakes), func(m Mistake) bool {
+		// With no allowance, since an AP from coarsely rounded terms would be taken for a mistake that is near it.
+		return !matches(m.Value) || !typed.MatchesStrictly(m.Value)
+	})
 	if len(matching) > 0 {
 		return diagnose(typed.Value(), matching)
 	}
+	unclear := typed.Unclear(q.Answer)
 	switch value := typed.Value(); {
 	case q.Kind.isCount():
-	case math.Abs(value/100-q.Answer) < 0.01:
-		return Verdict{Reply: "If that is a percentage, put % after it."}
-	case typed.IsRoughly(q.Answer):
-		return Verdict{Reply: "Give at least two digits, or type the fraction."}
+	case unclear != nil:
+		return Verdict{Reply: unclear.Error()}
 	case value < 0 || value > 1:
 		return Verdict{IsWrong: true, Reply: "The answer lies between 0 and 1. " + q.Hint}
 	}

@@ -48,6 +48,9 @@ func Interval(interval metrics.Interval) string {
 	if !interval.IsDefined() {
 		return Undefined
 	}
+	if interval.Low > 0 && interval.Low < 0.0001 && interval.High >= 0.01 { // an exponent would only distract
+		interval.Low = 0
+	}
 	return Metric(interval.Low) + "–" + Metric(interval.High)
 }
 

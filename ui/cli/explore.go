@@ -27,6 +27,9 @@ func (c *call) explore(command *cobra.Command, files []string) error {
 			return usageError{errors.New("--watch does not apply to a report, which is printed once: " +
 				"it needs a terminal, and no flag that asks for a report")}
 		}
+		if c.hidesResults {
+			return usageError{errors.New("--hide-results does not apply to a report: it needs the explorer, on a terminal")}
+		}
 		return c.report(command, files)
 	}
 	if (slices.Contains(files, "-") || c.loadOptions.Truth == "-") && !c.hasPipe() {
@@ -61,7 +64,7 @@ func (c *call) exploreInputs(ctx context.Context, inputs []load.Input, loadOptio
 	}
 	return c.runExplorer(ctx, ui.Options{
 		Inputs: inputs, LoadOptions: loadOptions, OperatingPoint: point, Prevalence: prevalence,
-		Stdin: c.In, Protected: c.protected(files), Watch: c.isWatching,
+		Stdin: c.In, Protected: c.protected(files), Watch: c.isWatching, HidesResults: c.hidesResults,
 	})
 }
 

@@ -28,6 +28,7 @@ type flags struct {
 	isCautious      bool
 	prevalenceText  string
 	isWatching      bool
+	hidesResults    bool
 	output          string
 	theme           string
 	isASCII         bool
@@ -108,6 +109,7 @@ func (c *call) addReportFlags(command *cobra.Command) {
 }
 
 func (c *call) addWatchFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&c.hidesResults, "hide-results", false, "hide the results until Z is pressed")
 	command.Flags().BoolVar(&c.isWatching, "watch", false, "reload the files whenever they change")
 }
 

@@ -27,8 +27,11 @@ func (f *NumberField) Clear() { f.text = "" }
 // Actions are the keys that edit the field. None is hinted, and its screen adds the key that submits it.
 func (f *NumberField) Actions() []keys.Action {
 	var actions []keys.Action
-	for _, character := range strings.Split("0123456789.,/+-*()% ", "") {
+	for _, character := range strings.Split("0123456789.,/+-*^()% ", "") {
 		actions = append(actions, keys.On("", "", func() { f.add(character) }, character))
+	}
+	for typed, sign := range map[string]string{"x": "*", "×": "*", "÷": "/", "−": "-", "²": "^2"} {
+		actions = append(actions, keys.On("", "", func() { f.add(sign) }, typed))
 	}
 	return append(actions,
 		keys.On("bksp", "delete the last character", f.deleteLast, "backspace", "ctrl+h"),

@@ -22,13 +22,11 @@ func (e *Explorer) hideAction() keys.Action {
 	return e.hiding.Action()
 }
 
-// KeepHiding hides the results if an earlier explorer, which may be nil, did.
-// So a teacher can open the next file in front of the class.
-func (e *Explorer) KeepHiding(earlier *Explorer) {
-	if earlier != nil {
-		e.hiding = earlier.hiding
-	}
-}
+// HidesResults reports whether the results are hidden.
+func (e *Explorer) HidesResults() bool { return e.hiding.IsOn }
+
+// SetHidesResults hides or reveals them, as the key does.
+func (e *Explorer) SetHidesResults(hides bool) { e.hiding.IsOn = hides }
 
 // asShown is a tab, or what stands in for it while the results are hidden.
 func (e *Explorer) asShown(tab tabs.Tab) tabs.Tab {

@@ -152,8 +152,10 @@ func (a *attempt) checkNumber() {
 	switch {
 	case verdict == lesson.Right:
 		a.solve(rightVerdict)
-	case verdict == lesson.TooCoarse:
-		a.say("That is close. Give one more digit, or a fraction.", theme.Warning, lesson.Text{})
+	case verdict == lesson.NearlyRight:
+		a.solve(nearVerdict(a.task.Answer(a.state)))
+	case verdict == lesson.Unclear:
+		a.say("", theme.Warning, text)
 	case a.misses+1 == triesForNumber:
 		a.isClosed = true
 		a.field.Clear()
@@ -172,8 +174,9 @@ const (
 	notYetVerdict = "Not yet."
 )
 
-func shownVerdict(answer string) string { return "The answer is " + answer + "." }
-func notVerdict(typed string) string    { return "Not " + strings.TrimSpace(typed) + "." }
+func shownVerdict(value string) string { return "The answer is " + value + "." }
+func notVerdict(typed string) string   { return "Not " + answer.Echo(typed) + "." }
+func nearVerdict(value string) string  { return "Close enough to " + value + "." }
 
 // hasMovedOn reports whether the picture no longer shows what the reply is about.
 func (a *attempt) hasMovedOn() bool {

@@ -23,8 +23,9 @@ func (s Score) IsFull() bool { return s.Solved == s.Tasks }
 
 // Exits are the ways out of a lesson.
 type Exits struct {
-	Leave  func()      // for esc
-	Finish func(Score) // for going past the last step
+	Leave  func()         // for esc
+	Finish func(Score)    // for going past the last step
+	Reload func(step int) // reads a teacher's file again
 }
 
 // Screen shows one lesson.
@@ -111,6 +112,10 @@ func (s *Screen) stepActions() []keys.Action {
 	}
 	if len(s.lesson.Steps) > 1 {
 		actions = append(actions, keys.On("s", "jump to any step", s.showSteps, "s").Hinted("steps"))
+	}
+	if s.lesson.Source.IsFile() {
+		reload := func() { s.exits.Reload(s.index) }
+		actions = append(actions, keys.On("ctrl+r", "read the lesson's file again", reload, "ctrl+r"))
 	}
 	if s.index == 0 {
 		return actions

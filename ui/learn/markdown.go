@@ -4,14 +4,19 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/cellbuf"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	tableast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"scorelens/ui/theme"
 )
+
+var markdownParser = goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
 
 // markdown renders one text for the terminal. Everything in it is cleaned of control characters.
 type markdown struct {
@@ -24,7 +29,7 @@ type markdown struct {
 // renderMarkdown returns styled lines of at most a width. lead is already rendered, and comes first.
 func renderMarkdown(t *theme.Theme, lead, source string, style theme.Style, width int) []string {
 	m := &markdown{theme: t, source: []byte(source), style: style, lead: lead}
-	root := goldmark.DefaultParser().Parse(text.NewReader(m.source))
+	root := markdownParser.Parse(text.NewReader(m.source))
 	var lines []string
 	if _, startsWithText := root.FirstChild().(*ast.Paragraph); !startsWithText && lead != "" {
 		lines = m.paragraph("", width)
@@ -52,6 +57,8 @@ func (m *markdown) block(node ast.Node, width int) []string {
 		return m.paragraph(m.inlines(node, m.style.Colour.Bold()), width)
 	case *ast.List:
 		return m.list(node, width)
+	case *tableast.Table:
+		return m.table(node)
 	case *ast.Blockquote:
 		bar := m.render("│ ", theme.Faint.Style())
 		return indent(m.blocks(node, width-2, true), bar, bar)
@@ -94,6 +101,29 @@ func (m *markdown) list(list *ast.List, width int) []string {
 		lines = append(lines, indent(content, m.render(marker, m.style), strings.Repeat(" ", len(marker)))...)
 	}
 	return lines
+}
+
+// table lines up the columns, under a bold header.
+func (m *markdown) table(table *tableast.Table) []string {
+	columns := make([][]string, len(table.Alignments))
+	style := m.style.Colour.Bold()
+	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
+		cell := row.FirstChild()
+		for i := 0; i < len(columns) && cell != nil; i++ {
+			columns[i] = append(columns[i], m.inlines(cell, style)+"   ")
+			cell = cell.NextSibling()
+		}
+		style = m.style
+	}
+	blocks := make([]string, len(columns))
+	for i, cells := range columns {
+		position := lipgloss.Left
+		if table.Alignments[i] == tableast.AlignRight {
+			position = lipgloss.Right
+		}
+		blocks[i] = lipgloss.JoinVertical(position, cells...)
+	}
+	return strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, blocks...), "\n")
 }
 
 func indent(lines []string, first, others string) []string {

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -105,7 +106,7 @@ func (a *attempt) possibleReplies() []reply {
 	if len(a.task.Choices) > 0 {
 		right, wrong = rightVerdict, wrongVerdict
 	} else if a.task.IsQuestion() {
-		right, wrong = shownVerdict("0.000"), notVerdict("0.000")
+		right, wrong = nearVerdict("0.000"), notVerdict("0.000")
 	}
 	replies := []reply{{verdict: right, text: a.task.Then}}
 	for _, text := range a.task.Replies() {
@@ -122,7 +123,11 @@ func (a *attempt) drawAnswer(line canvas.Area) {
 	if a.isClosed {
 		line.Text(end, 0, a.field.Text(), theme.Plain.Bold())
 	} else {
-		a.field.Draw(line.Sub(end, 0, line.W, 1))
+		right := line.W
+		if a.misses > 0 {
+			right = line.Right(right, 0, fmt.Sprintf("  try %d of %d", a.misses+1, triesForNumber), theme.Muted.Style())
+		}
+		a.field.Draw(line.Sub(end, 0, right-end, 1))
 	}
 }
 

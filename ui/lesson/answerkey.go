@@ -2,6 +2,8 @@ package lesson
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"scorelens/model/format"
@@ -15,6 +17,11 @@ func (l *Lesson) AnswerKey() string {
 		key.WriteString(prefix + format.Clean(strings.Join(strings.Fields(text), " ")) + "\n")
 	}
 	line("", l.Title)
+	for _, name := range slices.Sorted(maps.Keys(l.data)) {
+		for _, note := range l.data[name].Evaluation.ReadingNotes {
+			line("Note on "+name+": ", note.Message)
+		}
+	}
 	for i, step := range l.Steps {
 		line("\n", fmt.Sprintf("%d. %s", i+1, step.Title))
 		task, state := step.Task, step.NewState()
@@ -22,10 +29,16 @@ func (l *Lesson) AnswerKey() string {
 			continue
 		}
 		line("   ", task.Prompt.Fill(state))
+		for _, choice := range task.Choices {
+			line("   Choice: ", choice.Fill(state))
+		}
 		if task.IsQuestion() {
 			line("   Answer: ", task.Answer(state))
 		} else {
 			line("   Done when: ", task.until.String())
+		}
+		if task.solution != "" {
+			line("   Solved by: ", "flagging "+task.solution)
 		}
 		for _, known := range task.mistakes {
 			line("   Mistake: ", task.mistaken(known, state)+" gets the reply: "+known.reply.Fill(state))

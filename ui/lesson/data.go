@@ -14,6 +14,7 @@ import (
 	"scorelens/model/fit"
 	"scorelens/model/load"
 	"scorelens/model/simulation"
+	"scorelens/model/table"
 	"scorelens/samples"
 	"scorelens/ui/lesson/expression"
 )
@@ -32,6 +33,7 @@ var (
 	readingKeys = []string{
 		"label", "score", "pred", "positive", "lower-is-positive", "weight", "count", "group", "query", "where",
 		"truth", "id", "unscored", "iou", "prevalence", "classes", "fit",
+		"format", "delimiter", "quotes", "decimal", "encoding", "sheet",
 	}
 )
 
@@ -82,6 +84,9 @@ func (r *reader) inputOf(source setting) load.Input {
 		r.failWith(source, err)
 		return input
 	case "table":
+		if !strings.Contains(strings.TrimSpace(text), "\n") || strings.HasPrefix(text, "|") {
+			r.fail(source.line, "the table is not lines of CSV", `Write "table: |", and under it a line for each row, indented.`)
+		}
 		return load.Input{Name: "the table", Stream: strings.NewReader(text)}
 	}
 	if file := r.open(source); file != nil {
@@ -120,6 +125,13 @@ func (r *reader) evaluate(
 		return nil
 	}
 	study, err := loader.Load(ctx, options)
+	if names := r.texts(settings["classes"]); len(names) == 2 && options.Positives == nil && !isNamedAs(study, names) {
+		// They may be the labels themselves, and then say which is positive.
+		options.Positives = names[:1]
+		if chosen, choiceErr := loader.Load(ctx, options); choiceErr == nil {
+			study, err = chosen, nil
+		}
+	}
 	if err != nil {
 		r.failToLoad(source, err)
 		return nil
@@ -142,13 +154,17 @@ func (r *reader) evaluate(
 func (r *reader) failToLoad(source setting, err error) {
 	remedy := "Correct the data."
 	if strings.Contains(err.Error(), "--") {
-		remedy = `In a lesson, write a flag such as --label y under the data's name, as "label: y".`
+		remedy = `In a lesson, a flag such as --label y is the setting "label: y" of the data.`
 	}
 	r.fail(source.line, strings.TrimSuffix(err.Error(), "."), remedy)
 }
 
 func (r *reader) loadOptions(settings map[string]setting) load.Options {
 	options := load.Options{
+		Reading: table.Options{
+			Format: r.text(settings["format"]), Delimiter: r.text(settings["delimiter"]), Quotes: r.text(settings["quotes"]),
+			Decimal: r.text(settings["decimal"]), Encoding: r.text(settings["encoding"]), Sheet: r.text(settings["sheet"]),
+		},
 		Labels:     r.texts(settings["label"]),
 		Scores:     r.texts(settings["score"]),
 		Prediction: r.text(settings["pred"]),
@@ -166,6 +182,15 @@ func (r *reader) loadOptions(settings map[string]setting) load.Options {
 	return options
 }
 
+// isNamedAs reports whether a study, which may be nil, can take two names without calling one class by the other's.
+func isNamedAs(study *model.Study, names []string) bool {
+	if study == nil {
+		return false
+	}
+	data := study.Models[0]
+	return !strings.EqualFold(data.Classes[0].Name, names[1]) && !strings.EqualFold(data.Origin.Negative, names[0])
+}
+
 // nameClasses gives the positive and the negative class the names that a setting lists.
 func (r *reader) nameClasses(study *model.Study, classes setting) {
 	if !classes.isSet() {
@@ -176,6 +201,9 @@ func (r *reader) nameClasses(study *model.Study, classes setting) {
 		r.fail(classes.line, `"classes" names the two classes of a binary task`,
 			"List the positive one first, as in: classes: [spam, good]")
 		return
+	}
+	if !isNamedAs(study, names) {
+		r.fail(classes.line, `"classes" would give one class the other's name`, "List the positive one first.")
 	}
 	for _, data := range study.Models {
 		data.Classes[0].Name = names[0]

@@ -87,6 +87,7 @@ func (r *reader) splitSteps(lines []string) []section {
 		line := lineAt(block.Pos())
 		settings := excerpt{string(block.Lines().Value(source)), line + 1}
 		if r.isSettings(string(block.Language(source)), line, sections) {
+			r.checkEnd(block, settings, lineAt)
 			sections[len(sections)-1].settings = settings
 			clear(lines[line-1 : min(line+block.Lines().Len()+1, len(lines))])
 		}
@@ -115,4 +116,16 @@ func (r *reader) isSettings(language string, line int, sections []section) bool 
 		return true
 	}
 	return false
+}
+
+// checkEnd refuses settings that are not closed, and text after them, which would be shown before the task.
+func (r *reader) checkEnd(block ast.Node, settings excerpt, lineAt func(offset int) int) {
+	if strings.Contains("\n"+settings.text, "\n## ") {
+		r.fail(settings.line-1, "the block of settings is not closed", "End it with a line of ```.")
+	}
+	next := block.NextSibling()
+	if next != nil && (next.Kind() == ast.KindParagraph || next.Kind() == ast.KindList) {
+		r.fail(lineAt(next.Pos()), "there is text after the step's settings",
+			`Move it before them, into "then", or under a ## heading of its own.`)
+	}
 }

@@ -95,7 +95,7 @@ func (r *reader) readHeader(ctx context.Context, header excerpt) *Data {
 			"Upgrade scorelens.")
 	}
 	settings := r.settings(root, "format", "title", "data")
-	r.lesson.Title = r.text(settings["title"])
+	r.lesson.Title = r.prose(settings["title"])
 	if r.lesson.Title == "" {
 		r.fail(header.line, "the header has no title", "Add a line such as: title: My lesson")
 	}

@@ -11,7 +11,9 @@ import (
 	"unicode/utf16"
 
 	"scorelens/model/answer"
+	"scorelens/model/eval"
 	"scorelens/model/message"
+	"scorelens/ui/tabs"
 )
 
 func open(t *testing.T, source Source) *Lesson {
@@ -140,6 +142,15 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		{"```yaml", "```", 13, "yaml"},
 		{"matrix,", "matrics,", 14, "matrix"},
 		{"ask: What", "try: What", 16, "ask"},
+		{"What is the", "What is the # of", 15, "quotes"},
+		{"## One", "## One of {{rows}}", 8, "heading"},
+		{"answer: precision", "answer: {{precision}}", 16, "braces"},
+		{"answer: precision", "answer: precision\nmistakes: {6/10: Right.}", 17, "gives the right answer"},
+		{"precision\n```\n", "precision\n```\nIt is 0.6.", 18, "text after"},
+		{"precision\n```\n", "precision\n\n## Two\n", 13, "not closed"},
+		{"ask: What is the precision?\nanswer: precision", "try: Go.\nuntil: recall == 1 and fp == 0", 16, "no threshold"},
+		{", slider]\nask: What is the precision?\nanswer: precision", "]\ntry: Go.\nuntil: fp == 0", 16, "slider"},
+		{"{sample: twenty}", "{sample: twenty, positive: 1, classes: [0, 1]}", 5, "positive one first"},
 		{"answer: precision", "", 15, "no answer"},
 		{"answer: precision", "answer: precision > 1", 16, "comparison"},
 		{"answer: precision", "answer: 0/0", 16, "undefined"},
@@ -152,6 +163,33 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		if !isMistake || mistake.Line != c.line || !strings.Contains(err.Error(), c.says) || mistake.Remedy == "" {
 			t.Errorf("%q gives %v, want line %d and %q", c.wrong, err, c.line, c.says)
 		}
+	}
+}
+
+func TestWhatTeachersWriteIsReadAsTheyMeanIt(t *testing.T) {
+	const question = "ask: What is the precision?\nanswer: precision"
+	for _, c := range []struct{ usual, written, gives string }{
+		{question, "try: Go.\nuntil: precision == 0.714", "flagging score ≥ 0.71"},
+		{question, "try: Go.\nuntil: recall >= 87.5%", "flagging score ≥ 0.41"},
+		{"answer: precision", "answer: pick(“recall=1”).fp", "Answer: 10"},
+		{"answer: precision", "answer: cost\ncosts: “1:20”", "Answer: 44"},
+		{"[matrix, slider]", "matrix, slider", "Answer: 0.600"},
+		{"{sample: twenty}", "{sample: twenty, classes: [0, 1]}", "Answer: 0.400"},
+		{"{sample: twenty}", `{table: "y,p\nill,0.9\nwell,0.6\nill,\n", classes: [ill, well]}`, "Note on d:"},
+	} {
+		key := open(t, Source{Text: strings.Replace(smallLesson, c.usual, c.written, 1)}).AnswerKey()
+		if !strings.Contains(key, c.gives) {
+			t.Errorf("%q gives\n%s", c.written, key)
+		}
+	}
+	step := open(t, Source{Text: strings.Replace(smallLesson, ": precision", ": 0.667", 1)}).Steps[0]
+	typed, _ := answer.Parse("2/3")
+	if verdict, _ := step.Task.JudgeNumber(typed, step.NewState()); verdict != Right {
+		t.Error("2/3 is not taken for 0.667")
+	}
+	step = open(t, Source{Text: strings.Replace(smallLesson, ": precision", ": tp/(tp+fn)", 1)}).Steps[0]
+	if step.Visibility(eval.Recall, false) != tabs.Masked || step.Visibility(eval.Precision, false) != tabs.Shown {
+		t.Error("a formula for recall does not hide just that")
 	}
 }
 

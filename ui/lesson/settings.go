@@ -52,7 +52,7 @@ func (s setting) child(key string, at, value *yaml.Node) setting {
 	return setting{key: key, line: s.linesBefore + at.Line, value: value, linesBefore: s.linesBefore}
 }
 
-const quoteRemedy = `Put text in "quotes" if it has a colon, or starts with a sign such as {{ or *.`
+const quoteRemedy = `Put text in straight "quotes" if it has a colon, or starts with a sign such as {{ or *.`
 
 func (r *reader) parseYAML(block excerpt) setting {
 	var root yaml.Node
@@ -129,10 +129,41 @@ func (r *reader) text(s setting) string {
 		r.fail(s.line, fmt.Sprintf("%q should be one value", s.key), quoteRemedy)
 	case s.value.Value == "":
 		r.fail(s.line, fmt.Sprintf("%q has no value", s.key), "Give it one, or remove it.")
-	case s.value.Style == 0 && len(s.value.LineComment) > 1 && s.value.LineComment[1] != ' ':
-		r.fail(s.line, "the # starts a comment, which would cut the text short", `Put the text in "quotes".`)
+	}
+	// A word processor curls the quotes that were meant for YAML.
+	inner, isOpened := strings.CutPrefix(s.value.Value, "“")
+	if inner, isClosed := strings.CutSuffix(inner, "”"); isOpened && isClosed && !strings.Contains(inner, "”") {
+		return inner
 	}
 	return s.value.Value
+}
+
+// prose is text for the student to read.
+func (r *reader) prose(s setting) string {
+	if s.isSet() && s.value.Style == 0 && s.value.LineComment != "" {
+		r.fail(s.line, "the # starts a comment, which would cut the text short", `Put the text in "quotes".`)
+	}
+	return r.text(s)
+}
+
+// formula is a value or a condition that is written without braces.
+func (r *reader) formula(s setting) excerpt {
+	if s.value.Kind == yaml.MappingNode || strings.Contains(s.value.Value, "{{") {
+		r.fail(s.line, fmt.Sprintf("%q is written without {{ and }}", s.key), "Remove the braces.")
+	}
+	return excerpt{r.text(s), s.line}
+}
+
+// names is items for a list of names, which may be written without its brackets.
+func (r *reader) names(s setting) []setting {
+	if !s.isSet() || s.value.Kind != yaml.ScalarNode {
+		return r.items(s)
+	}
+	var names []setting
+	for name := range strings.SplitSeq(s.value.Value, ",") {
+		names = append(names, s.child(s.key, s.value, &yaml.Node{Kind: yaml.ScalarNode, Value: strings.TrimSpace(name)}))
+	}
+	return names
 }
 
 // items lists the values of a setting that has one, or a list of them.

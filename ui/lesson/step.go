@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"scorelens/model/eval"
 	"scorelens/model/message"
@@ -52,6 +53,9 @@ func (r *reader) readStep(section section, previous *Step) *Step {
 		Title: section.title.text, Line: section.title.line, lesson: r.lesson,
 		Data: previous.Data, Panels: previous.Panels, taught: previous.taught, costs: previous.costs,
 	}
+	if strings.Contains(step.Title, "{{") {
+		r.fail(step.Line, "a heading cannot have a live value", "Move it to the step's text.")
+	}
 	if data := settings["data"]; data.isSet() {
 		name := r.text(data)
 		if r.lesson.data[name] == nil {
@@ -71,9 +75,9 @@ func (r *reader) readStep(section section, previous *Step) *Step {
 	}
 	state := step.NewState()
 	step.Text = r.readText(section.prose, state)
-	step.Task = r.readTask(settings, state)
+	step.Task = r.readTask(step, settings, state)
 	if r.err == nil && step.Task != nil && step.Task.answer != nil {
-		step.hidden = append(step.hidden, step.Task.answer.Metric(state))
+		step.hidden = append(step.hidden, step.Task.answer.RevealingMetrics(state)...)
 	}
 	return step
 }
@@ -81,7 +85,7 @@ func (r *reader) readStep(section section, previous *Step) *Step {
 // readMetrics never returns nil.
 func (r *reader) readMetrics(list setting) []*eval.Metric {
 	metrics := []*eval.Metric{}
-	for _, item := range r.items(list) {
+	for _, item := range r.names(list) {
 		metric, err := expression.FindMetric(r.text(item))
 		r.failWith(item, err)
 		metrics = append(metrics, metric)
@@ -144,7 +148,10 @@ func (r *reader) readPanels(step *Step, show setting) {
 	line := step.Line
 	if show.isSet() {
 		line = show.line
-		step.Panels = r.texts(show)
+		step.Panels = nil
+		for _, name := range r.names(show) {
+			step.Panels = append(step.Panels, r.text(name))
+		}
 	}
 	known := slices.Concat(tabs.PanelNames(), []string{simulate.DrawsPanel, SplitPanel, NeighboursPanel})
 	for i, name := range step.Panels {
@@ -166,7 +173,10 @@ func (s *Step) checkPanel(name string) error {
 	case isScatter && len(s.Panels) > 1:
 		return fmt.Errorf("the panel %q must be the only one", name)
 	case isScatter:
-		return scatter.Check(s.Data.Fitted, name == NeighboursPanel)
+		if err := scatter.Check(s.Data.Fitted, name == NeighboursPanel); err != nil {
+			return fmt.Errorf("the panel %q cannot be shown: %w", name, err)
+		}
+		return nil
 	case name == simulate.DrawsPanel && s.Data.Simulation == nil:
 		return fmt.Errorf("the panel %q needs simulated data", name)
 	case name == simulate.DrawsPanel:
@@ -204,7 +214,7 @@ func (s *Step) Visibility(metric *eval.Metric, isTaskDone bool) tabs.Visibility 
 	switch {
 	case s.taught != nil && !isCount && !slices.Contains(s.taught, metric):
 		return tabs.Absent
-	case isHidden && !isTaskDone:
+	case isHidden && (s.Task == nil || !isTaskDone):
 		return tabs.Masked
 	}
 	return tabs.Shown

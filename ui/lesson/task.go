@@ -20,6 +20,7 @@ type Task struct {
 	Then    Text   // for when it is done; may be empty
 
 	until    *expression.Expression // nil for a question
+	solution string                 // a threshold at which that holds, if one was looked for
 	answer   *expression.Expression // nil unless a number is to be typed
 	correct  int                    // an index into Choices
 	mistakes []mistake
@@ -43,28 +44,32 @@ type Verdict uint8
 
 // The verdicts.
 const (
-	Wrong     Verdict = iota
-	TooCoarse         // a decimal that has too few digits to tell
+	Wrong       Verdict = iota
+	Unclear             // it may be right, and is to be typed again; the reply says why
+	NearlyRight         // it was cut short, or worked from rounded terms
 	Right
 )
 
 // JudgeNumber judges a typed number, and says what to reply.
 func (t *Task) JudgeNumber(typed answer.Number, state *expression.State) (verdict Verdict, reply Text) {
 	right := t.answer.Number(state)
-	matches := typed.MatchesStrictly
-	if t.answer.IsAP(state) { // it is a mean, which may have been worked from rounded precisions
-		matches = typed.Matches
+	matches := func(value *expression.Expression) bool {
+		return typed.MatchesStrictly(value.Number(state)) || value.IsRoundingOf(typed.Value())
 	}
-	if matches(right) {
-		return Right, t.Then
+	// An AP is a mean, which may have been worked from rounded precisions.
+	if matches(t.answer) || t.answer.IsAP(state) && typed.Matches(right) {
+		if typed.IsRoundingOf(right) || t.answer.IsRoundingOf(typed.Value()) {
+			return Right, t.Then
+		}
+		return NearlyRight, t.Then
 	}
 	for _, known := range t.mistakes {
-		if matches(known.number.Number(state)) {
+		if matches(known.number) {
 			return Wrong, known.reply
 		}
 	}
-	if typed.IsRoughly(right) {
-		return TooCoarse, Text{}
+	if err := typed.Unclear(right); err != nil {
+		return Unclear, Text{pieces: []string{err.Error()}}
 	}
 	return Wrong, t.Hint
 }
@@ -101,7 +106,7 @@ func (t *Task) Replies() []Text {
 }
 
 // readTask returns nil for a step that has none.
-func (r *reader) readTask(settings map[string]setting, state *expression.State) *Task {
+func (r *reader) readTask(step *Step, settings map[string]setting, state *expression.State) *Task {
 	try, ask := settings["try"], settings["ask"]
 	task := &Task{Hint: r.textOf(settings["hint"], state), Then: r.textOf(settings["then"], state)}
 	switch {
@@ -111,6 +116,9 @@ func (r *reader) readTask(settings map[string]setting, state *expression.State) 
 		r.refuse(settings, `goes with "ask", and this step has "try"`, "choices", "answer", "mistakes")
 		task.Prompt = r.textOf(try, state)
 		task.until = r.readCondition(try, settings["until"], state)
+		if r.err == nil {
+			r.checkReachable(step, task, settings["until"])
+		}
 	case ask.isSet() && !settings["answer"].isSet():
 		r.fail(ask.line, "the question has no answer", "Add a line such as: answer: precision")
 	case ask.isSet():
@@ -133,7 +141,7 @@ func (r *reader) readCondition(try, until setting, state *expression.State) *exp
 		r.fail(try.line, "the task has no condition", "Add a line such as: until: recall == 1")
 		return nil
 	}
-	written := excerpt{r.text(until), until.line}
+	written := r.formula(until)
 	condition, value := r.readExpression(written, state)
 	if !value.IsCondition() {
 		r.failInExpression(written, "a comparison is needed", "Write one such as: recall >= 0.9")
@@ -145,7 +153,7 @@ func (r *reader) readCondition(try, until setting, state *expression.State) *exp
 }
 
 func (r *reader) readNumbers(task *Task, settings map[string]setting, state *expression.State) {
-	written := excerpt{r.text(settings["answer"]), settings["answer"].line}
+	written := r.formula(settings["answer"])
 	task.answer = r.readNumber(written, state)
 	if r.err != nil {
 		return
@@ -155,6 +163,10 @@ func (r *reader) readNumbers(task *Task, settings map[string]setting, state *exp
 	}
 	for _, entry := range r.entries(settings["mistakes"]) {
 		number := r.readNumber(excerpt{entry.key, entry.line}, state)
+		if r.err == nil && expression.AreEqual(number.Number(state), task.answer.Number(state)) {
+			r.failInExpression(excerpt{entry.key, entry.line}, "this mistake gives the right answer",
+				"Choose data for which it does not, or remove it.")
+		}
 		task.mistakes = append(task.mistakes, mistake{number: number, reply: r.textOf(entry, state)})
 	}
 }

@@ -58,7 +58,7 @@ func (r *reader) textOf(s setting, state *expression.State) Text {
 	if !s.isSet() {
 		return Text{}
 	}
-	return r.readText(excerpt{r.text(s), s.line}, state)
+	return r.readText(excerpt{r.prose(s), s.line}, state)
 }
 
 // readExpression parses an expression and evaluates it once, which finds any wrong name.

@@ -5,8 +5,8 @@ package practice
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"scorelens/model/answer"
 	"scorelens/model/exercise"
 	"scorelens/ui/canvas"
 	"scorelens/ui/dialog"
@@ -25,8 +25,9 @@ type Screen struct {
 	course *exercise.Course
 	leave  func()
 
-	field dialog.NumberField
-	reply canvas.Span // to the latest answer, unless that was right
+	field  dialog.NumberField
+	choice string      // of a ranking, until it is checked
+	reply  canvas.Span // to the latest answer, unless that was right
 	// isOnWorking says that the last question's working is being read, and the next waits.
 	isOnWorking  bool
 	showsSummary bool
@@ -81,17 +82,22 @@ func (s *Screen) Actions() []keys.Action {
 
 func (s *Screen) answerActions(question *exercise.Question) []keys.Action {
 	if question.Kind == exercise.Better {
-		choose := func(direction int) { s.answer(exercise.RankingNames[(direction+1)/2]) }
-		return []keys.Action{
+		choose := func(direction int) { s.choice = exercise.RankingNames[(direction+1)/2] }
+		actions := []keys.Action{
 			keys.Pair("a b", "choose a ranking", choose, []string{"a", "A"}, []string{"b", "B"}).
 				Each("choose ranking A", "choose ranking B").Hinted("choose"),
 		}
+		if s.choice == "" {
+			return actions
+		}
+		return append(actions, keys.On("enter", "check the answer", func() { s.answer(s.choice) }, "enter").Hinted("check"))
 	}
 	check := keys.On("enter", "check the answer", func() { s.answer(s.field.Text()) }, "enter").Hinted("check")
 	return append(s.field.Actions(), check)
 }
 
 func (s *Screen) answer(text string) {
+	s.choice = ""
 	attempt := s.course.Attempt
 	ended := len(attempt.Results)
 	verdict := s.course.Answer(text)
@@ -100,7 +106,7 @@ func (s *Screen) answer(text string) {
 		s.clearAnswer()
 	case verdict.IsWrong:
 		s.field.Clear()
-		reply := fmt.Sprintf("Not %s. %s", strings.TrimSpace(text), verdict.Reply)
+		reply := fmt.Sprintf("Not %s. %s", answer.Echo(text), verdict.Reply)
 		s.reply = canvas.Span{Text: reply, Style: theme.Warning.Style()}
 		s.isOnWorking = len(attempt.Results) > ended
 	default: // the text stays, to be corrected
@@ -110,6 +116,7 @@ func (s *Screen) answer(text string) {
 
 func (s *Screen) clearAnswer() {
 	s.field.Clear()
+	s.choice = ""
 	s.reply = canvas.Span{}
 	s.isOnWorking = false
 }

@@ -37,9 +37,12 @@ func (s *Screen) drawQuestion(area canvas.Area) {
 	if question == nil {
 		return
 	}
-	if question.Kind == exercise.Better {
-		inside.Text(0, y, "Press a or b.", theme.Muted.Style())
-	} else {
+	switch {
+	case question.Kind == exercise.Better && s.choice == "":
+		inside.Text(0, y, "Press a or b, and then enter.", theme.Muted.Style())
+	case question.Kind == exercise.Better:
+		inside.Text(0, y, "Ranking "+s.choice, theme.Plain.Bold())
+	default:
 		s.field.Draw(inside.Line(y))
 	}
 	drawParagraphs(inside, y+1, s.reply)

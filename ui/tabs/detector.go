@@ -3,6 +3,7 @@ package tabs
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -213,7 +214,12 @@ func (t *detector) drawLost(area canvas.Area) {
 }
 
 // formatLoss keeps to three decimals, so that a negligible cause is not the longest number.
-func formatLoss(loss float64) string { return format.Metric(math.Round(loss*1000) / 1000) }
+func formatLoss(loss float64) string {
+	if math.IsNaN(loss) {
+		return format.Undefined
+	}
+	return fmt.Sprintf("%.3f", max(loss, 0))
+}
 
 // colourOfKind is that of the outcome which such a box has, if it counts.
 func colourOfKind(kind boxes.Kind) theme.Role {

@@ -17,6 +17,9 @@ import (
 // Without it they neither mark the threshold nor move it.
 const SliderPanel = "slider"
 
+// RanksPanel names the list in which rows can be moved.
+const RanksPanel = "ranks"
+
 // panel is a part of a tab that can be shown by itself. It heeds [Host.Visibility].
 // Its methods are like those of a [Tab].
 type panel interface {
@@ -58,7 +61,7 @@ var panelKinds = []panelKind{
 	{name: "curve", build: newCurvePanel, needs: []panelNeed{needsOneRanking, needsScores}},
 	{name: "ledger", build: newLedgerPanel, needs: []panelNeed{needsOneRanking, needsScores}},
 	{name: "ranking", build: newRankingPanel, needs: []panelNeed{needsOneRanking, needsScores, needsShortRanking}},
-	{name: "ranks", build: newRanksPanel, needs: []panelNeed{needsClassifier, needsScores}},
+	{name: RanksPanel, build: newRanksPanel, needs: []panelNeed{needsClassifier, needsScores}},
 	{name: "roc", build: newROCPanel, needs: []panelNeed{needsClassifier, needsScores}},
 	{name: "scores", build: newHistogramsPanel, needs: []panelNeed{needsOneRanking, needsScores}},
 	{

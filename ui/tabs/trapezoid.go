@@ -88,7 +88,7 @@ func (p *trapezoidPanel) Draw(area canvas.Area) {
 func (p *trapezoidPanel) drawCorners(plotted canvas.Area, columns []areaColumn, apLabel region) {
 	mark := func(at plot.Point, glyph rune) (x, y int) {
 		x = max(int(math.Round(at.X*float64(plotted.W)))-1, 0)
-		line := max(int(math.Round(at.Y*float64(plotted.H*eighths)))/eighths-1, 0) // the highest that is all under it
+		line := min(int(at.Y*float64(plotted.H)), plotted.H-1)
 		y = plotted.H - 1 - line
 		style := theme.Plain.Bold()
 		if both, either := columns[x].coversAt(line); 2*both >= eighths {

@@ -35,8 +35,9 @@ func (e *Expression) String() string { return e.written }
 var (
 	// spellings matches what a lesson may write differently from Go. It also matches
 	// quoted text and the operators that contain "=", so that those stay as they are.
-	spellings = regexp.MustCompile(`"[^"]*"|'[^']*'|\b(and|or|not)\b|[<>=!]?=|[×−≥≤]|[A-Za-z_]\.\d`)
-	inGo      = map[string]string{
+	spellings      = regexp.MustCompile(`"[^"]*"|'[^']*'|\d*\.?\d+%|\b(and|or|not)\b|[<>=!]?=|[×−≥≤]|[A-Za-z_]\.\d`)
+	straightQuotes = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'")
+	inGo           = map[string]string{
 		"and": "&&", "or": "||", "not": "!", "=": "==", "×": "*", "−": "-", "≥": ">=", "≤": "<=",
 	}
 )
@@ -46,9 +47,10 @@ func Parse(text string) (*Expression, error) {
 	if len(text) > maxLength {
 		return nil, fmt.Errorf("it is longer than %d characters", maxLength)
 	}
-	root, err := parser.ParseExpr(spellings.ReplaceAllStringFunc(strings.Join(strings.Fields(text), " "), toGo))
+	plain := straightQuotes.Replace(strings.Join(strings.Fields(text), " "))
+	root, err := parser.ParseExpr(spellings.ReplaceAllStringFunc(plain, toGo))
 	if err != nil {
-		return nil, errors.New("it is not a number, a metric, arithmetic or a comparison")
+		return nil, errors.New("it is not a number, a metric, arithmetic or a comparison; decimals take a point")
 	}
 	return &Expression{root, text}, nil
 }
@@ -59,6 +61,9 @@ func toGo(written string) string {
 	}
 	if written[0] == '"' || written[0] == '\'' {
 		return strconv.Quote(written[1 : len(written)-1])
+	}
+	if number, isPercentage := strings.CutSuffix(written, "%"); isPercentage {
+		return "percent(" + number + "/100)"
 	}
 	// A step of a key that is a number, as in top_k_accuracy.2, has to be a name.
 	return strings.Replace(written, ".", "."+digitPrefix, 1)
@@ -116,9 +121,28 @@ func literal(node *ast.BasicLit) (Value, error) {
 		return Value{}, fmt.Errorf("%s is not a number", node.Value)
 	}
 	if node.Kind == token.INT {
-		return Value{number, count}, nil
+		return Value{Number: number, kind: count}, nil
 	}
-	return Value{number, measure}, nil
+	value := Value{Number: number, kind: measure}
+	if places := placesOf(node); places >= 3 {
+		value.rounding = math.Pow10(-places) / 2
+	}
+	return value, nil
+}
+
+func placesOf(node *ast.BasicLit) int {
+	_, decimals, _ := strings.Cut(node.Value, ".")
+	return len(decimals)
+}
+
+// IsRoundingOf reports whether the expression is just a decimal of two places or more, to which a number rounds.
+func (e *Expression) IsRoundingOf(number float64) bool {
+	node, isLiteral := e.root.(*ast.BasicLit)
+	if !isLiteral || placesOf(node) < 2 {
+		return false
+	}
+	value, _ := literal(node)
+	return math.Abs(number-value.Number) < math.Pow10(-placesOf(node))/2
 }
 
 // call evaluates one of the functions of a single value.
@@ -135,10 +159,10 @@ func (s *State) call(node *ast.CallExpr) (Value, error) {
 		return s.intervalEnd(node.Args[0], name.Name == "high")
 	case "abs":
 		value, err := s.evaluate(node.Args[0])
-		return Value{math.Abs(value.Number), value.kind}, err
+		return Value{Number: math.Abs(value.Number), kind: value.kind}, err
 	case "percent":
 		value, err := s.evaluate(node.Args[0])
-		return Value{value.Number, percentage}, err
+		return Value{Number: value.Number, kind: percentage}, err
 	}
 	return Value{}, fmt.Errorf("there is no function %q; the functions are low, high, abs and percent", name.Name)
 }

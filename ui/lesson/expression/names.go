@@ -18,13 +18,17 @@ const apKey = "ap"
 
 // otherValues are what an expression can name besides the registry's metrics.
 var otherValues = map[string]func(*State, reference) (Value, error){
-	"rows": func(_ *State, r reference) (Value, error) { return Value{r.values().Counts.Total(), count}, nil },
-	"negatives": func(_ *State, r reference) (Value, error) {
-		return Value{r.values().Counts.Negatives(), count}, nil
+	"rows": func(_ *State, r reference) (Value, error) {
+		return Value{Number: r.values().Counts.Total(), kind: count}, nil
 	},
-	"flagged": func(_ *State, r reference) (Value, error) { return Value{r.values().Counts.Flagged(), count}, nil },
+	"negatives": func(_ *State, r reference) (Value, error) {
+		return Value{Number: r.values().Counts.Negatives(), kind: count}, nil
+	},
+	"flagged": func(_ *State, r reference) (Value, error) {
+		return Value{Number: r.values().Counts.Flagged(), kind: count}, nil
+	},
 	"threshold": func(_ *State, r reference) (Value, error) {
-		return Value{r.series.View.Data.DisplayScore(r.values().Threshold), score}, nil
+		return Value{Number: r.series.View.Data.DisplayScore(r.values().Threshold), kind: score}, nil
 	},
 	"cost":         (*State).cost,
 	"draws":        ofDraws(count, func(draws []float64) float64 { return float64(len(draws)) }),
@@ -45,7 +49,7 @@ func (s *State) cost(r reference) (Value, error) {
 		return Value{}, errors.New("cost needs the step to say what mistakes cost, as in costs: 1:20")
 	}
 	prices, counts := rule.Prices(r.series.View.Data), r.values().Counts
-	return Value{prices.FalseAlarm.Fixed*counts.FP + prices.Miss.Fixed*counts.FN, count}, nil
+	return Value{Number: prices.FalseAlarm.Fixed*counts.FP + prices.Miss.Fixed*counts.FN, kind: count}, nil
 }
 
 func ofDraws(kind kind, summarise func([]float64) float64) func(*State, reference) (Value, error) {
@@ -53,7 +57,7 @@ func ofDraws(kind kind, summarise func([]float64) float64) func(*State, referenc
 		if len(s.Draws) == 0 {
 			return Value{}, errors.New("only simulated data has draws")
 		}
-		return Value{summarise(s.Draws), kind}, nil
+		return Value{Number: summarise(s.Draws), kind: kind}, nil
 	}
 }
 
@@ -65,7 +69,7 @@ func (s *State) valueOf(found reference) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	value := Value{found.values().Of(metric), measure}
+	value := Value{Number: found.values().Of(metric), kind: measure}
 	if metric.Kind == eval.KindCount || metric == eval.Positives {
 		value.kind = count
 	}
@@ -89,9 +93,9 @@ func (s *State) intervalEnd(node ast.Expr, isHigh bool) (Value, error) {
 	}
 	interval := found.values().Interval(metric)
 	if isHigh {
-		return Value{interval.High, measure}, nil
+		return Value{Number: interval.High, kind: measure}, nil
 	}
-	return Value{interval.Low, measure}, nil
+	return Value{Number: interval.Low, kind: measure}, nil
 }
 
 // FindMetric returns the registry's metric with a key.
@@ -116,15 +120,18 @@ func findMetric(key string, otherNames []string) (*eval.Metric, error) {
 	return nil, fmt.Errorf("there is no metric %q; metrics have their JSON keys, such as recall or roc_auc", key)
 }
 
-// Metric is the metric that the expression names, if it is nothing more than that and is of
-// one class. Showing that metric would give the expression's value away. Otherwise it is nil.
-func (e *Expression) Metric(state *State) *eval.Metric {
+// RevealingMetrics are those that would give the expression's value away if they were shown: the
+// one that it names, unless that is a mean or of other data, and any share that has the same value.
+func (e *Expression) RevealingMetrics(state *State) []*eval.Metric {
 	found, err := state.resolve(ast.Unparen(e.root))
-	if err != nil || found.isOverall || found.session.Evaluation != state.Session.Evaluation {
+	if err == nil && (found.isOverall || found.session.Evaluation != state.Session.Evaluation) {
 		return nil
 	}
-	metric, _ := FindMetric(found.key)
-	return metric
+	named, _ := FindMetric(found.key)
+	value, values := e.Number(state), state.Session.Values()
+	return slices.DeleteFunc(slices.Clone(eval.Metrics()), func(metric *eval.Metric) bool {
+		return metric != named && (named != nil || metric.Kind == eval.KindCount || !AreEqual(values.Of(metric), value))
+	})
 }
 
 // IsAP reports whether the expression is nothing more than an average precision.

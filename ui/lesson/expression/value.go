@@ -11,8 +11,9 @@ import (
 
 // Value is a number, or a condition whose number is 1 if it holds and otherwise 0.
 type Value struct {
-	Number float64
-	kind   kind
+	Number   float64
+	kind     kind
+	rounding float64 // how far a decimal that was written as the screens show it may be from the value
 }
 
 // kind says how a value is written.
@@ -46,9 +47,9 @@ func (v Value) String() string {
 
 func truth(holds bool) Value {
 	if holds {
-		return Value{1, condition}
+		return Value{Number: 1, kind: condition}
 	}
-	return Value{0, condition}
+	return Value{Number: 0, kind: condition}
 }
 
 var errNeedsConditions = errors.New(`"and", "or" and "not" need comparisons, as in: not (fp > 2 and fn > 2)`)
@@ -60,7 +61,7 @@ func applyUnary(operator token.Token, operand Value) (Value, error) {
 	case operator == token.NOT:
 		return Value{}, errNeedsConditions
 	case operator == token.SUB:
-		return applyBinary(operator, Value{0, operand.kind}, operand)
+		return applyBinary(operator, Value{Number: 0, kind: operand.kind}, operand)
 	}
 	return Value{}, fmt.Errorf("%s cannot come before a value", operator)
 }
@@ -82,21 +83,26 @@ func applyBinary(operator token.Token, left, right Value) (Value, error) {
 	}
 	switch operator {
 	case token.ADD:
-		return Value{a + b, resultKind}, nil
+		return Value{Number: a + b, kind: resultKind}, nil
 	case token.SUB:
-		return Value{a - b, resultKind}, nil
+		return Value{Number: a - b, kind: resultKind}, nil
 	case token.MUL:
-		return Value{a * b, resultKind}, nil
+		return Value{Number: a * b, kind: resultKind}, nil
 	case token.QUO:
-		return Value{a / b, measure}, nil
+		return Value{Number: a / b, kind: measure}, nil
 	}
-	return compare(operator, a, b)
+	return compare(operator, a, b, max(left.rounding, right.rounding))
 }
 
-// compare takes numbers that differ only by rounding to be equal. No comparison with an undefined value holds.
-func compare(operator token.Token, a, b float64) (Value, error) {
+// AreEqual reports whether two numbers differ only by the error of floating-point arithmetic.
+func AreEqual(a, b float64) bool {
 	const tolerance = 1e-12
-	isEqual := a == b || math.Abs(a-b) <= tolerance*min(math.Abs(a), math.Abs(b))
+	return a == b || math.Abs(a-b) <= tolerance*min(math.Abs(a), math.Abs(b))
+}
+
+// compare takes numbers within a rounding of each other to be equal. No comparison with an undefined value holds.
+func compare(operator token.Token, a, b, rounding float64) (Value, error) {
+	isEqual := AreEqual(a, b) || math.Abs(a-b) < rounding
 	isLess, isGreater := a < b && !isEqual, a > b && !isEqual
 	switch operator {
 	case token.EQL:
