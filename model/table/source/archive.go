@@ -44,12 +44,9 @@ func (in *Input) Member(file *zip.File) (holder *Input, offset int64, err error)
 		offset, err = file.DataOffset()
 		return in, offset, err
 	}
-	unpacked, err := in.startSpool("zip", func(_ context.Context, _ *Input, out io.Writer) error {
+	unpacked := in.startSpool("zip", func(_ context.Context, _ *Input, out io.Writer) error {
 		return Unpack(out, file)
 	})
-	if err != nil {
-		return nil, 0, err
-	}
 	in.members = append(in.members, unpacked)
 	return &Input{Name: in.Name, spool: unpacked}, 0, nil
 }

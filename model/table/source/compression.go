@@ -38,9 +38,7 @@ func (in *Input) Decompress(ctx context.Context) error {
 		if i < 0 || layers == maxLayers {
 			return refuseUnsupported(in.Name, head)
 		}
-		if err := in.decode(compressions[i].name, compressions[i].decoder); err != nil {
-			return err
-		}
+		in.decode(compressions[i].name, compressions[i].decoder)
 	}
 }
 

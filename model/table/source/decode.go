@@ -24,45 +24,35 @@ type Producer func(ctx context.Context, from *Input, out io.Writer) error
 
 // Replace makes the input hold what produce writes in the background. An error
 // of produce is reported as damage to data of the named format.
-func (in *Input) Replace(format string, produce Producer) error {
+func (in *Input) Replace(format string, produce Producer) {
 	encoded := new(*in)
-	started, err := encoded.startSpool(format, produce)
-	if err != nil {
-		return err
-	}
-	*in = Input{Name: in.Name, spool: started, encoded: encoded}
-	return nil
+	*in = Input{Name: in.Name, spool: encoded.startSpool(format, produce), encoded: encoded}
 }
 
-func (in *Input) startSpool(format string, produce Producer) (*spool.Spool, error) {
+func (in *Input) startSpool(format string, produce Producer) *spool.Spool {
 	guarded := func(ctx context.Context, out io.Writer) (err error) {
 		defer RecoverLibraryPanic(&err)
 		return produce(ctx, in, out)
 	}
-	started, err := spool.Start(func(ctx context.Context, out io.Writer) error {
+	return spool.Start(func(ctx context.Context, out io.Writer) error {
 		if err := guarded(ctx, out); err != nil {
 			return in.Explain(format, err)
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, explainReadError(in.Name, err)
-	}
-	return started, nil
 }
 
 // A decoder writes out the plain form of encoded bytes.
 type decoder func(out io.Writer, encoded *bufio.Reader) error
 
 // decode replaces the input with its bytes passed through a decoder.
-func (in *Input) decode(format string, decode decoder) error {
+func (in *Input) decode(format string, decode decoder) {
 	counts := new(decoderCounts)
-	err := in.Replace(format, func(ctx context.Context, from *Input, out io.Writer) error {
+	in.Replace(format, func(ctx context.Context, from *Input, out io.Writer) error {
 		encoded := io.TeeReader(io.NewSectionReader(from.ReaderAt(ctx), 0, math.MaxInt64), &counts.read)
 		return decode(io.MultiWriter(&counts.written, out), bufio.NewReaderSize(encoded, 32<<10))
 	})
 	in.counts = counts
-	return err
 }
 
 // decoderCounts are the bytes that have gone into a decoder and come out of it.
@@ -99,7 +89,8 @@ func (in *Input) OpenText(ctx context.Context, encoding string, history *History
 	if !isUTF16 && from == unicode.UTF8 {
 		return nil
 	}
-	return in.decode("text", func(out io.Writer, encoded *bufio.Reader) error {
+	in.decode("text", func(out io.Writer, encoded *bufio.Reader) error {
 		return copyAll(out, transform.NewReader(encoded, unicode.BOMOverride(from.NewDecoder())))
 	})
+	return nil
 }

@@ -53,9 +53,7 @@ func TestOnlyLibraryPanicsBecomeErrors(t *testing.T) {
 		inBackground := outcome(func() error {
 			in := &Input{Name: "input"}
 			defer in.Close()
-			if err := in.Replace("test", func(context.Context, *Input, io.Writer) error { return test.produce() }); err != nil {
-				return err
-			}
+			in.Replace("test", func(context.Context, *Input, io.Writer) error { return test.produce() })
 			_, err := in.Size(t.Context())
 			return err
 		})

@@ -2,8 +2,8 @@
 //
 // A [Source] names the files or the stream of one table, and opens each as an
 // [Input]. An input can then be replaced by its decompressed or transcoded
-// bytes, or opened as a zip archive. Whatever is not a regular file is saved to
-// a temporary one as it arrives, by package spool. However many inputs are
+// bytes, or opened as a zip archive. Whatever is not a regular file is saved
+// as it arrives, by package spool. However many inputs are
 // open, they use a bounded number of file descriptors.
 //
 // An input that is a file ends where the file did when it was opened. Text may
@@ -64,7 +64,7 @@ func (s *Source) PartCount() int {
 // OpenPart opens one of the files or streams, numbered from 0.
 func (s *Source) OpenPart(i int) (*Input, error) {
 	if len(s.Paths) == 0 {
-		return s.openStream("", s.Name)
+		return s.openStream("", s.Name), nil
 	}
 	path := s.Paths[i]
 	name := s.Name
@@ -78,7 +78,7 @@ func (s *Source) OpenPart(i int) (*Input, error) {
 	case info.IsDir():
 		return nil, message.FileIsFolder(name)
 	case !info.Mode().IsRegular():
-		return s.openStream(path, name)
+		return s.openStream(path, name), nil
 	}
 	file, err := openRegularFile(path)
 	if err != nil {
@@ -88,20 +88,16 @@ func (s *Source) OpenPart(i int) (*Input, error) {
 }
 
 // openStream starts to spool a stream the first time that it is opened.
-func (s *Source) openStream(path, name string) (*Input, error) {
+func (s *Source) openStream(path, name string) *Input {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.spools[path] == nil {
-		started, err := spool.Start(func(_ context.Context, out io.Writer) error { return s.copyStream(out, path) })
-		if err != nil {
-			return nil, explainReadError(name, err)
-		}
 		if s.spools == nil {
 			s.spools = map[string]*spool.Spool{}
 		}
-		s.spools[path] = started
+		s.spools[path] = spool.Start(func(_ context.Context, out io.Writer) error { return s.copyStream(out, path) })
 	}
-	return &Input{Name: name, spool: s.spools[path]}, nil
+	return &Input{Name: name, spool: s.spools[path]}
 }
 
 func (s *Source) copyStream(out io.Writer, path string) error {

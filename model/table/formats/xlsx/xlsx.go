@@ -51,10 +51,7 @@ func Open(ctx context.Context, in *source.Input, options part.Options) (part.Par
 
 // takeSample replaces the input with the sheet as CSV, and returns the top of it.
 func (s *sheet) takeSample(ctx context.Context, in *source.Input) (*delimited.Sample, error) {
-	err := in.Replace(formatName, func(_ context.Context, _ *source.Input, out io.Writer) error { return s.writeCSV(out) })
-	if err != nil {
-		return nil, err
-	}
+	in.Replace(formatName, func(_ context.Context, _ *source.Input, out io.Writer) error { return s.writeCSV(out) })
 	return delimited.TakeSample(ctx, in, delimited.Dialect{Delimiter: ',', IsSheet: true})
 }
 

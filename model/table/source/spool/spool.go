@@ -1,7 +1,7 @@
 // Package spool makes a stream readable at any offset while it still arrives.
 //
-// A goroutine writes the stream to a scratch file and stays a little ahead of
-// the readers, so that an endless stream that nobody reads fills no disk.
+// A goroutine saves the stream, in memory at first and then in a scratch file. It stays
+// a little ahead of the readers, so that an endless stream that nobody reads fills no disk.
 package spool
 
 import (
@@ -37,11 +37,8 @@ type Spool struct {
 // Start runs produce in the background and saves what it writes. Closing the
 // spool cancels its context. A panic in produce is raised again in the readers
 // that wait for it, where the explorer can catch it and restore the terminal.
-func Start(produce func(ctx context.Context, out io.Writer) error) (*Spool, error) {
-	bytes, err := newStorage()
-	if err != nil {
-		return nil, ScratchError{err}
-	}
+func Start(produce func(ctx context.Context, out io.Writer) error) *Spool {
+	bytes := new(storage)
 	ctx, cancel := context.WithCancel(context.Background())
 	s := &Spool{storage: bytes, release: sync.OnceValue(bytes.close), cancel: cancel}
 	s.changed = sync.NewCond(&s.mutex)
@@ -56,7 +53,7 @@ func Start(produce func(ctx context.Context, out io.Writer) error) (*Spool, erro
 		}
 		s.finish(io.EOF)
 	}()
-	return s, nil
+	return s
 }
 
 // finish records why the stream has ended. Only the first call counts.
@@ -71,7 +68,7 @@ func (s *Spool) finish(end error) {
 
 type writer Spool
 
-// Write blocks while the file holds over twice what the readers have asked for, plus a margin.
+// Write blocks while the storage holds over twice what the readers have asked for, plus a margin.
 func (w *writer) Write(data []byte) (int, error) {
 	const margin = 1 << 20
 	if err := w.storage.append(data); err != nil {
