@@ -6,10 +6,12 @@ import (
 
 	"scorelens/ui/cli"
 	"scorelens/ui/quietstart"
+	"scorelens/ui/shutdown"
 )
 
 func main() {
+	shutdown.OnSignal()
 	quietstart.Restore()
 	cli.DelayFirstCollection()
-	os.Exit(cli.Run(os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+	shutdown.Exit(cli.Run(os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}), "")
 }

@@ -15,6 +15,7 @@ import (
 	"scorelens/ui/practice"
 	"scorelens/ui/report"
 	"scorelens/ui/screens"
+	"scorelens/ui/shutdown"
 	"scorelens/ui/theme"
 )
 
@@ -48,9 +49,8 @@ type Options struct {
 	wake func() // sends filesChanged, from any goroutine
 }
 
-// Run runs the program until the user quits or ctx ends, and restores the
-// terminal. It returns the lines to leave in the scrollback, or the error that
-// was on screen.
+// Run runs the program until the user quits, and restores the terminal. It
+// returns the lines to leave in the scrollback, or the error that was on screen.
 func Run(ctx context.Context, options Options) (exitSummary string, err error) {
 	parallel.ReserveThreads()
 	var program *tea.Program
@@ -61,12 +61,10 @@ func Run(ctx context.Context, options Options) (exitSummary string, err error) {
 	program = tea.NewProgram(model, tea.WithOutput(options.Terminal), tea.WithAltScreen(), tea.WithMouseCellMotion(),
 		tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
 	model.program = reflect.ValueOf(program)
-	defer context.AfterFunc(ctx, program.Quit)()
+	release := shutdown.OnExit(func() { _ = program.ReleaseTerminal() })
+	defer release()
 	if _, err := program.Run(); err != nil {
 		return "", err
-	}
-	if ctx.Err() != nil {
-		return "", ctx.Err()
 	}
 	return a.exitSummary()
 }

@@ -12,8 +12,7 @@ type Overlaps struct {
 	Set
 	classes []classBoxes
 
-	summaryOnce sync.Once
-	summary     *Summary
+	summary func() *Summary
 }
 
 // classBoxes is one class's part of a set.
@@ -50,6 +49,7 @@ func (c *classBoxes) pairsOf(d *rankedDetection) []pair { return c.pairs[d.from:
 // Compare measures the overlaps, on all cores. It keeps the set's slices, and does not change them.
 func Compare(set Set) *Overlaps {
 	o := &Overlaps{Set: set, classes: make([]classBoxes, set.Classes)}
+	o.summary = sync.OnceValue(o.summarise)
 	objects := indexes(len(set.Objects))
 	objectsByClass := groupBy(objects, set.Classes, func(i uint32) uint32 { return set.Objects[i].Class })
 	objectsByImage := groupBy(objects, set.Images, func(i uint32) uint32 { return set.Objects[i].Image })

@@ -86,9 +86,14 @@ func (s *Summary) Interval() metrics.Interval {
 }
 
 // Summary is worked out on all cores, the first time that it is asked for.
-func (o *Overlaps) Summary() *Summary {
-	o.summaryOnce.Do(func() { o.summary = o.summarise() })
-	return o.summary
+func (o *Overlaps) Summary() *Summary { return o.summary() }
+
+// PrepareSummary starts on the summary in the background. A panic there is raised again by [Overlaps.Summary].
+func (o *Overlaps) PrepareSummary() {
+	go func() {
+		defer func() { _ = recover() }()
+		o.summary()
+	}()
 }
 
 func (o *Overlaps) summarise() *Summary {

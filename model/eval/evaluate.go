@@ -100,7 +100,7 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 		r.weight += weight
 	}
 	if data.Boxes != nil {
-		go data.Boxes.Overlaps.Summary() // it is ready sooner for being worked out meanwhile
+		data.Boxes.Overlaps.PrepareSummary()
 	}
 	r.Classes = rankClasses(ctx, data, keepRows || data.Boxes != nil || data.Groups != nil || point.CostColumns() != nil)
 	if ctx.Err() != nil {

@@ -3,12 +3,10 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"syscall"
 
@@ -38,21 +36,16 @@ type Streams struct {
 
 // Run carries out a command line and returns its exit status.
 func Run(args []string, streams Streams) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the program at once
-
 	c := &call{Streams: streams, args: args}
 	root := c.commands()
 	root.SetArgs(args)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
-	command, err := root.ExecuteContextC(ctx)
+	command, err := root.ExecuteC()
 	switch {
 	case err == nil:
 		return 0
-	case ctx.Err() != nil:
-		fmt.Fprintln(streams.Err, "scorelens: interrupted")
+	case errors.Is(err, syscall.EPIPE): // whatever reads the output has had enough, as head does
 		return statusFailed
 	case !c.hasStarted:
 		err = usageError{fmt.Errorf("%w\nSee '%s --help'", err, command.CommandPath())}

@@ -12,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"scorelens/ui/shutdown"
 )
 
 // DestinationError is a path that must not, or cannot, be written to.
@@ -67,7 +69,11 @@ func Save(path string, inputs []string, write func(io.Writer) error) error {
 	}
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() {
-		return writeFile(path, os.O_WRONLY, 0, func(file *os.File) error { return write(file) })
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(write(device), device.Close())
 	}
 	mode := fs.FileMode(0o666)
 	if err == nil {
@@ -78,8 +84,7 @@ func Save(path string, inputs []string, write func(io.Writer) error) error {
 		}
 	}
 	draft := filepath.Join(filepath.Dir(path), ".scorelens-"+rand.Text())
-	defer os.Remove(draft)
-	err = writeFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, func(file *os.File) error {
+	err = writeAndRename(draft, path, mode, func(file *os.File) error {
 		if err := write(file); err != nil || old == nil {
 			return err
 		}
@@ -89,18 +94,30 @@ func Save(path string, inputs []string, write func(io.Writer) error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == draft {
 		return fmt.Errorf("%s was not written: %w", path, failure.Err)
 	}
+	return err
+}
+
+// writeAndRename leaves no draft after an error, a panic or a signal.
+func writeAndRename(draft, path string, mode fs.FileMode, write func(*os.File) error) error {
+	var file *os.File
+	create := func() (err error) {
+		file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+		return err
+	}
+	discard := func() {
+		file.Close() // Windows does not remove an open file
+		os.Remove(draft)
+	}
+	release, err := shutdown.Guard(create, discard)
 	if err != nil {
+		return err
+	}
+	defer release()
+	defer discard()
+	if err := cmp.Or(write(file), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft, path)
-}
-
-func writeFile(path string, flags int, mode fs.FileMode, write func(*os.File) error) error {
-	file, err := os.OpenFile(path, flags, mode)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(write(file), file.Close())
 }
 
 // MayBeShown reports whether what is written to w could reach a terminal:

@@ -13,6 +13,7 @@ import (
 
 	"scorelens/model/load"
 	"scorelens/model/table/source"
+	"scorelens/ui/shutdown"
 )
 
 // Phase is how the files stand against those that were last loaded.
@@ -118,7 +119,7 @@ func (f *Files) Follow(version Version, isLoaded bool) {
 			f.wake()
 		},
 	}
-	go w.run(ctx)
+	shutdown.Go(func() { w.run(ctx) })
 }
 
 // MarkLoaded says that the version being followed has been loaded after all, with other options.
