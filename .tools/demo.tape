@@ -51,3 +51,20 @@ Type "6"
 Sleep 1s
 Show
 Sleep 3s
+Hide
+Type "q"
+Sleep 500ms
+Type "clear; scorelens practice --seed 5 --level ap --theme dark"
+Enter
+Sleep 2s
+Show
+Sleep 1s
+Type@150ms "1/4"
+Enter
+Sleep 1s
+Type@150ms "2/8"
+Enter
+Sleep 2.5s
+Type@150ms "2/5"
+Enter
+Sleep 2s

@@ -77,3 +77,16 @@ func TestAnAnswerThatIsNearlyRightUsesNoTry(t *testing.T) {
 		}
 	}
 }
+
+func TestAFractionIsDiagnosedAsItIsWritten(t *testing.T) {
+	q := Question{Kind: Precision, Answer: 2.0 / 5}
+	q.addFraction(StopsShort, 1, 4, "You stopped short.")
+	q.addFraction(AllRows, 2, 8, "You divided by all.")
+	for typed, want := range map[string]string{
+		"1/4": "You stopped short.", "2 / 8": "You divided by all.", "0.25": "Perhaps you stopped short.",
+	} {
+		if got := q.Judge(typed).Reply; got != want {
+			t.Errorf("%s gets %q, want %q", typed, got, want)
+		}
+	}
+}

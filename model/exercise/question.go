@@ -50,6 +50,8 @@ type Mistake struct {
 	Slip      Slip
 	Value     float64
 	Diagnosis string
+
+	fraction string // as the student would write it, if it is one; it tells mistakes of equal value apart
 }
 
 // Slip names a usual mistake, in words that follow "Watch out for".
@@ -79,7 +81,11 @@ const (
 )
 
 func (q *Question) addMistake(slip Slip, value float64, diagnosis string) {
-	q.Mistakes = append(q.Mistakes, Mistake{slip, value, diagnosis})
+	q.Mistakes = append(q.Mistakes, Mistake{Slip: slip, Value: value, Diagnosis: diagnosis})
+}
+
+func (q *Question) addFraction(slip Slip, part, whole int, diagnosis string) {
+	q.Mistakes = append(q.Mistakes, Mistake{slip, ratio(part, whole), diagnosis, fraction(part, whole)})
 }
 
 // leastGap keeps a mistake apart from the answer when it is typed to two digits. It is no simple fraction, so no
@@ -122,6 +128,12 @@ func (q *Question) Judge(text string) Verdict {
 		// With no allowance, since an AP from coarsely rounded terms would be taken for a mistake that is near it.
 		return !matches(m.Value) || !typed.MatchesStrictly(m.Value)
 	})
+	asWritten := slices.DeleteFunc(slices.Clone(matching), func(m Mistake) bool {
+		return m.fraction != strings.ReplaceAll(text, " ", "")
+	})
+	if len(asWritten) > 0 {
+		matching = asWritten
+	}
 	if len(matching) > 0 {
 		return diagnose(typed.Value(), matching)
 	}

@@ -26,13 +26,13 @@ func askStrip(ranking *metrics.Ranking, strip Strip) Question {
 		remedy = "Divide by the tie's last rank."
 	} else {
 		if found > 1 {
-			q.addMistake(OnlyThisOne, ratio(1, rank), "You counted one positive. Count those above it too.")
+			q.addFraction(OnlyThisOne, 1, rank, "You counted one positive. Count those above it too.")
 		}
 		if rank > 1 {
-			q.addMistake(StopsShort, ratio(found-1, rank-1), "You stopped one row short. Count this positive and its row too.")
+			q.addFraction(StopsShort, found-1, rank-1, "You stopped one row short. Count this positive and its row too.")
 		}
 	}
-	q.addMistake(AllRows, ratio(found, ranking.Len()),
+	q.addFraction(AllRows, found, ranking.Len(),
 		fmt.Sprintf("You divided by all %d rows. %s", ranking.Len(), remedy))
 	q.addMistake(SwapsRatios, strip.To,
 		fmt.Sprintf("You divided by the %d positives, which gives recall. %s", ranking.Positives.Len(), remedy))
@@ -48,9 +48,9 @@ func (q *Question) makeTie() {
 	q.Hint = "Count the positives down to the tie's last rank, and divide by that rank."
 	q.Working = fmt.Sprintf("The tie ends at rank %d. Top %[1]d: %s, so each in the tie gets %s.",
 		through.Rows(), format.Plural(through.Pos, "positive"), withDecimal(through.Pos, through.Rows()))
-	q.addMistake(SplitsTie, ratio(above.Pos+1, q.Strip.Ranks[0]),
+	q.addFraction(SplitsTie, above.Pos+1, q.Strip.Ranks[0],
 		fmt.Sprintf("You stopped at rank %d, inside the tie. Count down to the tie's last rank.", q.Strip.Ranks[0]))
-	q.addMistake(OnlyTheTie, ratio(through.Pos-above.Pos, q.Strip.Step.Rows()),
+	q.addFraction(OnlyTheTie, through.Pos-above.Pos, q.Strip.Step.Rows(),
 		"You counted only the tied rows. Count the rows above them too.")
 }
 

@@ -149,6 +149,7 @@ func (s *Screen) showSteps() {
 
 // Update gives the text the lines that it needs, and the picture the rest.
 func (s *Screen) Update(width, height int) {
+	width = min(width, maxWidth)
 	s.picture.follow()
 	s.text.update(s.host.Theme(), s.step(), s.attempt, width, height)
 	s.pictureHeight = s.picture.heightWithin(width, height-s.text.height)
@@ -157,6 +158,7 @@ func (s *Screen) Update(width, height int) {
 
 // Draw draws the step.
 func (s *Screen) Draw(area canvas.Area) {
+	area = area.Centred(maxWidth)
 	used := s.pictureHeight + s.text.height
 	top, bottom := area.Sub(0, (area.H-used)/2, area.W, used).SplitTop(s.pictureHeight)
 	s.picture.Draw(top)

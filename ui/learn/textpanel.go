@@ -16,7 +16,7 @@ import (
 
 const (
 	// Longer lines are hard to read.
-	maxTextWidth = 100
+	maxWidth     = 108
 	borderHeight = 2
 	// On a terminal this tall, a blank line sets the task apart from the text.
 	roomyHeight = 30
@@ -48,7 +48,6 @@ func renderedLines(lines []string) []taskLine {
 
 func (p *textPanel) update(t *theme.Theme, step *lesson.Step, a *attempt, width, height int) {
 	textWidth, _ := widget.PanelInside(width, height)
-	textWidth = min(textWidth, maxTextWidth)
 	p.prose = renderMarkdown(t, "", step.Text.Fill(a.state), theme.Plain.Style(), textWidth)
 	p.task = nil
 	spare := 0

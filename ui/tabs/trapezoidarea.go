@@ -40,10 +40,6 @@ func (c areaColumn) draw(area canvas.Area) {
 		cell := area.Line(area.H - 1 - line)
 		both, either := c.coversAt(line)
 		shade := sharedShade
-		if isSolid && c.lines > c.steps && both > 0 && both < either && either < eighths {
-			// A cell has only two colours. The step stays level, and the line is rounded.
-			either = max(both, (either+1)/eighths*eighths)
-		}
 		if 2*both < either {
 			shade = c.upperShade()
 		}
