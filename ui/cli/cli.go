@@ -115,9 +115,14 @@ func (c *call) commands() *cobra.Command {
 	c.addReportFlags(root)
 	c.addWatchFlag(root)
 	c.addAppearanceFlags(root)
-	root.AddCommand(c.reportCommand(), c.slicesCommand(), c.exportCommand(), c.plotCommand(),
-		c.learnCommand(), c.practiceCommand(), c.worksheetCommand(),
-		c.simulateCommand(), c.fitCommand(), c.samplesCommand())
+	addCommandGroup(root, "Commands that evaluate",
+		c.reportCommand(), c.slicesCommand(), c.exportCommand(), c.plotCommand())
+	addCommandGroup(root, "Commands that teach",
+		c.learnCommand(), c.practiceCommand(), c.worksheetCommand(), c.simulateCommand(), c.fitCommand())
+	others := addCommandGroup(root, "Other commands", c.samplesCommand())
+	root.SetHelpCommandGroupID(others)
+	root.SetCompletionCommandGroupID(others)
+	root.SetUsageTemplate(usageTemplate)
 	return root
 }
 

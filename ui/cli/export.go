@@ -45,7 +45,7 @@ func (c *call) exportCommand() *cobra.Command {
 	}
 	c.addOutputFlag(command)
 	command.Flags().StringVar(&only, "only", "",
-		"keep the rows of one `OUTCOME`: tp, fp, fn or tn;\nwith several classes, tn is left out unless asked for")
+		"keep the rows of one `OUTCOME`: tp, fp, fn or tn; with several classes, tn is left out unless asked for")
 	complete(command, "only", "tp", "fp", "fn", "tn")
 	c.addInputFlags(command)
 	c.addThresholdForFlag(command)

@@ -23,8 +23,8 @@ func (c *call) fitCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "fit TABLE --target COL",
 		Short: "Split a table, fit a simple model, and score the held-out rows",
-		Long: "Split a table, fit a simple model, and score the held-out rows. Every column but the\n" +
-			"target and ids is a feature. It writes the predictions as CSV, or on a terminal\nexplores them.",
+		Long: "Split a table, fit a simple model, and score the held-out rows. Every column but\n" +
+			"the target and ids is a feature. It writes the predictions as CSV, or on a\nterminal explores them.",
 		Example: "  scorelens fit --sample iris-measurements --test-size 0.3 --seed 17\n" +
 			"  scorelens fit table.csv --target kind --model knn --k 3 | scorelens report",
 		Args: cobra.MaximumNArgs(1),
@@ -33,7 +33,7 @@ func (c *call) fitCommand() *cobra.Command {
 	set := command.Flags()
 	set.StringVar(&settings.Target, "target", "", "`COL` holds the class to predict")
 	set.StringVar(&settings.Model, "model", settings.Model, "the `MODEL`: logistic or knn")
-	set.IntVar(&settings.K, "k", settings.K, "how many neighbours vote, for knn")
+	set.IntVar(&settings.K, "k", settings.K, "`N` neighbours vote, for knn")
 	set.BoolVar(&settings.Scale, "scale", false, "standardise the features for knn, as logistic always does")
 	set.Float64Var(&settings.TestSize, "test-size", settings.TestSize, "the `SHARE` of rows held out")
 	set.Uint32Var(&settings.Seed, "seed", settings.Seed, "the split's seed `N`, as scikit-learn's random_state")

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +36,6 @@ type flags struct {
 func (c *call) addReadingFlags(command *cobra.Command) {
 	set := command.Flags()
 	reading := &c.loadOptions.Reading
-	set.SortFlags = false
 	set.StringVar(&c.sample, "sample", "", "open the built-in sample `NAME` instead of a file")
 	set.StringVar(&reading.Format, "format", "", "read as `FORMAT`: "+format.Alternatives(table.Formats()))
 	set.StringVar(&reading.Delimiter, "delimiter", "", "the `CHAR` between cells")
@@ -55,18 +53,18 @@ func (c *call) addInputFlags(command *cobra.Command) {
 	loadOptions := &c.loadOptions
 	set.StringArrayVar(&loadOptions.Labels, "label", nil, "`COL` holds the true labels; may repeat")
 	set.StringArrayVar(&loadOptions.Scores, "score", nil,
-		"`COL` holds scores; may repeat;\n--score none uses only the predictions")
+		"`COL` holds scores; may repeat; --score none uses only the predictions")
 	set.StringVar(&loadOptions.Prediction, "pred", "", "`COL` holds predicted classes")
 	set.StringArrayVar(&loadOptions.Positives, "positive", nil,
-		"the positive class is `VALUE`; may repeat, or be a\ncomparison for a numeric truth: '<500', '>=0.5'")
+		"the positive class is `VALUE`; may repeat, or be a comparison for a numeric truth: '<500', '>=0.5'")
 	setSoftmax := func(value string) error {
 		loadOptions.Softmax = value
 		return nil
 	}
-	set.BoolFunc("softmax", "the class columns are logits;\n--softmax=false uses them as written", setSoftmax)
+	set.BoolFunc("softmax", "the class columns are logits; --softmax=false uses them as written", setSoftmax)
 	set.StringVar(&loadOptions.Models, "models", "", "`COL` names each row's model, in a file of several")
 	set.StringVar(&loadOptions.Unscored, "unscored", "",
-		"`WHAT` to do with labelled rows that have no score:\nskip them, or miss: count them as never flagged")
+		"`WHAT` to do with labelled rows that have no score: skip them, or miss: count them as never flagged")
 	set.BoolVar(&loadOptions.LowerIsPositive, "lower-is-positive", false,
 		"lower scores are more positive, as for distances")
 	set.StringVar(&loadOptions.Truth, "truth", "", "take the labels from `FILE`")
@@ -74,27 +72,26 @@ func (c *call) addInputFlags(command *cobra.Command) {
 	set.StringVar(&loadOptions.Weight, "weight", "", "`COL` holds importance weights")
 	set.StringVar(&loadOptions.Count, "count", "", "`COL` holds how many rows each stands for")
 	set.StringArrayVar(&loadOptions.Where, "where", nil,
-		"keep only the rows that pass a `TEST`, such as region=EU,\n'amount>=50' or 'memo~refund'; may repeat")
+		"keep only the rows that pass a `TEST`, such as region=EU, 'amount>=50' or 'memo~refund'; may repeat")
 	set.StringArrayVar(&loadOptions.Groups, "group", nil,
-		"give metrics for each value of `COL`, for N ranges of\n"+
-			"COL:N, or by COL:hour, day, week or month; repeat it\nto cross columns")
+		"give metrics for each value of `COL`, for N ranges of "+
+			"COL:N, or by COL:hour, day, week or month; repeat it to cross columns")
 	set.StringVar(&loadOptions.Cluster, "cluster", "", "rows with the same value of `COL` are not independent")
 	set.StringVar(&loadOptions.Baseline, message.FlagBaseline, "", "compare the other models with the one called `NAME`")
 	set.StringVar(&loadOptions.Query, message.FlagQuery, "", "each value of `COL` is a query, with a ranking of its own")
 	set.StringArrayVar(&loadOptions.Cutoffs, message.FlagAt, nil,
-		"measure search results at rank `N`; may repeat\n(default 5, 10 and 100)")
-	set.StringVar(&loadOptions.IoU, message.FlagIoU, "", "a detection matches an object at an IoU of `X`\n(default 0.5)")
+		"measure search results at rank `N`; may repeat (default 5, 10 and 100)")
+	set.StringVar(&loadOptions.IoU, message.FlagIoU, "", "a detection matches an object at an IoU of `X` (default 0.5)")
 	set.StringVar(&loadOptions.ShiftCategories, message.FlagShiftCategories, "",
 		"add `N` to the category ids of COCO detections")
 	set.StringVar(&c.threshold, "threshold", "", "flag rows that score at least `X`")
-	rules := strings.Join(format.Wrap(eval.RuleUsage(), 50), "\n")
-	set.StringVar(&c.pick, "pick", "", "choose the threshold by `RULE`:\n"+rules+",\nwhere A or B may name a column")
+	set.StringVar(&c.pick, "pick", "", "choose the threshold by `RULE`: "+eval.RuleUsage()+", where A or B may name a column")
 	set.StringVar(&c.pickOn, message.FlagPickOn, "", "choose the threshold on `FILE`, and see if it holds")
 	set.BoolVar(&c.isCautious, "cautious", false, "meet the rule's target with its whole 95% CI")
 	set.StringVar(&c.prevalenceText, message.FlagPrevalence, "",
-		"restate everything as if a share `X` of rows were\npositive, such as 0.01 or 1%")
+		"restate everything as if a share `X` of rows were positive, such as 0.01 or 1%")
 	set.StringArrayVar(&c.rankings, message.FlagRanking, nil,
-		"open typed `MARKS` instead of a file: labels from the top\ndown, as 1010 or +-+-; may repeat")
+		"open typed `MARKS` instead of a file: labels from the top down, as 1010 or +-+-; may repeat")
 	c.completeColumns(command, "label", "score", "pred", "models", "id", "weight", "count", "group", "cluster", "where",
 		message.FlagQuery)
 	restrict(command, "softmax", "true", "false")

@@ -28,10 +28,11 @@ type gates struct {
 func (c *call) addGateFlags(command *cobra.Command) {
 	set := command.Flags()
 	set.StringArrayVar(&c.floors, message.FlagMin, nil,
-		"exit 3 unless a metric reaches a floor: `KEY=X`, such as\nrecall=0.8 or 'groups.*.recall=0.7'; may repeat")
+		"exit 3 unless a metric reaches a floor: `KEY=X`, such as recall=0.8 or 'groups.*.recall=0.7'; may repeat")
 	set.StringArrayVar(&c.ceilings, message.FlagMax, nil, "exit 3 if a metric is over a ceiling: `KEY=X`; may repeat")
 	set.StringVar(&c.marginText, message.FlagFailIfWorse, "",
-		"exit 3 if a model's AP is shown to be below the\nbaseline's by more than `MARGIN`, or cannot be compared")
+		"exit 3 if a model's AP is shown to be below the baseline's by more than `MARGIN`, or cannot be compared; "+
+			"write a margin as --fail-if-worse=0.01")
 	set.Lookup(message.FlagFailIfWorse).NoOptDefVal = "0"
 }
 

@@ -36,7 +36,7 @@ func (c *call) practiceCommand() *cobra.Command {
 	}
 	addExerciseSeedFlag(command, &seed)
 	levels := exercise.LevelNames()
-	command.Flags().StringVar(&levelName, "level", levels[0], "the `LEVEL` to start at:\n"+format.Alternatives(levels))
+	command.Flags().StringVar(&levelName, "level", levels[0], "the `LEVEL` to start at: "+format.Alternatives(levels))
 	restrict(command, "level", levels...)
 	return command
 }

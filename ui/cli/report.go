@@ -49,7 +49,7 @@ func (c *call) addFormatFlags(command *cobra.Command) {
 
 func (c *call) addThresholdForFlag(command *cobra.Command) {
 	command.Flags().StringArrayVar(&c.namedThresholds, message.FlagThresholdFor, nil,
-		"one model's or class's own threshold: `NAME=X`;\nmay repeat")
+		"one model's or class's own threshold: `NAME=X`; may repeat")
 }
 
 // asksForReport reports whether a flag asks for the report in place of the explorer.

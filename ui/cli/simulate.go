@@ -37,9 +37,8 @@ func (c *call) simulateCommand() *cobra.Command {
 		},
 	}
 	set := command.Flags()
-	set.SortFlags = false
 	set.StringVar(&c.prevalenceText, message.FlagPrevalence, "",
-		"start with a share `X` of positives, such as 0.01 or 1%\n(default "+format.Exact(settings.Prevalence)+")")
+		"start with a share `X` of positives, such as 0.01 or 1% (default "+format.Exact(settings.Prevalence)+")")
 	set.Float64Var(&settings.Separation, "separation", settings.Separation,
 		"start with the means `X` SD apart")
 	set.IntVar(&settings.Rows, "rows", settings.Rows, "start with `N` rows in each test set")

@@ -18,8 +18,8 @@ func (c *call) slicesCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "slices FILE...",
 		Short: "Find where the model fails, by the file's other columns",
-		Long: "Find where the model fails. It searches the file's other columns, alone and in pairs, for\n" +
-			"rows that lose more AP than chance explains. With two models it also finds regressions.",
+		Long: "Find where the model fails. It searches the file's other columns, alone and in\n" +
+			"pairs, for rows that lose more AP than chance explains. With two models it also\nfinds regressions.",
 		Example: "  scorelens slices --sample churn\n  scorelens slices old.csv new.csv --json",
 		RunE: func(command *cobra.Command, files []string) error {
 			return c.findSlices(command.Context(), files, func(e *eval.Evaluation, findings *slicing.Findings) error {
