@@ -21,11 +21,17 @@ func Clean(text string) string {
 		switch {
 		case r == '\n' || r == '\r' || r == '\t' || r == '\u2028' || r == '\u2029':
 			return ' '
-		case unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r):
+		case IsControl(r):
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
+}
+
+// IsControl reports whether a character acts on a terminal in place of being
+// shown: a control character, or a mark that turns the direction of writing.
+func IsControl(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
 }
 
 // ASCII writes the signs that the product uses without Unicode. Letters stay.

@@ -77,7 +77,7 @@ func appendCell(text, cell []byte, mayBeShown bool) []byte {
 	}
 	if mayBeShown && traits&mayBeControl != 0 {
 		cell = bytes.Map(func(r rune) rune {
-			if unicode.IsControl(r) && r != '\t' && r != '\n' {
+			if format.IsControl(r) && r != '\t' && r != '\n' {
 				return unicode.ReplacementChar
 			}
 			return r

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"unicode"
 
 	"scorelens/metrics"
 	"scorelens/model/format"
@@ -143,7 +142,7 @@ func (w *jsonWriter) string(key, value string) {
 	w.member(key)
 	quoted, _ := json.Marshal(value) // a string always marshals
 	for _, r := range string(quoted) {
-		if unicode.IsControl(r) { // DEL and the C1 controls, which json.Marshal does not escape
+		if format.IsControl(r) { // json.Marshal does not escape DEL, the C1 controls or the marks of direction
 			w.text = fmt.Appendf(w.text, `\u%04x`, r)
 		} else {
 			w.text = append(w.text, string(r)...)
