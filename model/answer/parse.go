@@ -22,6 +22,8 @@ func read(text string) (reading, error) {
 		return reading{}, message.ErrUnopened
 	case p.rest != "":
 		return reading{}, message.ErrMissingSign
+	case !result.coarse.isFinite(): // powers of powers overflow
+		return reading{}, message.NotANumber(text)
 	}
 	return result, nil
 }

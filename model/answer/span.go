@@ -13,6 +13,8 @@ func (s span) contains(value float64) bool {
 	return value >= s.low-margin && value <= s.high+margin
 }
 
+func (s span) isFinite() bool { return s.low > math.Inf(-1) && s.high < math.Inf(1) }
+
 // combine gives every result of an operation on a value from each span. A divisor's span must not hold 0.
 func (s span) combine(other span, operate func(a, b float64) float64) span {
 	a, b := operate(s.low, other.low), operate(s.low, other.high)

@@ -2,6 +2,7 @@ package load
 
 import (
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -54,6 +55,28 @@ func TestTypedRankingsHaveTheirAPAndNoClaimAboutScores(t *testing.T) {
 		if len(e.Notes()) != lackingAClass || e.Comparisons != nil {
 			r.Fatalf("notes %v, and %d comparisons", e.Notes(), len(e.Comparisons))
 		}
+	})
+}
+
+func FuzzTypedRanking(f *testing.F) {
+	for _, marks := range []string{"1010", "+ - − +\n", "0", "10x", ""} {
+		f.Add(marks)
+	}
+	onlyMarks := regexp.MustCompile(`^[01+-]+$`)
+	f.Fuzz(func(t *testing.T, typed string) {
+		marks := strings.ReplaceAll(strings.Join(strings.Fields(typed), ""), "−", "-")
+		study, err := loadTyped(t, Options{}, typed)
+		if (err == nil) != onlyMarks.MatchString(marks) {
+			t.Fatalf("%q gives the error %v", typed, err)
+		}
+		if err != nil {
+			return
+		}
+		e, err := eval.Evaluate(t.Context(), study, eval.OperatingPoint{}, true)
+		if err != nil || study.Models[0].Rows != len(marks) {
+			t.Fatalf("%q has %d rows, %v", typed, study.Models[0].Rows, err)
+		}
+		modeltest.Near(t, "AP", e.Models[0].Of(eval.AveragePrecision), apOfMarks(marks))
 	})
 }
 

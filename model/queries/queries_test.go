@@ -16,12 +16,16 @@ import (
 // lines are the fields of each line of a TREC file.
 type lines [][]string
 
-func readLines(t *testing.T, name string) (all lines) {
+func readLines(t *testing.T, name string) lines {
 	text, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for line := range strings.Lines(string(text)) {
+	return splitLines(string(text))
+}
+
+func splitLines(text string) (all lines) {
+	for line := range strings.Lines(text) {
 		all = append(all, strings.Fields(line))
 	}
 	return all

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -29,6 +30,29 @@ func TestPlainTimesAgreeWithPackageTime(t *testing.T) {
 					}
 				}
 			}
+		}
+	})
+}
+
+func FuzzTime(f *testing.F) {
+	for _, cell := range []string{
+		"2024-02-29", "2026-05-20 10:30", "1969-12-31T23:59:59.123456789Z", "2026-05-20T10:30:15-07:00",
+		" 0001-01-01T00:00:00,5+0530",
+	} {
+		f.Add(cell)
+	}
+	f.Fuzz(func(t *testing.T, cell string) {
+		got, isTime := ParseTime(cell)
+		if want, isValid := parseAnyTime(cell); isTime != isValid || got != want {
+			t.Fatalf("%q is %v (%v), but to package time it is %v (%v)", cell, got, isTime, want, isValid)
+		}
+		if !isTime {
+			return
+		}
+		// A long fraction may round up to the next midnight.
+		day, err := time.Parse(time.DateOnly, strings.TrimSpace(cell)[:len(time.DateOnly)])
+		if clock := got - float64(day.Unix()); err != nil || clock < 0 || clock > 24*60*60 {
+			t.Fatalf("%q is %v, which is not on the day that it shows", cell, got)
 		}
 	})
 }
