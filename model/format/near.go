@@ -25,6 +25,12 @@ func Nearest(typed string, names []string) []string {
 	return nearest[:min(most, len(nearest))]
 }
 
+// IsOneSlipApart reports whether two texts differ, apart from their case, by at most one
+// letter that is added, removed or replaced, or by two neighbours that are swapped.
+func IsOneSlipApart(a, b string) bool {
+	return editDistance([]rune(strings.ToLower(a)), []rune(strings.ToLower(b)), 2) <= 1
+}
+
 // editDistance counts the letters to add, remove, replace or swap with a neighbour, up to a limit.
 func editDistance(a, b []rune, limit int) int {
 	if max(len(a)-len(b), len(b)-len(a)) >= limit {

@@ -84,7 +84,11 @@ func resolveTests(ctx context.Context, tables []*tableImporter, texts []string) 
 			return nil, message.TestNamesNoColumn(condition.Name, slices.Contains(names, condition.Name), names).
 				At(files[0].name, 0)
 		}
-		tests = append(tests, test{condition, columns})
+		next := test{condition, columns}
+		if err := checkRemoves(ctx, tables, next, text); err != nil {
+			return nil, err
+		}
+		tests = append(tests, next)
 	}
 	return tests, nil
 }

@@ -2,6 +2,7 @@ package message
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"scorelens/model"
@@ -10,6 +11,9 @@ import (
 
 // CodeUnscoredLeftOut is the code of [UnscoredLeftOut].
 const CodeUnscoredLeftOut = "unscored-left-out"
+
+// CodeRemovesNothing is the code of [TestRemovesNothing].
+const CodeRemovesNothing = "removes-nothing"
 
 // AllTests joins tests that must all hold.
 func AllTests(tests []string) string { return strings.Join(tests, " and ") }
@@ -109,6 +113,26 @@ func TestKeepsNoRow(test, column, value string, known []string) *Error {
 		remedy = offerKnownValues(column, value, known)
 	}
 	return &Error{Cause: "no row has " + test, Remedy: remedy}
+}
+
+// TestLooksMisspelt is the error for leaving out a value that no row has, where another is very like it.
+func TestLooksMisspelt(test, withQuotes, value, meant string) *Error {
+	return &Error{
+		Cause: fmt.Sprintf("the test %s removes nothing, since no row has %s", test, QuoteFileText(value)),
+		Remedy: fmt.Sprintf("%s If the value is right, leave the test out, or quote the value: %s %s",
+			offerNearMatches([]string{meant}), Argument(FlagWhere), format.ShellQuote(withQuotes)),
+	}
+}
+
+// TestRemovesNothing is the note on leaving out a value that is not among the known ones.
+func TestRemovesNothing(test, value string, known []string) model.Note {
+	text := fmt.Sprintf("The test %s removes nothing, since no row has %s.", test, QuoteFileText(value))
+	if _, err := strconv.ParseFloat(value, 64); err != nil {
+		if near := format.Nearest(value, known); len(near) > 0 {
+			text += " " + offerNearMatches(near)
+		}
+	}
+	return note(CodeRemovesNothing, text)
 }
 
 // TestIsOutOfRange is [TestKeepsNoRow] for a column of numbers or times.

@@ -105,8 +105,8 @@ func (e *Explorer) applyTests(tests []where.Condition, fail func(error)) {
 	given := conditionsOf(options.Where)
 	options.Where, options.Filter = nil, nil
 	for _, test := range tests {
-		if slices.Contains(given, test) {
-			options.Where = append(options.Where, test.String())
+		if i := slices.Index(given, test); i >= 0 {
+			options.Where = append(options.Where, e.source.Options.Where[i])
 		} else {
 			options.Filter = append(options.Filter, test.String())
 		}
