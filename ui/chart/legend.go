@@ -60,7 +60,8 @@ func keyOf(t *theme.Theme, p plot.Plot, index int, shade theme.Role) (string, th
 	case line.Style == plot.Guide:
 		return string(t.Glyph('┄')), theme.Muted.Style()
 	case line.Style == plot.Filled:
-		return AreaKey(t, shade)
+		key, style := AreaKey(t, shade)
+		return strings.Replace(key, "█", "■", 1), style // a full cell would join the area under the legend
 	case line.Style == plot.Dotted:
 		return string(t.Glyph(pointGlyph)), style
 	case symbol != 0:

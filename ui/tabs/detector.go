@@ -203,7 +203,11 @@ func (t *detector) drawLost(area canvas.Area) {
 		}
 		y++
 		if kind == boxes.NeverFound && showsMisclassified {
-			drawRemark(y, " taken for other", t.lost.meanMisclassified, t.lost.misclassified[class])
+			name := " of which taken for another class"
+			if len(name)+valueWidth > ofAll.W {
+				name = " taken for other"
+			}
+			drawRemark(y, name, t.lost.meanMisclassified, t.lost.misclassified[class])
 			y++
 		}
 	}

@@ -142,7 +142,7 @@ func (p scoresPanel) formatCount(outcome metrics.Outcome) string {
 		return format.CompactCount(count)
 	}
 	unranked := outcome.Of(ranking.Confusion(ranking.FlagAll()))
-	return format.CompactCount(count) + " (" + format.CompactCount(count-unranked) + " scored)"
+	return format.CompactCount(count) + ", " + format.CompactCount(count-unranked) + " scored"
 }
 
 // drawMark draws a line behind the marked row's bar, and points at it from the axis.
