@@ -59,12 +59,12 @@ func TestTypedRankingsHaveTheirAPAndNoClaimAboutScores(t *testing.T) {
 }
 
 func FuzzTypedRanking(f *testing.F) {
-	for _, marks := range []string{"1010", "+ - − +\n", "0", "10x", ""} {
+	for _, marks := range []string{"1010", "+ - − +\n", "0", "10x", "", "\xe2 \x88\x920"} {
 		f.Add(marks)
 	}
 	onlyMarks := regexp.MustCompile(`^[01+-]+$`)
 	f.Fuzz(func(t *testing.T, typed string) {
-		marks := strings.ReplaceAll(strings.Join(strings.Fields(typed), ""), "−", "-")
+		marks := strings.Join(strings.Fields(strings.ReplaceAll(typed, "−", "-")), "")
 		study, err := loadTyped(t, Options{}, typed)
 		if (err == nil) != onlyMarks.MatchString(marks) {
 			t.Fatalf("%q gives the error %v", typed, err)

@@ -85,7 +85,8 @@ func (c *call) addInputFlags(command *cobra.Command) {
 	set.StringVar(&loadOptions.ShiftCategories, message.FlagShiftCategories, "",
 		"add `N` to the category ids of COCO detections")
 	set.StringVar(&c.threshold, "threshold", "", "flag rows that score at least `X`")
-	set.StringVar(&c.pick, "pick", "", "choose the threshold by `RULE`: "+eval.RuleUsage()+", where A or B may name a column")
+	set.StringVar(&c.pick, "pick", "",
+		"choose the threshold by `RULE`: "+eval.RuleUsage()+", where A or B may name a column")
 	set.StringVar(&c.pickOn, message.FlagPickOn, "", "choose the threshold on `FILE`, and see if it holds")
 	set.BoolVar(&c.isCautious, "cautious", false, "meet the rule's target with its whole 95% CI")
 	set.StringVar(&c.prevalenceText, message.FlagPrevalence, "",
