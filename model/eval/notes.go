@@ -50,11 +50,10 @@ var classNotes = []classNote{{
 	several: message.InvertedFor,
 }, {
 	applies: func(d *model.Dataset, c *ClassResult) bool {
-		// A table of counts has had its scores rounded, which hides the order within its ties.
-		return d.AreCounts && c.TiesMatter() && !looksLikePredictions(c.Ranking)
+		return hasCountedTies(d, c) && c.TiesMatter()
 	},
 	alone: func(_ *model.Dataset, c *ClassResult) model.Note {
-		return message.TiesMatter(c.Of(LowestAP), c.Of(HighestAP))
+		return message.TiesMatter(c.rangeOfAP())
 	},
 	several: message.TiesMatterFor,
 }, {
@@ -70,6 +69,9 @@ var classNotes = []classNote{{
 	},
 	alone:   func(*model.Dataset, *ClassResult) model.Note { return message.NothingFlagged },
 	several: message.NeverPredicted,
+}, {
+	applies: func(d *model.Dataset, c *ClassResult) bool { return hasCountedTies(d, c) && !c.TiesMatter() },
+	alone:   func(_ *model.Dataset, c *ClassResult) model.Note { return message.TiedCounts(c.rangeOfAP()) },
 }}
 
 // Notes are those of reading, and then those of each model's metrics.
@@ -105,7 +107,7 @@ func (r *Result) notes() []model.Note {
 		notes = append(notes, message.OnlyPredictions)
 	}
 	if !r.HasSeveralClasses() {
-		return append(notes, NotesOnClass(r.Data, &r.Classes[0])...)
+		return slices.Concat(notes, NotesOnClass(r.Data, &r.Classes[0]), r.notesOnTiesInGroups())
 	}
 	for _, note := range classNotes {
 		var names []string
@@ -129,10 +131,6 @@ func (r *Result) notes() []model.Note {
 	}
 	return notes
 }
-
-// TiesMatter reports whether the order within ties moves AP by enough to show in
-// two decimals.
-func (v Values) TiesMatter() bool { return v.Of(HighestAP)-v.Of(LowestAP) >= 0.005 }
 
 // looksLikePredictions reports whether the scores are at most two small whole
 // numbers, such as 0 and 1.

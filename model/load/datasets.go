@@ -72,7 +72,7 @@ func (b *block) dataset(m detect.Model, classes []model.Class, truth []uint16, s
 		Classes: slices.Clone(classes), Truth: gather(truth, s.rows, 0),
 		HasScores: !b.roles.IsHard, LowerIsPositive: b.lowerIsPositive(),
 		DefaultThreshold: m.DefaultThreshold, IsFileThreshold: m.IsFileThreshold, HasFloat32Scores: m.HasFloat32Scores,
-		Weights: gather(b.weights.values, s.rows, 0), AreCounts: b.weights.from != nil && b.weights.from.roles.AreCounts,
+		Weights: gather(b.weights.values, s.rows, 0), AreCounts: b.hasCounts(),
 		Groups: b.groupsOn(s.rows),
 		Source: b.scores.table, SourceRows: compose(b.own, s.rows),
 	}

@@ -171,10 +171,18 @@ func (b *block) markFiltered(ofClasses []faults) {
 	}
 }
 
+// hasCounts reports whether each row stands for as many as its weight.
+func (b *block) hasCounts() bool { return b.weights.from != nil && b.weights.from.roles.AreCounts }
+
 func (b *block) tally(rows *message.RowTally, m detect.Model, row int, fault uint8) {
 	rows.Rows++
+	count := 1.0
+	if b.hasCounts() && !math.IsNaN(b.weights.values[row]) {
+		count = b.weights.values[row]
+	}
+	rows.Size += count
 	if m.Truth[0].At(at(b.inTruth, row)) == 1 {
-		rows.Positives++
+		rows.Positives += count
 	}
 	if rows.Rows > 1 {
 		return

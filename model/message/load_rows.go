@@ -73,7 +73,8 @@ func UnscoredLackWeights(file, column, truthFile string) *Error {
 
 // RowTally counts some rows that lack a value, and describes the first.
 type RowTally struct {
-	Rows, Positives int
+	Rows            int
+	Size, Positives float64 // how many rows they stand for, which differs in a table of counts
 	FirstLine       int
 	TruthFile       string // set if the line is in the truth file
 	// The first lacks a label, or else a value for the model named, or else a weight.
@@ -113,9 +114,9 @@ func describeCounts(models []ModelRows, of func(ModelRows) RowTally, isBinary bo
 	const listedModels = 4
 	count := func(tally RowTally) string {
 		if isBinary {
-			return format.Plural(tally.Rows, "row") + " (" + format.Count(tally.Positives) + " positive)"
+			return format.Plural(tally.Size, "row") + " (" + format.Count(tally.Positives) + " positive)"
 		}
-		return format.Plural(tally.Rows, "row")
+		return format.Plural(tally.Size, "row")
 	}
 	if !slices.ContainsFunc(models, func(m ModelRows) bool { return of(m) != of(models[0]) }) {
 		return count(of(models[0]))

@@ -16,6 +16,7 @@ const (
 	CodeAccuracyMisleads = "accuracy-misleads"
 	CodeNeverPredicted   = "never-predicted"
 	CodeTiesMatter       = "ties-matter"
+	CodeTiedCounts       = "tied-counts"
 	CodeTiedPredictions  = "tied-predictions"
 	CodeRescaledWeights  = "rescaled-weights"
 )
@@ -89,20 +90,6 @@ func AccuracyMisleads(accuracy float64, majority string, baseline float64) model
 	return note(CodeAccuracyMisleads, fmt.Sprintf(
 		"Accuracy %s misleads: always predicting %q gets %s.",
 		format.Metric(accuracy), majority, format.Metric(baseline)))
-}
-
-// TiesMatter is the note on counted scores whose order within ties would move AP.
-func TiesMatter(lowest, highest float64) model.Note {
-	return note(CodeTiesMatter, fmt.Sprintf(
-		"Ties matter: the order within them puts AP anywhere from %s to %s. "+
-			"If the scores were rounded to be counted, keep more digits.", format.Metric(lowest), format.Metric(highest)))
-}
-
-// TiesMatterFor is [TiesMatter] for some of a model's classes.
-func TiesMatterFor(classes []string) model.Note {
-	return note(CodeTiesMatter, fmt.Sprintf(
-		"Ties matter for %s: the order within them would move AP. "+
-			"If the scores were rounded to be counted, keep more digits.", format.List(classes, listedClasses)))
 }
 
 // TiedPredictions is the note on rows whose highest score several classes share.
