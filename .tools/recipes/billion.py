@@ -54,7 +54,7 @@ def measure(binary: Path, rows: int) -> None:
     model = json.loads(report)["models"][0]
     low, high = model["average_precision_range"]
     exact = exact_average_precision()
-    print(f"counts: {len(duckdb.read_parquet('counts.parquet')):,} rows, {Path('counts.parquet').stat().st_size:,} bytes")
+    print(f"counts: {model['rows']:,} rows, {Path('counts.parquet').stat().st_size:,} bytes")
     print(f"AP {model['average_precision']:.7f}, range {low:.7f} to {high:.7f} ({high - low:.7f} wide)")
     print(f"exact AP {exact:.7f}")
     if not low <= exact <= high or high - low >= 0.0001:
