@@ -64,7 +64,7 @@ func (n Number) Value() float64 {
 // MatchesStrictly reports whether the answer is the value, or the value rounded or cut to the digits typed, of
 // which there must be two or more. So 0.67 and 0.666 match 2/3, and 0.7 and 67/100 do not.
 func (n Number) MatchesStrictly(value float64) bool {
-	return slices.ContainsFunc(n.readings, func(r reading) bool { return r.fine.contains(value) })
+	return slices.ContainsFunc(n.readings, func(r reading) bool { return r.fine.contains(value) && r.isNear(value) })
 }
 
 // Matches is [Number.MatchesStrictly], but allows for a mean that was worked from decimals rounded to two or

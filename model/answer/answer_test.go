@@ -92,3 +92,9 @@ func TestSquaresAreRead(t *testing.T) {
 		t.Errorf("the echo is %q", got)
 	}
 }
+
+func TestADifferenceOfDecimalsDoesNotMatchEverything(t *testing.T) {
+	if typed, err := Parse("(0.10-0.10)*1000"); err != nil || typed.Matches(0.75) {
+		t.Errorf("it matches 0.75, or gives %v", err)
+	}
+}

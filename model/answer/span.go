@@ -31,6 +31,12 @@ type reading struct {
 	lastPlace float64
 }
 
+// isNear keeps a difference of decimals, whose span may be very wide, from standing for anything at all.
+func (r reading) isNear(value float64) bool {
+	const mostRelative, most = 0.15, 0.02
+	return math.Abs(r.value-value) <= max(mostRelative*math.Abs(value), most)
+}
+
 func exactly(value float64) reading {
 	return reading{value: value, fine: span{value, value}, coarse: span{value, value}}
 }
