@@ -162,7 +162,7 @@ func TableTooWide(limit int) *Error {
 // TableTooLarge refuses a table of more than limit scores.
 func TableTooLarge(limit int) *Error {
 	return &Error{
-		Cause: fmt.Sprintf("there are more scores than the limit of %d million", limit/1e6),
+		Cause:  fmt.Sprintf("there are more scores than the limit of %d million", limit/1e6),
 		Remedy: "Round and count the scores first, as docs/large-data.md shows, and open the result with --count n",
 	}
 }
