@@ -95,6 +95,10 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 	if err := point.checkCosts(data); err != nil {
 		return nil, err
 	}
+	ranksRows := keepRows || data.Boxes != nil || data.Groups != nil || point.CostColumns() != nil
+	if err := checkMemory(data, ranksRows); err != nil {
+		return nil, err
+	}
 	r := &Result{Name: data.Name, Data: data, Rows: data.Rows, point: point}
 	for _, weight := range data.AsRead().Weights {
 		r.weight += weight
@@ -102,7 +106,7 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 	if data.Boxes != nil {
 		data.Boxes.Overlaps.PrepareSummary()
 	}
-	r.Classes = rankClasses(ctx, data, keepRows || data.Boxes != nil || data.Groups != nil || point.CostColumns() != nil)
+	r.Classes = rankClasses(ctx, data, ranksRows)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -28,7 +28,7 @@ const batch = 256
 // the two rows of the first repeat.
 func indexIDs(ids model.PackedTexts) (index *idIndex, repeat []int) {
 	rows := len(ids.Ends)
-	index = &idIndex{ids, maphash.MakeSeed(), make([]uint64, 1<<bits.Len(uint(rows+rows/2)))}
+	index = &idIndex{ids, maphash.MakeSeed(), make([]uint64, indexBytes(rows)/8)}
 	index.eachHash(ids, 0, rows, func(row int, hash uint64) {
 		slot, earlier := index.probe(ids.At(row), hash)
 		if earlier == model.NoRow {
@@ -39,6 +39,9 @@ func indexIDs(ids model.PackedTexts) (index *idIndex, repeat []int) {
 	})
 	return index, repeat
 }
+
+// indexBytes is the size of the index of some rows.
+func indexBytes(rows int) int { return 8 << bits.Len(uint(rows+rows/2)) }
 
 // eachHash visits some ids with their hashes, a batch at a time.
 func (x *idIndex) eachHash(ids model.PackedTexts, from, to int, visit func(row int, hash uint64)) {

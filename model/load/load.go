@@ -31,6 +31,7 @@ import (
 	"sync/atomic"
 
 	"scorelens/model"
+	"scorelens/model/memory"
 	"scorelens/model/message"
 	"scorelens/model/table"
 )
@@ -101,6 +102,7 @@ func (l *Loader) Load(ctx context.Context, options Options) (*model.Study, error
 	if len(l.inputs) > 0 {
 		state.File = l.inputs[0].Name
 	}
+	memory.SetInput(l.name())
 	if hasRanking(l.inputs) {
 		return loadRankings(ctx, l.inputs, options)
 	}
@@ -109,6 +111,14 @@ func (l *Loader) Load(ctx context.Context, options Options) (*model.Study, error
 		return nil, refusal
 	}
 	return study, err
+}
+
+// name stands for all the inputs in a message.
+func (l *Loader) name() string {
+	if len(l.inputs) == 0 {
+		return message.TheInput
+	}
+	return message.FileAndOthers(l.inputs[0].Name, len(l.inputs)-1)
 }
 
 func (l *Loader) load(ctx context.Context, options Options, state *State) (*model.Study, error) {

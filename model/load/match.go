@@ -7,6 +7,7 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/detect"
+	"scorelens/model/memory"
 	"scorelens/model/message"
 )
 
@@ -167,6 +168,10 @@ func (m matcher) matchIDs(ctx context.Context, pair detect.IDPair) (idMatch, err
 	}
 	columns := [2]*model.Column{pair.Left.Texts(), pair.Right.Texts()}
 	if err := cmp.Or(columns[0].Err, columns[1].Err); err != nil {
+		return idMatch{}, err
+	}
+	const partnerBytes = 8
+	if err := memory.Check(indexBytes(m.right.len()) + partnerBytes*m.left.len()); err != nil {
 		return idMatch{}, err
 	}
 	if m.left.rows != nil || m.right.rows != nil {

@@ -93,7 +93,14 @@ func (l limit) measure() usage {
 // usablePercent of the capacity may be used. The rest is for what is allocated while the program stops.
 const usablePercent = 90
 
-func (u usage) usable() int { return u.capacity / 100 * usablePercent }
+func (u usage) usable() int {
+	usable := u.capacity / 100 * usablePercent
+	if u.isAddressSpace {
+		const twoArenas = 128 << 20 // the runtime reserves address space an arena at a time
+		return min(usable, max(u.capacity-twoArenas, u.capacity/2))
+	}
+	return usable
+}
 
 // unmapped is the usable address space that the heap has yet to grow into.
 func (u usage) unmapped() int { return u.usable() - u.mapped }
@@ -110,8 +117,9 @@ func (u usage) available() int {
 
 // fits reports whether there is room for a total that is made of blocks of one size.
 func (u usage) fits(total, block int) bool {
-	if u.isAddressSpace {
-		return (max(0, u.unmapped())/block+u.reusable()/block+1)*block > total
+	// The pieces of free address space may all be too short for a large block.
+	if u.isAddressSpace && block > u.unmapped() && block > u.reusable()/4 {
+		return false
 	}
 	return total <= u.available()
 }

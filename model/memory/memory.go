@@ -56,7 +56,12 @@ func SpareRows(wanted, bytesPerRow int) int {
 		return wanted
 	}
 	for _, l := range limits() {
-		wanted = min(wanted, max(0, l.measure().available()/2/bytesPerRow))
+		u := l.measure()
+		spare := u.available() / 2
+		if u.isAddressSpace {
+			spare = min(spare, u.unmapped())
+		}
+		wanted = min(wanted, max(0, spare/bytesPerRow))
 	}
 	return wanted
 }

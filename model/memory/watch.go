@@ -11,21 +11,21 @@ import (
 // expectedMapping is how large the heap may become by what [Check] has allowed.
 var expectedMapping atomic.Int64
 
-// Watch has the garbage collector work harder near a limit, and calls stop with a
-// [*message.Error] if memory is about to run out all the same. The program should then
-// end at once. Watch looks the more often the less room is left, until ctx ends.
-func Watch(ctx context.Context, stop func(refusal error)) {
+// Watch has the garbage collector work harder near a limit, and returns a [*message.Error] if
+// memory is about to run out all the same. The program should then end at once. Watch looks more
+// often as less room is left. It returns ctx's error if that ends first.
+func Watch(ctx context.Context) error {
 	const (
 		firstPause, minPause = 20 * time.Millisecond, 2 * time.Millisecond
 		bytesPerMillisecond  = 8 << 20 // more than the program can fill
 	)
 	given := debug.SetMemoryLimit(-1) // by GOMEMLIMIT
-	defer debug.SetMemoryLimit(given)
+	context.AfterFunc(ctx, func() { debug.SetMemoryLimit(given) })
 	mapped := 0
 	for pause := firstPause; ; {
 		select {
 		case <-ctx.Done():
-			return
+			return ctx.Err()
 		case <-time.After(pause):
 		}
 		before := max(mapped, int(expectedMapping.Load()))
@@ -37,8 +37,7 @@ func Watch(ctx context.Context, stop func(refusal error)) {
 				u = l.measure()
 			}
 			if u.isExhausted(u.mapped - before) {
-				stop(l.refusal())
-				return
+				return l.refusal()
 			}
 			mapped = u.mapped
 			goal = min(goal, int64(u.collectionGoal()))

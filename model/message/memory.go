@@ -5,6 +5,14 @@ import "fmt"
 // TheInput stands for a file whose name is not known.
 const TheInput = "the input"
 
+// FileAndOthers names the first of some inputs.
+func FileAndOthers(first string, others int) string {
+	if others == 0 {
+		return first
+	}
+	return fmt.Sprintf("%s and %d more", first, others)
+}
+
 // MemorySource says what sets a limit on memory. It completes "the 2 GiB that".
 type MemorySource string
 
@@ -23,13 +31,25 @@ const countingRecipe = "Round the scores and count equal rows first " +
 
 // OutOfMemory refuses an input that does not fit within a limit, which is in bytes.
 func OutOfMemory(file string, limit int, source MemorySource) *Error {
-	size := fmt.Sprintf("%d MiB", limit>>20)
-	if limit >= 1<<30 {
-		size = fmt.Sprintf("%.1f GiB", float64(limit)/(1<<30))
-	}
 	return &Error{
 		File:   file,
-		Cause:  fmt.Sprintf("it needs more memory than the %s that %s", size, source),
+		Cause:  fmt.Sprintf("it needs more memory than the %s that %s", byteCount(limit), source),
 		Remedy: countingRecipe + ". Or leave out columns with long cells, or allow more memory",
 	}
+}
+
+// ExportTooLarge refuses to write out rows that are thousands of times the size of their file.
+func ExportTooLarge(file string, bytes int) *Error {
+	return &Error{
+		File:   file,
+		Cause:  fmt.Sprintf("its rows would take about %s as CSV, thousands of times its own size", byteCount(bytes)),
+		Remedy: "Export from a copy without the column that repeats a long text",
+	}
+}
+
+func byteCount(bytes int) string {
+	if bytes < 1<<30 {
+		return fmt.Sprintf("%d MiB", bytes>>20)
+	}
+	return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
 }

@@ -20,24 +20,24 @@ type builder interface {
 	finish(rows int) model.Column
 }
 
-// newBuilder also returns how many numbers the builder stores for a row.
-func newBuilder(column tableColumn, kind model.ColumnKind) (b builder, numbers int) {
+// newBuilder also returns how many numbers the builder stores for a row, and about how many bytes besides.
+func newBuilder(column tableColumn, kind model.ColumnKind) (b builder, numbers, otherBytes int) {
 	switch kind {
 	case model.Numbers:
-		return newNumberBuilder(column), 1
+		return newNumberBuilder(column), 1, 0
 	case model.Times:
-		return newTimeBuilder(column), 1
+		return newTimeBuilder(column), 1, 0
 	case model.Lists:
 		lists := newListBuilder(column)
-		return lists, len(lists.lists)
+		return lists, len(lists.lists), 0
 	case model.Categories:
-		return newCategoryBuilder(), 0
+		return newCategoryBuilder(column.room), 0, 1
 	case model.Texts:
-		return &textBuilder{}, 0
+		return &textBuilder{room: column.room}, 0, 8
 	case model.IDs:
-		return newIDBuilder(false), 0
+		return newIDBuilder(false), 0, 8
 	case model.SampledIDs:
-		return newIDBuilder(true), 0
+		return newIDBuilder(true), 0, 8
 	}
 	panic(fmt.Sprint("unknown column kind ", kind))
 }
@@ -68,6 +68,7 @@ type tableColumn struct {
 	table  *joinedTable
 	only   *subset // nil for all the rows
 	column int
+	room   room
 }
 
 // head returns the first of the rows that are read.

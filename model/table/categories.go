@@ -17,6 +17,7 @@ import (
 // the values, and renumbered in order of first use at the end.
 type categoryBuilder struct {
 	precision
+	room    room
 	workers []categoryWorker
 
 	dictionary sync.Mutex
@@ -45,8 +46,8 @@ const (
 	maxCached   = 1 << 18 // values in a worker's cache
 )
 
-func newCategoryBuilder() *categoryBuilder {
-	b := &categoryBuilder{codeOf: newCodeTable(), workers: make([]categoryWorker, parallel.Workers())}
+func newCategoryBuilder(r room) *categoryBuilder {
+	b := &categoryBuilder{room: r, codeOf: newCodeTable(), workers: make([]categoryWorker, parallel.Workers())}
 	for i := range b.workers {
 		b.workers[i].ofText = newCodeTable()
 	}
@@ -183,6 +184,9 @@ func (b *categoryBuilder) lookUpShared(key textKey, row int, cell []byte) uint32
 		return slot.code
 	}
 	code := uint32(len(b.firstRows))
+	if !b.hasRoomFor(cell) {
+		return 0
+	}
 	b.codeOf.add(key, code)
 	b.values.Bytes = append(b.values.Bytes, cell...)
 	b.values.Ends = append(b.values.Ends, len(b.values.Bytes))
@@ -191,6 +195,18 @@ func (b *categoryBuilder) lookUpShared(key textKey, row int, cell []byte) uint32
 		b.widen()
 	}
 	return code
+}
+
+// hasRoomFor reports whether the dictionary can take another value.
+func (b *categoryBuilder) hasRoomFor(cell []byte) bool {
+	const wideBytes = 4
+	if len(b.firstRows) == narrowCodes && !b.room.has(wideBytes*len(b.codes.Narrow)) {
+		return false
+	}
+	if growth := b.codeOf.nextGrowth(); growth > 0 && !b.room.has(growth) {
+		return false
+	}
+	return b.room.hasForAppending(b.values.Bytes, len(cell))
 }
 
 // widen switches from one byte for each code to four.
@@ -225,6 +241,10 @@ func (b *categoryBuilder) store(w *categoryWorker, first int) {
 }
 
 func (b *categoryBuilder) finish(rows int) model.Column {
+	const bytesPerValue = 32
+	if !b.room.has(len(b.values.Bytes) + bytesPerValue*len(b.firstRows)) {
+		return model.Column{}
+	}
 	order := seq.Indexes(len(b.firstRows))
 	slices.SortFunc(order, func(x, y int) int { return cmp.Compare(b.firstRows[x], b.firstRows[y]) })
 	values := make([]string, len(order))

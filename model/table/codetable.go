@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"math/bits"
+	"unsafe"
 )
 
 // textKey stands for a text. Up to 15 bytes it is the text and its length;
@@ -66,6 +67,14 @@ func (t *codeTable) prefetch(keys []textKey) {
 		sum += t.slots[t.firstSlot(key)].key.high
 	}
 	t.prefetched = sum
+}
+
+// nextGrowth returns the bytes that the next add allocates.
+func (t *codeTable) nextGrowth() int {
+	if 2*(t.count+1) <= len(t.slots) {
+		return 0
+	}
+	return 2 * len(t.slots) * int(unsafe.Sizeof(codeSlot{}))
 }
 
 // add inserts a key that is not in the table.

@@ -6,6 +6,7 @@ import (
 
 	"scorelens/metrics/parallel"
 	"scorelens/model"
+	"scorelens/model/memory"
 	"scorelens/model/message"
 	"scorelens/model/table/part"
 	"scorelens/model/table/vector"
@@ -18,8 +19,10 @@ type collector struct {
 	requests []model.ColumnRequest
 	builders []builder // of each request
 	progress *Progress
-	numbers  int // that are stored for each row, and at least 1
-	capacity int // the rows that the builders can hold
+	numbers  int   // that are stored for each row, and at least 1
+	bytesOf  []int // what each builder takes for a row, without any text
+	rowBytes int   // the sum of those
+	capacity int   // the rows that the builders can hold
 	growing  sync.RWMutex
 
 	// For the part that is being read:
@@ -35,12 +38,15 @@ type filler struct {
 	text     []byte
 }
 
-func newCollector(t *joinedTable, only *subset, requests []model.ColumnRequest, progress *Progress) *collector {
+func newCollector(t *joinedTable, only *subset, requests []model.ColumnRequest, progress *Progress, r room,
+) *collector {
 	c := &collector{table: t, only: only, requests: requests, progress: progress}
 	for _, request := range requests {
-		b, numbers := newBuilder(tableColumn{t, only, request.Column}, request.Kind)
+		b, numbers, otherBytes := newBuilder(tableColumn{t, only, request.Column, r}, request.Kind)
 		c.builders = append(c.builders, b)
 		c.numbers += numbers
+		c.bytesOf = append(c.bytesOf, 8*numbers+otherBytes)
+		c.rowBytes += 8*numbers + otherBytes
 	}
 	c.numbers = max(1, c.numbers)
 	progress.Done.Store(0)
@@ -85,12 +91,22 @@ func (c *collector) Reserve(rows, estimate int) error {
 	if needed <= c.capacity {
 		return nil
 	}
-	c.capacity = c.nextCapacity(needed, estimate)
+	// Without some room to spare, each further block of rows would copy the columns.
+	wanted := c.nextCapacity(needed, estimate)
+	capacity := max(memory.SpareRows(wanted, c.rowBytes), min(wanted, needed+needed/8))
+	if err := memory.CheckRows(capacity, c.rowBytes); err != nil {
+		return err
+	}
 	c.growing.Lock()
 	defer c.growing.Unlock()
-	for _, b := range c.builders {
-		b.grow(c.capacity)
+	for i, b := range c.builders {
+		// Whether a column could use memory that an earlier one left shows only now.
+		if err := memory.CheckRows(capacity, c.bytesOf[i]); err != nil {
+			return err
+		}
+		b.grow(capacity)
 	}
+	c.capacity = capacity
 	return nil
 }
 

@@ -67,7 +67,7 @@ func (b *listBuilder) setWidth(width int) {
 		b.tooLarge = message.ListTooLong(b.name(), part.MaxColumns)
 	case width*b.capacity > part.MaxScores:
 		b.tooLarge = message.TableTooLarge(part.MaxScores)
-	default:
+	case b.room.has(8 * width * b.capacity):
 		b.lists = make([][]float64, width)
 		b.grow(b.capacity)
 	}

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sort"
@@ -34,12 +35,22 @@ func (t *joinedTable) read(ctx context.Context, requests []model.ColumnRequest, 
 		defer t.isCounting.Store(false)
 		progress = t.progress
 	}
-	c := newCollector(t, only, requests, progress)
-	if err := t.whileUnchanged(func() error { return t.readMembers(ctx, c) }); err != nil {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	c := newCollector(t, only, requests, progress, room{ctx, stop})
+	err := t.whileUnchanged(func() error { return t.readMembers(ctx, c) })
+	var columns []model.Column
+	if err == nil && ctx.Err() == nil {
+		t.isIndexed.Store(true)
+		columns = c.finish()
+	}
+	if refusal, isShort := errors.AsType[*message.Error](context.Cause(ctx)); isShort {
+		return nil, refusal
+	}
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	t.isIndexed.Store(true)
-	return c.finish(), nil
+	return columns, nil
 }
 
 func (t *joinedTable) readMembers(ctx context.Context, c *collector) error {

@@ -115,7 +115,7 @@ func TestConcurrentReads(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			reference := mustOpen(t, source, Options{})
 			want := allRows(t, reference)
-			opened, err := Open(t.Context(), source, Options{}, new(Progress))
+			opened, err := Open(t.Context(), source, Options{}, new(Progress), room{})
 			expect(t, "the error", err, nil)
 			defer opened.Close()
 			// The subtests race for the first Read, and then mix later ones with Scan, Fetch and Line.
@@ -199,6 +199,6 @@ func TestLimits(t *testing.T) {
 
 func TestTooManyScores(t *testing.T) {
 	opened := mustOpen(t, fileOf(t, "p\n0.5\n"), Options{}).(*joinedTable)
-	c := newCollector(opened, nil, []model.ColumnRequest{asNumbers(0), asNumbers(0)}, new(Progress))
+	c := newCollector(opened, nil, []model.ColumnRequest{asNumbers(0), asNumbers(0)}, new(Progress), room{})
 	expectRefusal(t, c.Reserve(part.MaxScores/2+1, 0), "500 million", "--count")
 }

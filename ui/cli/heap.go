@@ -1,8 +1,13 @@
 package cli
 
 import (
+	"context"
 	"runtime"
 	"runtime/debug"
+
+	"scorelens/model/format"
+	"scorelens/model/memory"
+	"scorelens/ui/shutdown"
 )
 
 // DelayFirstCollection lets the heap grow to 16 MiB, not Go's usual 4, before
@@ -12,4 +17,12 @@ func DelayFirstCollection() {
 	usual := debug.SetGCPercent(400)
 	// The cleanup runs after the first collection.
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+// GuardMemory ends the program with a refusal, and with the terminal restored, just before memory would run out.
+func GuardMemory() {
+	shutdown.Go(func() {
+		refusal := memory.Watch(context.Background())
+		shutdown.Exit(statusWrongInput, format.CleanLines(refusal.Error()))
+	})
 }

@@ -85,6 +85,9 @@ func (s *externalSort) add(buffer workerBuffer, position int, encode func([]byte
 		return nil
 	}
 	buffer[index] = records[:0]
+	if len(records) > 2*s.spillSize { // or every bin would keep the memory of its longest record
+		buffer[index] = nil
+	}
 	if err := s.spill(index, records); err != nil {
 		return fmt.Errorf("sorting rows in the temporary folder (TMPDIR): %w", err)
 	}

@@ -187,20 +187,6 @@ func (s *seriesRows) positions(matches []bool) []uint32 {
 	return positions
 }
 
-func typicalRowBytes(ctx context.Context, data *model.Dataset) (int, error) {
-	const sampled = 16
-	rows := make([]int, sampled)
-	for i := range rows {
-		rows[i] = i * data.Rows / sampled
-	}
-	sample, err := data.Files()[0].Cells(ctx, rows)
-	size := 0
-	for _, cell := range slices.Concat(sample...) {
-		size += len(cell) + 1
-	}
-	return size / sampled, err
-}
-
 // addRows encodes the line number and the cells of each row that has a position.
 func (s *seriesRows) addRows(ctx context.Context, sorted *externalSort, positions []uint32) error {
 	source := s.series.View.Data.Source

@@ -90,12 +90,12 @@ func (p *pagedPart) fetchUntil(
 
 // Scan sizes each batch by the bytes in a row of the batch before.
 func (p *pagedPart) Scan(ctx context.Context, from, to int, visit part.Visitor) error {
-	const minBatchRows, batchBytes, spanBytes = 16, 256 << 10, 8
+	const usualMinRows, batchBytes, maxBatchBytes, spanBytes = 16, 256 << 10, 16 << 20, 8
 	batch := takeWorkspace()
 	defer batch.release()
 	open := p.OpenRange(ctx, batch, from, to)
 	columns := make([]Seeker, len(p.Names))
-	for batchRows := minBatchRows; from < to; {
+	for batchRows := 1; from < to; {
 		end := min(to, from+batchRows)
 		batch.text = batch.text[:0]
 		batch.spans = seq.Resize(batch.spans, (end-from)*len(columns))
@@ -116,7 +116,8 @@ func (p *pagedPart) Scan(ctx context.Context, from, to int, visit part.Visitor) 
 		if err := visit(from, batch.cells); err != nil {
 			return err
 		}
-		batchRows = max(minBatchRows, batchBytes*(end-from)/(len(batch.text)+spanBytes*len(batch.spans)))
+		rowBytes := (len(batch.text) + spanBytes*len(batch.spans)) / (end - from)
+		batchRows = min(16*batchRows, max(1, batchBytes/rowBytes, min(usualMinRows, maxBatchBytes/rowBytes)))
 		from = end
 	}
 	return nil

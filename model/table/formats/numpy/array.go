@@ -3,7 +3,6 @@ package numpy
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"slices"
 
@@ -27,7 +26,7 @@ type array struct {
 	descr       string
 	fields      []dtype // one without a name, unless the array is structured
 	itemSize    int
-	objects     []any // the items of a pickled array, in row order
+	pickled     *pickled // nil unless the items are Python objects
 
 	err    error                       // why the array cannot be read
 	verify func(context.Context) error // tests its checksum; nil outside an archive
@@ -61,25 +60,13 @@ func readArray(ctx context.Context, in *source.Input, offset, size int64) *array
 	case a.rows < 0 || a.width < 0:
 		a.err = io.ErrUnexpectedEOF
 	case slices.ContainsFunc(a.fields, func(field dtype) bool { return field.kind == 'O' }):
-		a.err = a.unpickleItems(section)
+		a.pickled = &pickled{in: in, offset: a.offset, size: size - headerSize, count: float64(a.rows) * float64(a.width)}
 	case float64(a.rows)*float64(a.width)*float64(a.itemSize) > float64(size-headerSize):
 		a.err = io.ErrUnexpectedEOF
 	case a.width*a.itemSize > part.MaxRecordBytes:
 		a.err = message.RecordTooLong(part.MaxRecordBytes)
 	}
 	return a
-}
-
-// unpickleItems reads an array of Python objects, as pandas makes of strings.
-func (a *array) unpickleItems(r *io.SectionReader) (err error) {
-	a.objects, err = unpickle(r)
-	switch {
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return io.ErrUnexpectedEOF
-	case err != nil || float64(len(a.objects)) != float64(a.rows)*float64(a.width):
-		return message.NumPyObjectsUnsupported()
-	}
-	return nil
 }
 
 // openHeader reads an array's header, and leaves r at the first item.

@@ -3,7 +3,8 @@
 // In an .npy file, each column or field of the array is a column of the table.
 // In an .npz file each array is a column, of lists if it has two dimensions. The
 // library npyio reads only the headers, since it cannot read part of an array.
-// An array of Python objects is a pickle, which is parsed but never run.
+// An array of Python objects is a pickle, which is parsed but never run, and
+// only once its cells are asked for.
 package numpy
 
 import (
@@ -36,6 +37,9 @@ func OpenArray(ctx context.Context, in *source.Input, options part.Options) (par
 		return nil, err
 	}
 	a := readArray(ctx, in, 0, size)
+	if a.pickled != nil {
+		_, a.err = a.pickled.load(ctx)
+	}
 	switch {
 	case a.err != nil:
 		return nil, explain(in, a.err)
@@ -91,10 +95,10 @@ func (c column) decode(workspace *paged.Workspace, raw *rawRows, rows int) (vect
 }
 
 // objects returns the column's Python value in each of a range of rows of a pickled array.
-func (c column) objects(from, to int) (values []any) {
+func (c column) objects(all []any, from, to int) (values []any) {
 	a := c.array
 	for row := from; row < to; row++ {
-		items := types.Tuple(a.objects[row*a.width+c.firstItem:][:c.items])
+		items := types.Tuple(all[row*a.width+c.firstItem:][:c.items])
 		value := items[0]
 		if c.items > 1 {
 			value = &items
@@ -141,8 +145,12 @@ func (columns columnList) openRange(ctx context.Context, workspace *paged.Worksp
 			switch {
 			case c.array.err != nil:
 				return nil, c.array.err
-			case c.array.objects != nil:
-				return decodeObjects(workspace, c.objects(from, to))
+			case c.array.pickled != nil:
+				all, err := c.array.pickled.load(ctx)
+				if err != nil {
+					return nil, err
+				}
+				return decodeObjects(workspace, c.objects(all, from, to))
 			case loaded[c.array] == nil:
 				raw, err := c.array.readRows(ctx, workspace, from, to)
 				if err != nil {

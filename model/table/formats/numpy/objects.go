@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"scorelens/model/memory"
 	"scorelens/model/message"
 	"scorelens/model/table/number"
 	"scorelens/model/table/paged"
@@ -47,6 +48,7 @@ type objectDecoder struct {
 	float32s   int // how many values are NumPy floats of 32 bits or fewer
 	nulls      int // how many other values are missing
 	hasStrings bool
+	checked    int // the size when the memory was last checked
 }
 
 func (d *objectDecoder) addAll(values []any) error {
@@ -64,6 +66,23 @@ func (d *objectDecoder) addAll(values []any) error {
 		d.text.Data = text
 		d.text.Spans = append(d.text.Spans, vector.SpanOf(start, len(text)))
 		d.text.Rows++
+		if err := d.checkSize(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkSize limits the text, since a small pickle can refer to one long string or list in every row.
+func (d *objectDecoder) checkSize() error {
+	const spanBytes, maxBytes = 8, 512 << 20
+	size := len(d.text.Data) + spanBytes*len(d.text.Spans)
+	switch {
+	case size > maxBytes:
+		return message.NumPyObjectsUnsupported()
+	case size > 2*d.checked:
+		d.checked = size
+		return memory.Check(4 * size)
 	}
 	return nil
 }

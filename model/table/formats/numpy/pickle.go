@@ -1,17 +1,12 @@
 package numpy
 
 import (
-	"bufio"
 	"cmp"
-	"encoding/binary"
-	"io"
 	"strconv"
 	"time"
 
-	"github.com/nlpodyssey/gopickle/pickle"
 	"github.com/nlpodyssey/gopickle/types"
 
-	"scorelens/model/table/source"
 	"scorelens/model/table/vector"
 )
 
@@ -53,48 +48,6 @@ func element[T any](tuple types.Tuple, i int) (value T) {
 
 // The places of the parts in a pickled array's state.
 const stateShape, stateDtype, stateItems = 1, 2, 4
-
-// unpickle returns the items of an array of Python objects in row order. It returns none for a pickle of anything else.
-func unpickle(r *io.SectionReader) (items []any, err error) {
-	defer source.RecoverLibraryPanic(&err)
-	unpickler := pickle.NewUnpickler(&lengthChecker{Reader: bufio.NewReader(r), size: r.Size()})
-	unpickler.FindClass = func(_, name string) (any, error) { return &object{name: name}, nil }
-	loaded, err := unpickler.Load()
-	items, _ = sequenceOf(loaded)
-	return items, err
-}
-
-// lengthChecker refuses a 64-bit length that exceeds its pickle, since the library would first allocate that much.
-// It gives each frame a length of 0, so that the opcodes in the frame are read through it too.
-type lengthChecker struct {
-	*bufio.Reader
-	size   int64
-	opcode byte // the last byte, if it was read alone
-}
-
-func (c *lengthChecker) ReadByte() (opcode byte, err error) {
-	c.opcode, err = c.Reader.ReadByte()
-	return c.opcode, err
-}
-
-func (c *lengthChecker) Read(data []byte) (int, error) {
-	const frame, unicode8, bytes8, byteArray8 = 0x95, 0x8d, 0x8e, 0x96
-	opcode := c.opcode
-	c.opcode = 0
-	n, err := io.ReadFull(c.Reader, data)
-	switch {
-	case n == 1:
-		c.opcode = data[0]
-	case n != 8:
-	case opcode == frame:
-		clear(data)
-	case opcode == unicode8 || opcode == bytes8 || opcode == byteArray8:
-		if binary.LittleEndian.Uint64(data) > uint64(c.size) {
-			return 0, io.ErrUnexpectedEOF
-		}
-	}
-	return n, err
-}
 
 // scalar is one value of a NumPy type.
 type scalar struct {

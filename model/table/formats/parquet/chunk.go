@@ -8,12 +8,15 @@ import (
 	"hash/crc32"
 	"io"
 
+	"github.com/klauspost/compress/zstd"
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 	"github.com/pierrec/lz4/v4"
 
+	"scorelens/model/memory"
 	"scorelens/model/message"
+	"scorelens/model/table/part"
 	"scorelens/model/table/seq"
 )
 
@@ -56,6 +59,24 @@ func (r *chunkReader) nextHeader() (*format.PageHeader, error) {
 	return header, nil
 }
 
+// checkMemory refuses a page that would not fit, with its decoded values and a copy of its text.
+func checkMemory(header *format.PageHeader) error {
+	const bytesPerValue = 8
+	size := int(max(header.CompressedPageSize, header.UncompressedPageSize))
+	return memory.CheckRows(max(size/8, valuesIn(header)), 3*bytesPerValue)
+}
+
+// claimedSize returns the size that compressed data gives for itself, which its codec allocates unseen.
+func claimedSize(codec format.CompressionCodec, data []byte) (size uint64) {
+	var frame zstd.Header
+	if codec == format.Snappy {
+		size, _ = binary.Uvarint(data)
+	} else if codec == format.Zstd && frame.Decode(data) == nil {
+		size = frame.FrameContentSize
+	}
+	return size
+}
+
 // valuesIn counts the values of a data page, nulls included. It is 0 for other pages.
 func valuesIn(header *format.PageHeader) int {
 	return int(cmp.Or(header.DataPageHeader.V.NumValues, header.DataPageHeaderV2.V.NumValues))
@@ -71,6 +92,9 @@ func unexpectedEOF(err error) error {
 
 // readBody returns the stored bytes of the page whose header was read last, and tests their checksum.
 func (r *chunkReader) readBody(buffer []byte, header *format.PageHeader) ([]byte, error) {
+	if err := checkMemory(header); err != nil {
+		return nil, err
+	}
 	body := seq.Resize(buffer, int(header.CompressedPageSize))
 	if _, err := r.file.ReadAt(body, r.offset-int64(len(body))); err != nil {
 		return nil, unexpectedEOF(err)
@@ -85,6 +109,9 @@ func (r *chunkReader) readBody(buffer []byte, header *format.PageHeader) ([]byte
 func (r *chunkReader) decompress(buffer *[]byte, data []byte, size int) (plain []byte, err error) {
 	if r.codec == format.Uncompressed || len(data) == 0 {
 		return data, nil
+	}
+	if claimedSize(r.codec, data) > uint64(max(size, part.MaxRecordBytes)) {
+		return nil, message.ErrParquetPage
 	}
 	// No LZ4 block grows more than this, and the other codecs enlarge the buffer themselves.
 	const maxRatio = 256

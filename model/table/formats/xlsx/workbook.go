@@ -12,6 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"scorelens/model/memory"
 	"scorelens/model/message"
 	"scorelens/model/table/source"
 )
@@ -87,11 +88,18 @@ func openWorkbook(ctx context.Context, in *source.Input, archive *zip.Reader) (s
 // checkArchive tests the size and the checksums of the members. excelize ignores errors in unpacking.
 func checkArchive(ctx context.Context, file string, archive *zip.Reader) error {
 	var left uint64 = maxUnpackedBytes
+	needed := 0
 	for _, member := range archive.File {
 		if member.UncompressedSize64 > left {
 			return message.WorkbookTooLarge(file, maxUnpackedBytes)
 		}
 		left -= member.UncompressedSize64
+		needed += int(member.UncompressedSize64) * memoryPerByte(member.Name)
+	}
+	if err := memory.Check(needed); err != nil {
+		return err
+	}
+	for _, member := range archive.File {
 		if err := source.Unpack(io.Discard, member); err != nil {
 			return err
 		}
@@ -100,6 +108,14 @@ func checkArchive(ctx context.Context, file string, archive *zip.Reader) error {
 		}
 	}
 	return nil
+}
+
+// memoryPerByte is about how many times its own size a member takes.
+func memoryPerByte(name string) int {
+	if strings.HasSuffix(name, "sharedStrings.xml") || strings.HasSuffix(name, "styles.xml") {
+		return 6 // it is parsed whole
+	}
+	return 3 // for the buffer that it is unpacked into, and an annotated copy
 }
 
 // link is a relationship from the workbook to another member of its archive.
