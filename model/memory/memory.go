@@ -45,7 +45,7 @@ func check(total, block int) error {
 			return l.refusal()
 		}
 	}
-	expectedMapping.Store(int64(readHeap().mapped + total))
+	expectedMapping.Store(int64(readHeap().mapped + total + total/8)) // the totals are estimates
 	return nil
 }
 

@@ -21,7 +21,7 @@ func Watch(ctx context.Context) error {
 	)
 	given := debug.SetMemoryLimit(-1) // by GOMEMLIMIT
 	context.AfterFunc(ctx, func() { debug.SetMemoryLimit(given) })
-	mapped := 0
+	mapped, goalInForce := 0, given
 	for pause := firstPause; ; {
 		select {
 		case <-ctx.Done():
@@ -43,7 +43,10 @@ func Watch(ctx context.Context) error {
 			goal = min(goal, int64(u.collectionGoal()))
 			room = min(room, u.collectionGoal()-u.inUse)
 		}
-		debug.SetMemoryLimit(goal)
+		if change := goal - goalInForce; max(change, -change) > goal/32 {
+			goalInForce = goal
+			go debug.SetMemoryLimit(goal) // which waits for any collection to end
+		}
 		pause = max(minPause, time.Duration(room/bytesPerMillisecond)*time.Millisecond)
 	}
 }

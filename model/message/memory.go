@@ -38,12 +38,15 @@ func OutOfMemory(file string, limit int, source MemorySource) *Error {
 	}
 }
 
-// ExportTooLarge refuses to write out rows that are thousands of times the size of their file.
+// NoMemoryToEdit is the warning for a what-if edit that was not made.
+const NoMemoryToEdit = "There is not enough memory for that edit. Filter the rows first."
+
+// ExportTooLarge refuses to write out rows that are over a thousand times the size of their file.
 func ExportTooLarge(file string, bytes int) *Error {
 	return &Error{
 		File:   file,
-		Cause:  fmt.Sprintf("its rows would take about %s as CSV, thousands of times its own size", byteCount(bytes)),
-		Remedy: "Export from a copy without the column that repeats a long text",
+		Cause:  fmt.Sprintf("its rows would take about %s as CSV, over a thousand times its own size", byteCount(bytes)),
+		Remedy: "Export fewer rows with --where, or use a copy without any column that repeats a long text",
 	}
 }
 

@@ -2,11 +2,13 @@ package session
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"scorelens/metrics"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/memory"
 	"scorelens/model/message"
 )
 
@@ -32,6 +34,19 @@ type history struct {
 	// nothing in this one. flips are all that are in force, those included.
 	elsewhere, flips map[flipKey]Flip
 	revision         int // grows with each change to any view of the model
+}
+
+// MakeRoomToEdit fails if the copy of the ranking that an edit makes would not fit in memory.
+// For a large view it is slow: it frees the copies that earlier edits made, so that they do not pile up.
+func (v *View) MakeRoomToEdit() error {
+	const manyRows, rowBytes, weightBytes = 1 << 20, 16, 24
+	if v.Original != nil && v.Ranking.Len() >= manyRows {
+		runtime.GC()
+	}
+	if v.Ranking.IsWeighted() {
+		return memory.Check(v.Ranking.Len() * (rowBytes + weightBytes))
+	}
+	return memory.Check(v.Ranking.Len() * rowBytes)
 }
 
 // Edits is how many edits are in force.

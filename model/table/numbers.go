@@ -25,6 +25,9 @@ type numberWorker struct {
 	text   vector.Text
 }
 
+// longCell is a length at which a cell is slow to parse.
+const longCell = 4 << 10
+
 // formExamples holds the first cell of each [number.Form].
 type formExamples [number.Invalid + 1]example
 
@@ -56,6 +59,10 @@ func (b *numberBuilder) put(worker, first int, cells vector.Vector) {
 			if i == len(values) {
 				break
 			}
+		}
+		if len(text.At(i)) > longCell && w.firsts[number.Invalid].isSet { // the column has failed already
+			values[i], form = math.NaN(), number.Invalid
+			continue
 		}
 		values[i], form = number.Parse(text.At(i), b.mark)
 		if !w.firsts[form].isSet {

@@ -115,7 +115,7 @@ func TestConcurrentReads(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			reference := mustOpen(t, source, Options{})
 			want := allRows(t, reference)
-			opened, err := Open(t.Context(), source, Options{}, new(Progress), room{})
+			opened, err := Open(t.Context(), source, Options{}, new(Progress))
 			expect(t, "the error", err, nil)
 			defer opened.Close()
 			// The subtests race for the first Read, and then mix later ones with Scan, Fetch and Line.

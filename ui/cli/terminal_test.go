@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -208,6 +209,16 @@ func TestFitOpensTheExplorer(t *testing.T) {
 func TestErrorOutlivesTheScreen(t *testing.T) {
 	m := onTerminal(t, "exec scorelens absent.csv", true).sees("Try again")
 	m.types("q").ends(2).isRestored().sees("scorelens: absent.csv")
+}
+
+// The limit leaves the program about 150 MB, and the rows never end.
+func TestTooManyRowsForTheMemory(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux enforces ulimit -d")
+	}
+	m := onTerminal(t, `ulimit -d 300000; (echo label,score; yes '1,.9
+0,.1') | GOMAXPROCS=2 scorelens -`, true).sees("more memory")
+	m.types("q").ends(2).isRestored().sees("--count")
 }
 
 // stalled gives the program a pipe that has two lines and then never ends.

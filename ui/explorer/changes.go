@@ -3,6 +3,7 @@ package explorer
 import (
 	"context"
 
+	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/ui/tabs"
 )
@@ -39,7 +40,12 @@ func (e *Explorer) Edit(change func(*session.View) *session.View) {
 		if view.Focus != focus { // the edit was meant for other rows
 			return e.showing(func() *session.View { return view })
 		}
-		return e.showing(func() *session.View { return change(view) })
+		return func(ctx context.Context) func() {
+			if err := view.MakeRoomToEdit(); err != nil {
+				return func() { e.host.Warn(message.NoMemoryToEdit) }
+			}
+			return e.showing(func() *session.View { return change(view) })(ctx)
+		}
 	})
 }
 

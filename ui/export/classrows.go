@@ -19,8 +19,17 @@ const maxClassesReadApart = 12
 // it is quicker to note them all in memory, and then read the file once.
 func (x Export) listsFewRowsOfManyClasses(e *eval.Evaluation) bool {
 	first := e.Models[0]
-	return first.Data.Task == model.Multiclass && len(first.Classes) > maxClassesReadApart &&
-		(x.Only == nil || *x.Only != metrics.TN)
+	if len(first.Classes) <= maxClassesReadApart || x.listsTrueNegatives() {
+		return false
+	}
+	return first.Data.Task == model.Multiclass ||
+		first.Data.Task == model.Multilabel && !slices.ContainsFunc(e.Models, hasUnrankedRows)
+}
+
+func (x Export) listsTrueNegatives() bool { return x.Only != nil && *x.Only == metrics.TN }
+
+func hasUnrankedRows(result *eval.Result) bool {
+	return slices.ContainsFunc(result.Classes, func(c eval.ClassResult) bool { return c.Ranking.Rows() > c.Ranking.Len() })
 }
 
 // classLine is a line of the rows table without the file's own cells.
@@ -40,7 +49,7 @@ func (x Export) writeRowsOfManyClasses(
 	for index, result := range e.Models {
 		rows := seriesRows{export: x, series: x.Series[index], layout: layouts[result.Data.Source], omitsTrueNegatives: true}
 		var lines []classLine
-		if result.Data.HasScores {
+		if result.Data.HasScores || result.Data.Task == model.Multilabel {
 			for class := range result.Classes {
 				lines = rows.appendRanked(lines, seriesOf(index, class))
 			}
@@ -58,7 +67,7 @@ func (x Export) writeRowsOfManyClasses(
 func (s seriesRows) appendRanked(lines []classLine, series session.Series) []classLine {
 	ranking := series.View.Ranking
 	s.flagged = series.Flagged()
-	outcomes := outcomeCells{costs: ranking.Costs(), hasScores: true}
+	outcomes := outcomeCells{costs: ranking.Costs(), hasScores: series.View.Data.HasScores}
 	for place := range ranking.Places(0, ranking.Len()) {
 		if s.isWanted(place) {
 			added := outcomes.next(place, s.flagged.Outcome(place))
@@ -95,7 +104,7 @@ func (s *seriesRows) predictedLines() []classLine {
 // writeLines reads the source once into an external sort, and writes the lines in their order.
 func (s *seriesRows) writeLines(ctx context.Context, w io.Writer, lines []classLine) error {
 	data := s.series.View.Data
-	rowBytes, err := typicalRowBytes(ctx, data)
+	rowBytes, err := typicalRowBytes(ctx, data, len(lines))
 	if err != nil {
 		return err
 	}

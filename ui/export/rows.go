@@ -14,6 +14,7 @@ import (
 	"scorelens/model/eval"
 	"scorelens/model/message"
 	"scorelens/model/session"
+	"scorelens/model/table/seq"
 	"scorelens/ui/output"
 )
 
@@ -151,7 +152,7 @@ func (s *seriesRows) write(ctx context.Context, w io.Writer) error {
 	if cell := s.export.Cell; cell != nil {
 		matches = view.KeepCell(*cell, matches)
 	}
-	rowBytes, err := typicalRowBytes(ctx, view.Data)
+	rowBytes, err := typicalRowBytes(ctx, view.Data, s.mostLines(matches))
 	if err != nil {
 		return err
 	}
@@ -168,6 +169,19 @@ func (s *seriesRows) write(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	return s.writeNeverFound(ctx, w, matches)
+}
+
+// mostLines estimates the lines of the export, among which are the true negatives of every class if it asks for them.
+func (s *seriesRows) mostLines(matches []bool) int {
+	view := s.series.View
+	lines := view.Ranking.Len()
+	if matches != nil {
+		lines = seq.Count(matches, func(isMatch bool) bool { return isMatch })
+	}
+	if s.omitsTrueNegatives && s.export.listsTrueNegatives() {
+		return lines * len(view.Data.Classes)
+	}
+	return lines
 }
 
 // positions gives each source row's position in the ranking, or notExported.

@@ -9,10 +9,11 @@ import (
 	"scorelens/model/message"
 )
 
-// typicalRowBytes estimates the text of a row. It fails if all the rows would be out of proportion to
-// their file, as when a Parquet file stores one long text once, and every row refers to it.
-func typicalRowBytes(ctx context.Context, data *model.Dataset) (int, error) {
-	const sampled, alwaysAllowed, maxExpansion = 16, 2 << 30, 5000
+// typicalRowBytes estimates the text of a row. It fails if the lines to be written would be out of
+// proportion to their file, as when every row of a Parquet file refers to one long text, or when
+// each row is listed for most of many classes.
+func typicalRowBytes(ctx context.Context, data *model.Dataset, lines int) (int, error) {
+	const sampled, alwaysAllowed, maxExpansion = 16, 2 << 30, 1000
 	rows := make([]int, sampled)
 	for i := range rows {
 		rows[i] = i * data.Rows / sampled
@@ -24,7 +25,7 @@ func typicalRowBytes(ctx context.Context, data *model.Dataset) (int, error) {
 		size += len(cell) + 1
 	}
 	rowBytes := size / sampled
-	if total := rowBytes * data.Rows; total > alwaysAllowed && total/maxExpansion > storedBytes(file.Name, data.Rows) {
+	if total := rowBytes * lines; total > alwaysAllowed && total/maxExpansion > storedBytes(file.Name, data.Rows) {
 		return 0, message.ExportTooLarge(file.Name, total)
 	}
 	return rowBytes, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"scorelens/metrics/parallel"
+	"scorelens/model/memory"
 	"scorelens/model/message"
 	"scorelens/model/table/part"
 	"scorelens/model/table/seq"
@@ -75,12 +76,18 @@ func (p *pagedPart) fetchUntil(
 		var text []byte
 		for column := task; column < len(p.Names); column += tasks {
 			pages := Seeker{Cursor: open(column)}
-			size := 0
+			size, checked := 0, 0
 			for i := 0; i < len(rows) && !isEnough(i, size); i++ {
 				pages.seekOrMark(rows[i])
 				text = pages.Page.AppendText(text[:0], rows[i]-pages.First)
 				cells[i][column] = string(text)
 				size += len(text)
+				if size > checked+checked/4 { // a small file can repeat one long text in every row
+					checked = size
+					if err := memory.Check(size / 2); err != nil {
+						return err
+					}
+				}
 			}
 			pages.Close()
 		}

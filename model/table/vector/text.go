@@ -79,6 +79,11 @@ func AsText(buffer *Text, cells Vector) *Text {
 	if text, isText := cells.(*Text); isText {
 		return text
 	}
+	if dictionary, isDictionary := cells.(*Dictionary); isDictionary {
+		if values, isText := dictionary.Values.(*Text); isText {
+			return values.indexed(buffer, dictionary.Indexes)
+		}
+	}
 	*buffer = Text{Data: buffer.Data[:0], Spans: buffer.Spans[:0], Stride: 1, Rows: cells.Len()}
 	for i := range buffer.Rows {
 		from := len(buffer.Data)
@@ -86,6 +91,19 @@ func AsText(buffer *Text, cells Vector) *Text {
 		buffer.Spans = append(buffer.Spans, SpanOf(from, len(buffer.Data)))
 	}
 	return buffer
+}
+
+// indexed returns the cells at some indexes, and nulls for negative ones. They share the text, since one
+// long cell may be repeated in every row. Only their spans are in the memory of buffer.
+func (v *Text) indexed(buffer *Text, indexes []int32) *Text {
+	buffer.Spans = seq.Resize(buffer.Spans, len(indexes))
+	for i, index := range indexes {
+		buffer.Spans[i] = Span{}
+		if index >= 0 {
+			buffer.Spans[i] = v.Spans[int(index)*v.Stride]
+		}
+	}
+	return &Text{Data: v.Data, Spans: buffer.Spans, Stride: 1, Rows: len(indexes)}
 }
 
 // Lazy returns cells that appendText formats only when they are asked for.
