@@ -25,9 +25,7 @@ const (
 )
 
 // countingRecipe is the remedy for a table that is too large.
-const countingRecipe = "Round the scores and count equal rows first " +
-	"(SELECT round(score, 6) AS score, label, count(*) AS n ... GROUP BY 1, 2), " +
-	"and open the result with --count n, as docs/large-data.md shows"
+const countingRecipe = "Round and count the scores first, as docs/large-data.md shows, and open the result with --count n"
 
 // OutOfMemory refuses an input that does not fit within a limit, which is in bytes.
 func OutOfMemory(file string, limit int, source MemorySource) *Error {

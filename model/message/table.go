@@ -163,6 +163,6 @@ func TableTooWide(limit int) *Error {
 func TableTooLarge(limit int) *Error {
 	return &Error{
 		Cause:  fmt.Sprintf("there are more scores than the limit of %d million", limit/1e6),
-		Remedy: "Round and count the scores first, as docs/large-data.md shows, and open the result with --count n",
+		Remedy: countingRecipe,
 	}
 }
