@@ -25,7 +25,8 @@ const (
 )
 
 // countingRecipe is the remedy for a table that is too large.
-const countingRecipe = "Round and count the scores first, as docs/large-data.md shows, and open the result with --count n"
+const countingRecipe = "Round and count the scores first, as docs/large-data.md shows, " +
+	"and open the result with --count n"
 
 // OutOfMemory refuses an input that does not fit within a limit, which is in bytes.
 func OutOfMemory(file string, limit int, source MemorySource) *Error {
