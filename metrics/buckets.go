@@ -33,9 +33,9 @@ func sortSample(sample Sample, keepRows bool) (positives, negatives scoredRows) 
 	starts := make([]uint32, slots+1)
 	countsToOffsets(offsets, starts)
 
-	all := scoredRows{scores: make([]float64, n)}
+	all := scoredRows{scores: parallel.Uncleared[float64](n)}
 	if keepRows {
-		all.rows = make([]uint32, n)
+		all.rows = parallel.Uncleared[uint32](n)
 	}
 	parallel.Spans(n, spanRows, func(span, from, to int) {
 		b.distribute(all, offsets[span*slots:][:slots], sample.Scores[from:to], sample.IsPositive[from:to], from)

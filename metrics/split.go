@@ -47,12 +47,12 @@ type groupedSide struct {
 // split is a stable counting sort by group, so each group stays sorted by score.
 func (s *Side) split(groupOf []uint32, n int, keepRows bool) groupedSide {
 	groups := gather(groupOf, s.rows)
-	g := groupedSide{scoredRows: scoredRows{scores: make([]float64, s.Len())}, starts: make([]uint32, n+1)}
+	g := groupedSide{scoredRows: scoredRows{scores: parallel.Uncleared[float64](s.Len())}, starts: make([]uint32, n+1)}
 	if keepRows {
-		g.rows = make([]uint32, s.Len())
+		g.rows = parallel.Uncleared[uint32](s.Len())
 	}
 	if s.weights != nil {
-		g.weights = make([]float64, s.Len())
+		g.weights = parallel.Uncleared[float64](s.Len())
 	}
 	spanSize := max(spanRows, parallel.SpanCount(s.Len(), parallel.Workers()))
 	offsets := make([]uint32, parallel.SpanCount(s.Len(), spanSize)*n)

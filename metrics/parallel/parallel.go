@@ -106,12 +106,12 @@ func SpanCount(n, size int) int { return (n + size - 1) / size }
 
 // Number is a numeric type that is stored in large slices.
 type Number interface {
-	~uint8 | ~int32 | ~uint32 | ~int | ~int64 | ~uint64 | ~float32 | ~float64
+	~uint8 | ~uint16 | ~int32 | ~uint32 | ~int | ~int64 | ~uint64 | ~float32 | ~float64
 }
 
 // Gather returns the values at some rows, in the order of the rows.
 func Gather[T Number](values []T, rows []uint32) []T {
-	gathered := make([]T, len(rows))
+	gathered := Uncleared[T](len(rows))
 	Spans(len(rows), 1<<16, func(_, from, to int) {
 		for i, row := range rows[from:to] {
 			gathered[from+i] = values[row]

@@ -2,8 +2,6 @@ package table
 
 import (
 	"fmt"
-	"strings"
-	"unsafe"
 
 	"scorelens/metrics/parallel"
 	"scorelens/model"
@@ -44,21 +42,8 @@ func newBuilder(column tableColumn, kind model.ColumnKind) (b builder, numbers, 
 
 // grown returns a copy of items that is n long. The added items may have any
 // value, so a builder must write every row.
-//
-// The built-in make would clear a large column on one core, and take all its
-// page faults there while the other workers wait. That makes a report on ten
-// million rows a third slower, and makes the spare room take memory.
 func grown[T parallel.Number](items []T, n int) []T {
-	const minBytes = 64 << 10 // large enough to be aligned to a page
-	var longer []T
-	if size := n * int(unsafe.Sizeof(T(0))); size < minBytes {
-		longer = make([]T, n)
-	} else {
-		var memory strings.Builder // the standard library's only way to allocate without clearing
-		memory.Grow(size)
-		memory.WriteByte(0)
-		longer = unsafe.Slice((*T)(unsafe.Pointer(unsafe.StringData(memory.String()))), n)
-	}
+	longer := parallel.Uncleared[T](n)
 	copy(longer, items)
 	return longer
 }

@@ -1,0 +1,25 @@
+package parallel
+
+import (
+	"strings"
+	"unsafe"
+)
+
+// Uncleared returns n items that may have any value, for tasks to fill.
+//
+// The built-in make would clear a large slice on one core, and take all its
+// page faults there while the other workers wait. That makes a report on ten
+// million rows a third slower, and makes spare room take memory.
+func Uncleared[T Number](n int) []T {
+	const minBytes = 64 << 10 // large enough to be aligned to a page
+	size := n * int(unsafe.Sizeof(T(0)))
+	if size < minBytes {
+		return make([]T, n)
+	}
+	var memory strings.Builder // the standard library's only way to allocate without clearing
+	memory.Grow(size)
+	memory.WriteByte(0)
+	start := unsafe.StringData(memory.String())
+	preferHugePages(start, size)
+	return unsafe.Slice((*T)(unsafe.Pointer(start)), n)
+}
