@@ -83,3 +83,10 @@ func BenchmarkFrame(b *testing.B) {
 		u.keys("esc")
 	}
 }
+
+// BenchmarkFrameOfLesson is [BenchmarkFrame] in a lesson, with its text and two plots.
+func BenchmarkFrameOfLesson(b *testing.B) {
+	options := onLesson("roc", 4)()
+	options.Theme = theme.New(termenv.TrueColor, false)
+	start(b, options).resize(200, 60).timeArrows(b)
+}
