@@ -111,8 +111,8 @@ func BenchmarkParse(b *testing.B) {
 func checkRun(t *testing.T, cell string, form Form) bool {
 	t.Helper()
 	var got [1]float64
-	data := []byte(cell + strings.Repeat("7", 30))
-	if ParseRun(got[:], data, []Span{{0, uint32(len(cell))}}, 1, form) == 0 {
+	data := []byte(strings.Repeat("7", 30) + cell + "7")
+	if ParseRun(got[:], data, []Span{{30, uint32(30 + len(cell))}}, 1, form) == 0 {
 		return false
 	}
 	want, wantForm := Parse([]byte(cell), 0)

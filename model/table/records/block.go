@@ -68,13 +68,13 @@ type Block struct {
 	// IsUnfinished says that more text at the end of the next record could mend b.Err.
 	IsUnfinished bool
 
-	rows  []rowStart
+	rows  []RowStart
 	spans []vector.Span // the kept cells, row after row
 	cells [][]byte      // a buffer for texts
 }
 
-// rowStart is a row's offset in its block, and the line ends before it.
-type rowStart struct{ at, line uint32 }
+// RowStart is a row's offset in its block, and the line ends before it.
+type RowStart struct{ At, Line uint32 }
 
 // Load reads the text in which records start, length bytes from offset, and
 // overrun bytes more for the last record to end in.
@@ -164,10 +164,10 @@ func (b *Block) AddRow(kept int) []vector.Span {
 	return row
 }
 
-// DropRow undoes the last AddRow.
-func (b *Block) DropRow(kept int) {
-	b.rows = b.rows[:len(b.rows)-1]
-	b.spans = b.spans[:len(b.spans)-kept]
+// DropRows removes the rows that were added last.
+func (b *Block) DropRows(count, kept int) {
+	b.rows = b.rows[:len(b.rows)-count]
+	b.spans = b.spans[:len(b.spans)-count*kept]
 }
 
 // HasRoom reports whether NextRow and KeepRow can be used. The three are the
@@ -182,8 +182,16 @@ func (b *Block) NextRow() []vector.Span { return b.spans[len(b.spans):cap(b.span
 // KeepRow adds a row that starts at b.End, with the cells written to NextRow.
 func (b *Block) KeepRow(kept int) {
 	b.rows = b.rows[:len(b.rows)+1]
-	b.rows[len(b.rows)-1] = rowStart{uint32(b.End), uint32(b.Lines)}
+	b.rows[len(b.rows)-1] = RowStart{uint32(b.End), uint32(b.Lines)}
 	b.spans = b.spans[:len(b.spans)+kept]
+}
+
+// AddRows adds several rows, whose starts and cells the caller must fill in.
+func (b *Block) AddRows(count, kept int) ([]RowStart, []vector.Span) {
+	rows, spans := len(b.rows), len(b.spans)
+	b.rows = slices.Grow(b.rows, count)[:rows+count]
+	b.spans = slices.Grow(b.spans, count*kept)[:spans+count*kept]
+	return b.rows[rows:], b.spans[spans:]
 }
 
 // Column returns the cells of one of the kept columns.

@@ -26,13 +26,13 @@ func (x *rowIndex) add(b *Block, line int) {
 	step := max(1, b.Rows()*chunkBytes/(b.End-b.start))
 	for i := 0; i < b.Rows(); i += step {
 		x.seekRows = append(x.seekRows, x.rows+i)
-		x.seekOffsets = append(x.seekOffsets, b.Offset+int64(b.rows[i].at))
+		x.seekOffsets = append(x.seekOffsets, b.Offset+int64(b.rows[i].At))
 	}
 	lines := blockLines{first: line}
 	if b.Lines != b.Rows() || b.SharesLines {
 		lines.distances = make([]uint32, b.Rows())
 		for i, row := range b.rows {
-			lines.distances[i] = row.line
+			lines.distances[i] = row.Line
 		}
 	}
 	x.firstRows = append(x.firstRows, x.rows)

@@ -63,7 +63,7 @@ func (p *Part) readPreview(ctx context.Context) (size int, err error) {
 			p.Rows = append(p.Rows, seq.Strings(b.texts(row, row+1, p.all.Count)))
 		}
 		if taken < b.Rows() {
-			return size + int(b.rows[taken].at), nil
+			return size + int(b.rows[taken].At), nil
 		}
 		p.IsWhole = b.IsAtEnd()
 		size += b.End

@@ -48,6 +48,7 @@ func (d Dialect) GuessStart(data []byte) int {
 // Split implements [records.Splitter].
 func (d Dialect) Split(b *records.Block, keep records.Selection) {
 	const worthwhileBytes, maxBackoff = 256, 64
+	d.splitBare(b, keep)
 	var r record
 	backoff := 0 // grows while the fast path takes little
 	for {

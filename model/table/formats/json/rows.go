@@ -50,7 +50,7 @@ func (j *rowSplitter) Split(b *records.Block, keep records.Selection) {
 		r.lines = 0
 		next := r.skipToNextRow(r.readRow(b.End))
 		if next < 0 || next >= b.Size && !b.IsLast {
-			b.DropRow(keep.Count)
+			b.DropRows(1, keep.Count)
 			r.reportFailure(b, next >= 0)
 			return
 		}

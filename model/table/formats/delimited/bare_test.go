@@ -1,0 +1,68 @@
+package delimited
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"scorelens/model/table/records"
+	"scorelens/model/table/seq"
+)
+
+// randomLines returns rows of plain cells, with up to two pieces of other text put in anywhere.
+func randomLines(random *rand.Rand, delimiter byte, width int) string {
+	cells := []string{"0", "-1.5", "0.12345678901234567", "caf\xc3\xa9\x8a\xac", "a b ", ""}[:2+random.IntN(5)]
+	oddities := []string{"\n", "\r", "\r\n", "\"", "#", " ", "\t", ",", "\x00", "\x0b", "\n,,\n", "\n#"}
+	lineEnd := []string{"\n", "\r\n"}[random.IntN(2)]
+	var lines strings.Builder
+	for range 1 << random.IntN(12) {
+		lines.WriteString(cells[random.IntN(2)])
+		for range width - 1 {
+			lines.WriteByte(delimiter)
+			lines.WriteString(cells[random.IntN(len(cells))])
+		}
+		lines.WriteString(lineEnd)
+	}
+	text := lines.String()
+	for range random.IntN(3) {
+		at := random.IntN(len(text))
+		text = text[:at] + oddities[random.IntN(len(oddities))] + text[at:]
+	}
+	return text
+}
+
+func TestBareLinesAreSplitAsByTheSlowPath(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var taken, all int
+	for range 3000 {
+		dialect := Dialect{Delimiter: ", \t;"[random.IntN(4)]}
+		width := 1 + random.IntN(9)
+		text := randomLines(random, dialect.Delimiter, width)
+		keep := records.Select(width, slices.DeleteFunc(seq.Indexes(width), func(int) bool { return random.IntN(3) == 0 }))
+		var fast, slow records.Block
+		fast.Reset([]byte(text), true)
+		slow.Reset([]byte(text), true)
+		dialect.splitBare(&fast, keep)
+		for slow.End < fast.End {
+			if !dialect.splitOne(&slow, keep, new(record)) {
+				t.Fatalf("only the fast path takes %q", text[slow.End:fast.End])
+			}
+		}
+		if slow.End != fast.End || slow.Lines != fast.Lines || slow.Rows() != fast.Rows() {
+			t.Fatalf("the paths find different rows in %q", text)
+		}
+		for slot := 0; slot < keep.Count && fast.Rows() > 0; slot++ {
+			got, want := fast.Column(slot, keep.Count), slow.Column(slot, keep.Count)
+			for row := range got.Rows {
+				if string(got.At(row)) != string(want.At(row)) {
+					t.Fatalf("row %d of %q: got %q, want %q", row, text, got.At(row), want.At(row))
+				}
+			}
+		}
+		taken, all = taken+fast.End, all+len(text)
+	}
+	if taken < all/3 {
+		t.Errorf("the fast path took only %d bytes of %d", taken, all)
+	}
+}
