@@ -23,3 +23,16 @@ func Uncleared[T Number](n int) []T {
 	preferHugePages(start, size)
 	return unsafe.Slice((*T)(unsafe.Pointer(start)), n)
 }
+
+// Filled returns n items of one value, written on all cores.
+func Filled[T Number](n int, value T) []T {
+	items := Uncleared[T](n)
+	Spans(n, 1<<19, func(_, from, to int) {
+		span := items[from:to]
+		span[0] = value
+		for done := 1; done < len(span); {
+			done += copy(span[done:], span[:min(done, 1<<10)])
+		}
+	})
+	return items
+}

@@ -12,6 +12,7 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/detect"
+	"scorelens/model/idindex"
 	"scorelens/model/table"
 )
 
@@ -241,7 +242,7 @@ func joinColumns(columns []model.PackedTexts) (joined model.PackedTexts) {
 }
 
 func areDistinct(ids model.PackedTexts) bool {
-	_, repeat := indexIDs(ids)
+	_, repeat := idindex.New(ids)
 	return repeat == nil
 }
 

@@ -1,14 +1,8 @@
 package load
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
-
-	"scorelens/model"
-
-	"pgregory.net/rapid"
 )
 
 var withTruth = Options{Truth: "t.csv"}
@@ -142,47 +136,4 @@ func TestPartsAreOneTable(t *testing.T) {
 	expect(t, files{"x/p.csv": a, "y/p.csv": a}.open(t, "x/p.csv", "y/p.csv"), Options{},
 		"x: 1[+][0.1] | y: 1[+][0.1] paired=true")
 	_ = expectRefusal(t, files{"out/_SUCCESS": ""}.open(t, "out"), Options{}, "no files")
-}
-
-func pack(ids []string) model.PackedTexts {
-	var packed model.PackedTexts
-	for _, id := range ids {
-		packed.Bytes = append(packed.Bytes, id...)
-		packed.Ends = append(packed.Ends, len(packed.Bytes))
-	}
-	return packed
-}
-
-func TestIDIndexAgreesWithASearch(t *testing.T) {
-	ids := rapid.SliceOfN(rapid.StringMatching(`[a-c]{0,6}`), 1, 3*batch)
-	rapid.Check(t, func(t *rapid.T) {
-		known, sought := ids.Draw(t, "known"), ids.Draw(t, "sought")
-		index, repeat := indexIDs(pack(known))
-		var want []int
-		for row, id := range known {
-			if earlier := slices.Index(known, id); earlier < row && want == nil {
-				want = []int{earlier, row}
-			}
-		}
-		if !slices.Equal(repeat, want) {
-			t.Fatalf("repeat: got %v, want %v", repeat, want)
-		}
-		for i, row := range index.findAll(pack(sought)) {
-			if want := slices.Index(known, sought[i]); row != uint32(want) {
-				t.Fatalf("%q: got row %d, want %d", sought[i], row, want)
-			}
-		}
-	})
-}
-
-func BenchmarkJoinMillionIDs(b *testing.B) {
-	var ids []string
-	for id := range 1_000_000 {
-		ids = append(ids, strconv.Itoa(id*7919%1_000_000))
-	}
-	left, right := pack(ids), pack(slices.Sorted(slices.Values(ids)))
-	for b.Loop() {
-		index, _ := indexIDs(right)
-		index.findAll(left)
-	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/detect"
+	"scorelens/model/idindex"
 	"scorelens/model/message"
 	"scorelens/model/table"
 )
@@ -190,8 +191,8 @@ func (n *narrowing) link(ctx context.Context, b *block, left, right side, minSha
 	// An index finds the first row of each id, which is thus a kept one if there is any.
 	everyRow := rowsWhere(slices.Repeat([]bool{true}, right.len()))
 	right.rows = slices.Concat(keptRight.rows, compose(right.rows, everyRow))
-	index, _ := indexIDs(right.texts(m.pair.Right))
-	return &link{left: left, right: right, partners: index.findAll(left.texts(m.pair.Left))}, false, nil
+	index, _ := idindex.New(right.texts(m.pair.Right))
+	return &link{left: left, right: right, partners: index.FindAll(left.texts(m.pair.Left))}, false, nil
 }
 
 // hasSameLabels reports whether the labels of partners correspond one to one,

@@ -1,12 +1,15 @@
 package load
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
 
+	"scorelens/metrics/parallel"
 	"scorelens/model"
 	"scorelens/model/detect"
+	"scorelens/model/idindex"
 	"scorelens/model/memory"
 	"scorelens/model/message"
 )
@@ -43,21 +46,21 @@ func (s side) texts(column *detect.IDColumn) model.PackedTexts {
 
 // indexIDs indexes the side's ids in a column. The index of a whole file is kept, since
 // every other model is matched with the first.
-func (s side) indexIDs(column *detect.IDColumn, ids model.PackedTexts) (*idIndex, []int) {
+func (s side) indexIDs(column *detect.IDColumn, ids model.PackedTexts) (*idindex.Index, []int) {
 	if s.rows != nil {
-		return indexIDs(ids)
+		return idindex.New(ids)
 	}
 	if s.file.indexed.column != column.Texts() {
-		index, repeat := indexIDs(ids)
+		index, repeat := idindex.New(ids)
 		s.file.indexed = indexedIDs{column.Texts(), index, repeat}
 	}
 	return s.file.indexed.index, s.file.indexed.repeat
 }
 
-// indexedIDs is what [indexIDs] gave for a column.
+// indexedIDs is what [idindex.New] gave for a column.
 type indexedIDs struct {
 	column *model.Column
-	index  *idIndex
+	index  *idindex.Index
 	repeat []int
 }
 
@@ -171,7 +174,7 @@ func (m matcher) matchIDs(ctx context.Context, pair detect.IDPair) (idMatch, err
 		return idMatch{}, err
 	}
 	const partnerBytes = 8
-	if err := memory.Check(indexBytes(m.right.len()) + partnerBytes*m.left.len()); err != nil {
+	if err := memory.Check(idindex.Bytes(m.right.len()) + partnerBytes*m.left.len()); err != nil {
 		return idMatch{}, err
 	}
 	if m.left.rows != nil || m.right.rows != nil {
@@ -191,8 +194,8 @@ func (m matcher) compareIDs(pair detect.IDPair) idMatch {
 	if result.areAligned && rightRepeat == nil {
 		return result
 	}
-	result.partners = index.findAll(leftIDs)
-	matchedBy := slices.Repeat([]uint32{model.NoRow}, m.right.len())
+	result.partners = index.FindAll(leftIDs)
+	matchedBy := parallel.Filled[uint32](m.right.len(), model.NoRow)
 	var leftRepeat []int
 	for row, partner := range result.partners {
 		switch {
@@ -216,6 +219,10 @@ func (m matcher) compareIDs(pair detect.IDPair) idMatch {
 		result.fault = m.right.unmatchedID(pair.Right, m.left, matchedBy, result.shared)
 	}
 	return result
+}
+
+func areSameIDs(a, b model.PackedTexts) bool {
+	return bytes.Equal(a.Bytes, b.Bytes) && slices.Equal(a.Ends, b.Ends)
 }
 
 func (s side) cell(column *detect.IDColumn, index int) []byte {

@@ -1,17 +1,21 @@
 package queries
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"scorelens/metrics/parallel"
 	"scorelens/metrics/retrieval"
 	"scorelens/model"
+	"scorelens/model/idindex"
 	"scorelens/model/message"
+	"scorelens/model/table/seq"
 )
+
+const spanRows = 1 << 16
 
 // joined is a run's results with their grades, on the queries that count.
 type joined struct {
@@ -27,27 +31,27 @@ type joined struct {
 
 // join matches each query's results with its judgements.
 func (j *joined) join(ctx context.Context) error {
-	j.judgementOf = slices.Repeat([]uint32{model.NoRow}, j.run.queries.Len)
+	j.judgementOf = parallel.Filled[uint32](j.run.queries.Len, model.NoRow)
 	j.notRetrieved = make([][]uint32, len(j.names))
 	j.ideal = make([][]float64, len(j.names))
 	failures := make([]error, len(j.names))
 	parallel.Spans(len(j.names), 1+len(j.names)/64, func(_, from, to int) {
-		rowOf := map[string]uint32{}
+		var items idindex.Index
 		for query := from; query < to && ctx.Err() == nil; query++ {
-			failures[query] = j.joinQuery(query, rowOf)
+			failures[query] = j.joinQuery(query, &items)
 		}
 	})
 	return cmp.Or(ctx.Err(), cmp.Or(failures...))
 }
 
-func (j *joined) joinQuery(query int, rowOf map[string]uint32) error {
+func (j *joined) joinQuery(query int, items *idindex.Index) error {
 	name := j.names[query]
 	if j.truth != j.run {
-		if err := j.truth.indexItems(name, rowOf); err != nil {
+		if err := j.truth.indexItems(name, items); err != nil {
 			return err
 		}
 	}
-	if err := j.run.indexItems(name, rowOf); err != nil {
+	if err := j.run.indexItems(name, items); err != nil {
 		return err
 	}
 	for _, judgement := range j.truth.rowsOf[name] {
@@ -55,11 +59,11 @@ func (j *joined) joinQuery(query int, rowOf map[string]uint32) error {
 		if grade > 0 {
 			j.ideal[query] = append(j.ideal[query], grade)
 		}
-		result, isRetrieved := judgement, true
+		result := judgement
 		if j.truth != j.run {
-			result, isRetrieved = rowOf[j.truth.item(judgement)]
+			result = items.Find(j.truth.item(judgement))
 		}
-		if isRetrieved && !math.IsNaN(j.scores[result]) {
+		if result != model.NoRow && !math.IsNaN(j.scores[result]) {
 			j.judgementOf[result] = judgement
 		} else if j.isRelevant(grade) {
 			j.notRetrieved[query] = append(j.notRetrieved[query], judgement)
@@ -69,32 +73,67 @@ func (j *joined) joinQuery(query int, rowOf map[string]uint32) error {
 	return nil
 }
 
+// queriesByCode returns the query of each of the run's codes, which is NoRow if it does not count.
+func (j *joined) queriesByCode() []uint32 {
+	queryOf := map[string]uint32{}
+	for query, name := range j.names {
+		queryOf[name] = uint32(query)
+	}
+	queries := make([]uint32, len(j.run.queries.Values))
+	for code, name := range j.run.queries.Values {
+		query, counts := queryOf[name]
+		queries[code] = query
+		if !counts {
+			queries[code] = model.NoRow
+		}
+	}
+	return queries
+}
+
+// countedResults lists the results that count, with their queries and judgements.
+// The last two have room for the relevant items that were not retrieved.
+func (j *joined) countedResults() (rows, queries, judgements []uint32) {
+	queryOfCode, scores := j.queriesByCode(), j.scores
+	queryOf := func(row int) uint32 { // NoRow if the result does not count
+		if math.IsNaN(scores[row]) {
+			return model.NoRow
+		}
+		return queryOfCode[j.run.queries.Codes.At(row)]
+	}
+	starts := make([]int, parallel.SpanCount(len(scores), spanRows)+1)
+	parallel.Spans(len(scores), spanRows, func(span, from, to int) {
+		count := 0
+		for row := from; row < to; row++ {
+			count += seq.OneIf(queryOf(row) != model.NoRow)
+		}
+		starts[span+1] = count
+	})
+	for span := range len(starts) - 1 {
+		starts[span+1] += starts[span]
+	}
+	results := starts[len(starts)-1]
+	room := results
+	for _, missed := range j.notRetrieved {
+		room += len(missed)
+	}
+	rows = parallel.Uncleared[uint32](results)
+	queries, judgements = parallel.Uncleared[uint32](room)[:results], parallel.Uncleared[uint32](room)[:results]
+	parallel.Spans(len(scores), spanRows, func(span, from, to int) {
+		for row, next := from, starts[span]; row < to; row++ {
+			if query := queryOf(row); query != model.NoRow {
+				rows[next], queries[next], judgements[next] = uint32(row), query, j.judgementOf[row]
+				next++
+			}
+		}
+	})
+	return rows, queries, judgements
+}
+
 // labelled returns the run's dataset, without scores.
 // It also gives the dataset's row for each of the run's, which is nil if they are the same.
 func (j *joined) labelled() (d model.Dataset, rowOf []uint32) {
-	queryOf := map[string]uint32{}
-	rows := 0
-	for query, name := range j.names {
-		queryOf[name] = uint32(query)
-		rows += len(j.run.rowsOf[name]) + len(j.notRetrieved[query])
-	}
-	queryOfCode := make([]uint32, len(j.run.queries.Values))
-	for code, name := range j.run.queries.Values {
-		query, counts := queryOf[name]
-		queryOfCode[code] = query
-		if !counts {
-			queryOfCode[code] = model.NoRow
-		}
-	}
-	groups := &model.Groups{Names: j.names, Kind: model.Queries, Of: make([]uint32, 0, rows)}
-	sourceRows, truthRows := make([]uint32, 0, rows), make([]uint32, 0, rows)
-	for row, judgement := range j.judgementOf {
-		if query := queryOfCode[j.run.queries.Codes.At(row)]; query != model.NoRow && !math.IsNaN(j.scores[row]) {
-			groups.Of = append(groups.Of, query)
-			sourceRows = append(sourceRows, uint32(row))
-			truthRows = append(truthRows, judgement)
-		}
-	}
+	sourceRows, queries, truthRows := j.countedResults()
+	groups := &model.Groups{Names: j.names, Kind: model.Queries, Of: queries}
 	results := len(sourceRows)
 	class := model.Class{Name: message.RelevantClass, Rows: sourceRows}
 	if results < len(j.judgementOf) {
@@ -125,8 +164,8 @@ func (j *joined) labelled() (d model.Dataset, rowOf []uint32) {
 
 // judge returns the grade in each of some rows of the truth, which is NaN for NoRow, and whether it is relevant.
 func (j *joined) judge(truthRows []uint32) (grades []float64, isRelevant []bool) {
-	grades, isRelevant = make([]float64, len(truthRows)), make([]bool, len(truthRows))
-	parallel.Spans(len(truthRows), 1<<16, func(_, from, to int) {
+	grades, isRelevant = parallel.Uncleared[float64](len(truthRows)), make([]bool, len(truthRows))
+	parallel.Spans(len(truthRows), spanRows, func(_, from, to int) {
 		for row := from; row < to; row++ {
 			grades[row] = math.NaN()
 			if judgement := truthRows[row]; judgement != model.NoRow {
@@ -142,17 +181,26 @@ func (j *joined) judge(truthRows []uint32) (grades []float64, isRelevant []bool)
 // It returns each query's rows of the dataset, best first, and each row's rank, negated.
 func (j *joined) rank(rowOf []uint32, results int) (byRank [][]uint32, negatedRanks []float64) {
 	scores := j.scores
-	byRank, negatedRanks = make([][]uint32, len(j.names)), make([]float64, results)
+	byRank, negatedRanks = make([][]uint32, len(j.names)), parallel.Uncleared[float64](results)
+	free := parallel.Uncleared[uint32](len(scores))
+	for query, name := range j.names {
+		size := len(j.run.rowsOf[name])
+		byRank[query], free = free[:0:size], free[size:]
+	}
 	bestFirst := func(a, b uint32) int {
 		if order := cmp.Compare(scores[b], scores[a]); order != 0 {
 			return order
 		}
-		return cmp.Or(strings.Compare(j.run.item(b), j.run.item(a)), cmp.Compare(a, b))
+		return cmp.Or(bytes.Compare(j.run.item(b), j.run.item(a)), cmp.Compare(a, b))
 	}
 	parallel.Spans(len(j.names), 16, func(_, from, to int) {
 		for query := from; query < to; query++ {
-			rows := slices.DeleteFunc(slices.Clone(j.run.rowsOf[j.names[query]]),
-				func(row uint32) bool { return math.IsNaN(scores[row]) })
+			rows := byRank[query]
+			for _, row := range j.run.rowsOf[j.names[query]] {
+				if !math.IsNaN(scores[row]) {
+					rows = append(rows, row)
+				}
+			}
 			sortResults(rows, scores, bestFirst)
 			for i, row := range rows {
 				if rowOf != nil {

@@ -164,7 +164,8 @@ func (j *joined) dataset(ctx context.Context, index int, cutoffs []int, o Option
 	case len(d.SourceRows) == 0:
 		return nil, message.NoUsableRows(j.run.Name, name, len(j.run.scores) > 1)
 	case !slices.ContainsFunc(j.judgementOf, func(row uint32) bool { return row != model.NoRow }):
-		return nil, message.NoItemInCommon(j.run.Name, j.run.item(d.SourceRows[0]), j.truth.Name, j.truth.item(0))
+		result, judged := j.run.item(d.SourceRows[0]), j.truth.item(0)
+		return nil, message.NoItemInCommon(j.run.Name, string(result), j.truth.Name, string(judged))
 	}
 	run := d.Run
 	run.ByRank, d.Classes[0].Scores = j.rank(rowOf, len(d.SourceRows))

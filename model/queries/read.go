@@ -3,12 +3,14 @@ package queries
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math"
 	"slices"
 	"strings"
-	"unsafe"
 
+	"scorelens/metrics/parallel"
 	"scorelens/model"
+	"scorelens/model/idindex"
 	"scorelens/model/message"
 	"scorelens/model/table"
 )
@@ -17,22 +19,20 @@ import (
 type entries struct {
 	File
 	layout
-	queries model.Column // of categories
-	items   string       // every row's item, end to end
-	ends    []int        // nil if there are no items
-	grades  []float64    // nil if there are none
+	queries model.Column      // of categories
+	items   model.PackedTexts // empty if there are none
+	grades  []float64         // nil if there are none
 	scores  []model.Column
 	rowsOf  map[string][]uint32 // each query's rows, in file order
 }
 
-func (e *entries) item(row uint32) string {
-	switch {
-	case e.ends == nil:
-		return ""
-	case row == 0:
-		return e.items[:e.ends[0]]
+func (e *entries) hasItems() bool { return e.items.Ends != nil }
+
+func (e *entries) item(row uint32) []byte {
+	if !e.hasItems() {
+		return nil
 	}
-	return e.items[e.ends[row-1]:e.ends[row]]
+	return e.items.At(int(row))
 }
 
 // grade is 1 in a table that only lists the relevant items.
@@ -75,15 +75,20 @@ func readEntries(ctx context.Context, f File, l layout) (*entries, error) {
 	}
 	e := &entries{File: f, layout: l, queries: columns[0], scores: columns[1 : 1+len(l.scores)]}
 	if l.item != noColumn {
-		texts := columns[1+len(l.scores)].Texts
-		// Nothing writes to these bytes again, and they are too many to copy.
-		e.items, e.ends = unsafe.String(unsafe.SliceData(texts.Bytes), len(texts.Bytes)), texts.Ends
+		e.items = columns[1+len(l.scores)].Texts
 	}
 	if l.grade != noColumn {
 		err = e.parseGrades(&columns[len(columns)-1])
 	}
-	e.gatherQueries()
-	return e, cmp.Or(err, e.checkComplete())
+	var incomplete error
+	parallel.For(2, func(_, task int) {
+		if task == 0 {
+			e.gatherQueries()
+		} else {
+			incomplete = e.checkComplete()
+		}
+	})
+	return e, cmp.Or(err, incomplete)
 }
 
 // parseGrades takes true and false as 1 and 0, and a missing grade as NaN.
@@ -117,18 +122,11 @@ func firstRow(column *model.Column, code int) (row int) {
 }
 
 func (e *entries) gatherQueries() {
-	sizes := make([]int, len(e.queries.Values))
-	for row := range e.queries.Len {
-		sizes[e.queries.Codes.At(row)]++
-	}
-	free := make([]uint32, e.queries.Len)
-	rows := make([][]uint32, len(sizes))
-	for code, size := range sizes {
-		rows[code], free = free[:0:size], free[size:]
-	}
-	for row := range e.queries.Len {
-		code := e.queries.Codes.At(row)
-		rows[code] = append(rows[code], uint32(row))
+	var rows [][]uint32
+	if codes := e.queries.Codes; codes.Wide != nil {
+		rows = rowsByCode(codes.Wide, len(e.queries.Values))
+	} else {
+		rows = rowsByCode(codes.Narrow, len(e.queries.Values))
 	}
 	e.rowsOf = make(map[string][]uint32, len(rows))
 	for code, name := range e.queries.Values {
@@ -136,16 +134,53 @@ func (e *entries) gatherQueries() {
 	}
 }
 
+// rowsByCode lists the rows that have each of some codes.
+func rowsByCode[Code uint8 | uint32](codes []Code, count int) [][]uint32 {
+	sizes := make([]int, count)
+	for from, to := range runsOf(codes) {
+		sizes[codes[from]] += to - from
+	}
+	free := parallel.Uncleared[uint32](len(codes))
+	rows := make([][]uint32, count)
+	for code, size := range sizes {
+		rows[code], free = free[:0:size], free[size:]
+	}
+	for from, to := range runsOf(codes) {
+		own := rows[codes[from]]
+		for row := from; row < to; row++ {
+			own = append(own, uint32(row))
+		}
+		rows[codes[from]] = own
+	}
+	return rows
+}
+
+// runsOf yields the bounds of each run of equal codes. Most files list a query's rows together.
+func runsOf[Code uint8 | uint32](codes []Code) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from, to := 0, 0; from < len(codes); from = to {
+			for to < len(codes) && codes[to] == codes[from] {
+				to++
+			}
+			if !yield(from, to) {
+				return
+			}
+		}
+	}
+}
+
 // checkComplete refuses a row that lacks its query, its item or a score. In a table that also holds
 // grades or another model's scores, though, a missing score says that the item was not retrieved.
 func (e *entries) checkComplete() error {
-	if rows := e.rowsOf[""]; rows != nil {
-		return e.fault(message.RetrievalCellIsEmpty(e.columnName(e.query), "query"), int(rows[0]))
+	if code := slices.Index(e.queries.Values, ""); code >= 0 {
+		return e.fault(message.RetrievalCellIsEmpty(e.columnName(e.query), "query"), firstRow(&e.queries, code))
 	}
-	for row := range e.ends {
-		if e.item(uint32(row)) == "" {
+	start := 0
+	for row, end := range e.items.Ends {
+		if end == start {
 			return e.fault(message.RetrievalCellIsEmpty(e.columnName(e.layout.item), "item"), row)
 		}
+		start = end
 	}
 	if len(e.scores) != 1 || e.grades != nil {
 		return nil
@@ -156,17 +191,14 @@ func (e *entries) checkComplete() error {
 	return nil
 }
 
-// indexItems empties a map, and fills it with the row of each of a query's items.
-func (e *entries) indexItems(query string, rowOf map[string]uint32) error {
-	clear(rowOf)
-	rows := e.rowsOf[query]
-	for i := 0; i < len(rows) && e.ends != nil; i++ {
-		item := e.item(rows[i])
-		rowOf[item] = rows[i]
-		if len(rowOf) <= i {
-			first := rows[slices.IndexFunc(rows, func(row uint32) bool { return e.item(row) == item })]
-			return e.fault(message.RepeatedItem(query, item, e.Table.Line(int(first))), int(rows[i]))
-		}
+// indexItems makes an index hold the items of one query, and refuses one that repeats.
+func (e *entries) indexItems(query string, index *idindex.Index) error {
+	if !e.hasItems() {
+		return nil
 	}
-	return nil
+	repeat := index.Reset(e.items, e.rowsOf[query])
+	if repeat == nil {
+		return nil
+	}
+	return e.fault(message.RepeatedItem(query, string(e.items.At(repeat[0])), e.Table.Line(repeat[0])), repeat[1])
 }

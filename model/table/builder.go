@@ -31,7 +31,7 @@ func newBuilder(column tableColumn, kind model.ColumnKind) (b builder, numbers, 
 	case model.Categories:
 		return newCategoryBuilder(column.room), 0, 1
 	case model.Texts:
-		return &textBuilder{room: column.room}, 0, 8
+		return newTextBuilder(column.room), 0, 8
 	case model.IDs:
 		return newIDBuilder(false), 0, 8
 	case model.SampledIDs:

@@ -213,7 +213,7 @@ func (b *categoryBuilder) hasRoomFor(cell []byte) bool {
 func (b *categoryBuilder) widen() {
 	b.widening.Lock()
 	defer b.widening.Unlock()
-	wide := make([]uint32, len(b.codes.Narrow))
+	wide := parallel.Uncleared[uint32](len(b.codes.Narrow))
 	stored := 0
 	for i := range b.workers {
 		stored = max(stored, b.workers[i].stored)
