@@ -33,7 +33,8 @@ func TestKeysOvertakeJobs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	u := startLarge(t)
 	random := rand.New(rand.NewPCG(9, 9))
-	names := strings.Fields("1 2 3 4 5 6 m m enter enter esc left right up down G J K f x + u U R s b p 1% enter")
+	names := strings.Fields("1 2 3 4 5 6 m m enter enter esc left right up down G J K f x + u U R s b p 1% enter " +
+		"B / site=s1 enter")
 	var waiting []tea.Cmd
 	for range *randomEvents * 3 {
 		var message tea.Msg = keyNamed(names[random.IntN(len(names))])

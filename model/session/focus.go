@@ -35,6 +35,14 @@ func (n Names) Find(e *eval.Evaluation) Focus {
 	return focus
 }
 
+// Translated returns the focus in one evaluation that has the names of this focus in another. See [Names.Find].
+func (f Focus) Translated(from, to *eval.Evaluation) Focus {
+	if from == to {
+		return f
+	}
+	return NamesOf(from, f).Find(to)
+}
+
 func (n Names) findIn(e *eval.Evaluation, model int) (focus Focus, isSame bool) {
 	result := e.Models[model]
 	class := slices.IndexFunc(result.Classes, func(c eval.ClassResult) bool { return c.Name == n.Class })

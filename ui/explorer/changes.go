@@ -24,6 +24,9 @@ type viewChange func() viewWork
 // viewWork is the slow part of a change. It returns what puts its result on screen.
 type viewWork func(context.Context) (apply func())
 
+// only is the work of a change that has no slow part.
+func only(apply func()) viewWork { return func(context.Context) func() { return apply } }
+
 // showing is the work of making a view and showing it.
 func (e *Explorer) showing(makeView func() *session.View) viewWork {
 	return func(context.Context) func() {
@@ -32,13 +35,13 @@ func (e *Explorer) showing(makeView func() *session.View) viewWork {
 	}
 }
 
-// Edit queues an edit of the view.
+// Edit queues an edit of the view. It is dropped if other rows are in view when its turn comes.
 func (e *Explorer) Edit(change func(*session.View) *session.View) {
-	focus := e.session.View.Focus
+	evaluation, focus := e.session.Evaluation, e.session.View.Focus
 	e.enqueue(func() viewWork {
 		view := e.session.View
-		if view.Focus != focus { // the edit was meant for other rows
-			return e.showing(func() *session.View { return view })
+		if e.session.Evaluation != evaluation || view.Focus != focus {
+			return only(func() { e.host.Warn("That edit was dropped, because the rows in view changed first.") })
 		}
 		return func(ctx context.Context) func() {
 			if err := view.MakeRoomToEdit(); err != nil {
@@ -49,12 +52,16 @@ func (e *Explorer) Edit(change func(*session.View) *session.View) {
 	})
 }
 
-// Refocus queues a move to another model, class or group.
+// Refocus queues a move to another model, class or group. The change works on indexes in the
+// evaluation that is on screen now. If a reload comes first, the move goes by their names.
 func (e *Explorer) Refocus(change func(session.Focus) session.Focus) {
+	seen := e.session.Evaluation
 	e.enqueue(func() viewWork {
+		latest := e.session.Evaluation
+		from := e.session.View.Focus.Translated(latest, seen)
+		to := change(from).Translated(seen, latest)
 		viewOf := e.session.ViewFinder()
-		focus := change(e.session.View.Focus)
-		return e.showing(func() *session.View { return viewOf(focus) })
+		return e.showing(func() *session.View { return viewOf(to) })
 	})
 }
 

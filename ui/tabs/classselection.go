@@ -31,9 +31,8 @@ func (t *classes) updateSelection() {
 	t.awaited = class
 	evaluation := t.session.Evaluation
 	t.host.Refocus(func(focus session.Focus) session.Focus {
-		if t.session.Evaluation != evaluation { // a reload came first, and the index no longer holds
+		if t.session.Evaluation != evaluation { // a reload came first, so the class may arrive under another index
 			t.awaited = noClass
-			return focus
 		}
 		focus.Class = class
 		return focus

@@ -94,11 +94,11 @@ func (t *compare) Actions() []keys.Action {
 // moveSelection goes down the list as it is sorted.
 func (t *compare) moveSelection(by int) {
 	t.baselineErr = nil
+	evaluation, order := t.session.Evaluation, t.order
+	if t.overlay == nil || t.overlay.evaluation != evaluation {
+		order = t.orderAfterReload()
+	}
 	t.host.Refocus(func(focus session.Focus) session.Focus {
-		evaluation, order := t.session.Evaluation, t.order
-		if t.overlay == nil || t.overlay.evaluation != evaluation {
-			order = t.orderAfterReload()
-		}
 		at := max(min(slices.Index(order, focus.Model)+by, len(order)-1), 0)
 		next, _ := session.Counterpart(evaluation, focus, order[at])
 		return next

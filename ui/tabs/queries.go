@@ -246,11 +246,5 @@ func zeroMutedCell(value float64) widget.Cell {
 
 // openQuery puts a query of a run in view, or all of them for [session.AllRows].
 func (b base) openQuery(run, query int) {
-	evaluation := b.session.Evaluation
-	b.host.Refocus(func(focus session.Focus) session.Focus {
-		if b.session.Evaluation != evaluation { // a reload came first, and the indexes no longer hold
-			return focus
-		}
-		return session.Focus{Model: run, Group: query}
-	})
+	b.host.Refocus(func(session.Focus) session.Focus { return session.Focus{Model: run, Group: query} })
 }

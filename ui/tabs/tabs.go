@@ -93,7 +93,8 @@ type ArrowUser interface {
 type Host interface {
 	Jobs() *jobs.Runner
 	// Edit and Refocus change the view. Changes apply in the order asked, and in
-	// the background if they are slow.
+	// the background if they are slow. Each is in terms of the evaluation that the session
+	// has when it is asked. If a reload comes first, an edit is dropped and a move goes by name.
 	Edit(change func(*session.View) *session.View)
 	Refocus(change func(session.Focus) session.Focus)
 	// LoadOptions are those that the session was loaded with. Reload loads it again with other

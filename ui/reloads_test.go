@@ -1,0 +1,41 @@
+package ui
+
+import (
+	"testing"
+
+	"scorelens/model/load"
+)
+
+// behind presses a key whose job ends only after some more keys.
+func (u *user) behind(key, more string) *user {
+	job := u.update(keyNamed(key))
+	u.keys(more).run(job)
+	return u
+}
+
+func startOnLargeFile(t *testing.T, options load.Options) *user {
+	t.Chdir(t.TempDir())
+	writeFile(t, "a.csv", largeTable(1, 9))
+	return start(t, Options{Inputs: []load.Input{{Name: "a.csv"}}, LoadOptions: options})
+}
+
+var bySite = load.Options{Groups: []string{"site"}}
+
+func TestAMoveBehindAReloadGoesByName(t *testing.T) {
+	third := startOnLargeFile(t, bySite).keys("5 down down enter").explorer.Session().View.Group
+	for filter, want := range map[string]string{"site=" + third: third, "site!=" + third: ""} {
+		u := startOnLargeFile(t, bySite).keys("5 / "+filter).behind("enter", "down down enter").sees(filter)
+		if got := u.explorer.Session().View.Group; got != want {
+			t.Errorf("with %s the group is %q, want %q", filter, got, want)
+		}
+	}
+}
+
+func TestAnEditBehindAReloadIsDropped(t *testing.T) {
+	for _, edit := range []string{"x", "f", "+", "K"} {
+		u := startOnLargeFile(t, bySite).keys("2 / site=s1").behind("enter", edit).sees("edit was dropped")
+		if u.explorer.Session().HasEdits() {
+			t.Errorf("%s edited a row of the other ranking", edit)
+		}
+	}
+}
