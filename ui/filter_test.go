@@ -71,9 +71,7 @@ func TestHiddenRowsCountTowardsAJob(t *testing.T) {
 func TestEscGoesBackToTheTabAndTheFilterThatATabNarrowed(t *testing.T) {
 	u := start(t, onTable("cities.csv", cities)()).keys("/ amount>10 enter 3")
 	e := u.base.(*explorer.Explorer)
-	options := e.LoadOptions()
-	options.Filter = []string{"amount>10", "city=Lima"}
-	e.Reload(options, func(error) {})
+	e.Reload(func(options *load.Options) { options.Filter = []string{"amount>10", "city=Lima"} }, func(error) {})
 	u.keys("1").sees("2 of 6 rows", "Confusion matrix")
 	u.keys("esc").sees("amount>10 · 5 of 6 rows", "AP cost")
 }

@@ -39,3 +39,16 @@ func TestAnEditBehindAReloadIsDropped(t *testing.T) {
 		}
 	}
 }
+
+func TestAReloadKeepsWhatTheOneBeforeItChanged(t *testing.T) {
+	startLarge(t).keys("m 6 / site=s1").behind("enter", "B").sees("WHERE  site=s1", "baseline b")
+	startLarge(t).keys("m 6").behind("B", "/ site=s1 enter").sees("WHERE  site=s1", "baseline b")
+	startLarge(t).keys("/ site=s1").behind("enter", "t cost=1:score enter").sees("WHERE  site=s1")
+	startLarge(t).keys("/ site=s1").behind("enter", "/ enter").doesNotSee("WHERE")
+	startLarge(t).keys("5 a G / site=s1").behind("enter", "enter").sees("WHERE  site=s1")
+}
+
+func TestTheGroupChooserWorksAfterAReloadIsCalledOff(t *testing.T) {
+	startOnLargeFile(t, load.Options{}).keys("3 w 5 enter").sees("Export the flipped").
+		keys("esc enter").sees("Export the flipped")
+}

@@ -8,6 +8,7 @@ import (
 
 	"scorelens/model"
 	"scorelens/model/format"
+	"scorelens/model/load"
 	"scorelens/model/message"
 	"scorelens/model/where"
 	"scorelens/ui/canvas"
@@ -35,13 +36,14 @@ func (e *Explorer) filterActions() []keys.Action {
 // leaveFilter goes back to the filter and the tab before a tab narrowed it, or else to no filter.
 func (e *Explorer) leaveFilter() {
 	var earlier earlierFilter
-	rest := e.earlierFilters
-	if len(rest) > 0 {
-		earlier, rest = rest[len(rest)-1], rest[:len(rest)-1]
+	var rest []earlierFilter
+	change := func(options *load.Options) {
+		if last := len(e.earlierFilters) - 1; last >= 0 {
+			earlier, rest = e.earlierFilters[last], e.earlierFilters[:last]
+		}
+		options.Filter = earlier.tests
 	}
-	options := e.source.Options
-	options.Filter = earlier.tests
-	e.reload(options, func(err error) {
+	e.reload(change, func(err error) {
 		if err != nil {
 			e.host.Warn(err.Error())
 			return
@@ -96,28 +98,38 @@ func (e *Explorer) withoutOwnFile(err error) error {
 	return errors.New(strings.ToUpper(fault.Cause[:1]) + fault.Cause[1:] + ". " + fault.Remedy)
 }
 
-// applyTests puts some tests in force. Those that came from --where still apply before the roles.
+// applyTests puts some tests in force, in place of all others.
 func (e *Explorer) applyTests(tests []where.Condition, fail func(error)) {
-	if slices.Equal(tests, conditionsOf(e.session.View.Data.Origin.Where)) {
+	areInForce := func() bool { return slices.Equal(tests, conditionsOf(e.session.View.Data.Origin.Where)) }
+	if len(e.pending) == 0 && areInForce() {
 		return
 	}
-	options := e.source.Options
-	given := conditionsOf(options.Where)
-	options.Where, options.Filter = nil, nil
-	for _, test := range tests {
-		if i := slices.Index(given, test); i >= 0 {
-			options.Where = append(options.Where, e.source.Options.Where[i])
-		} else {
-			options.Filter = append(options.Filter, test.String())
+	change := func(options *load.Options) {
+		if !areInForce() {
+			setTests(options, tests)
 		}
 	}
-	e.reload(options, func(err error) {
+	e.reload(change, func(err error) {
 		if err != nil {
 			fail(err)
 			return
 		}
 		e.earlierFilters = nil
 	})
+}
+
+// setTests replaces the options' tests. Those that came from --where still apply before the roles.
+func setTests(options *load.Options, tests []where.Condition) {
+	given := options.Where
+	conditions := conditionsOf(given)
+	options.Where, options.Filter = nil, nil
+	for _, test := range tests {
+		if i := slices.Index(conditions, test); i >= 0 {
+			options.Where = append(options.Where, given[i])
+		} else {
+			options.Filter = append(options.Filter, test.String())
+		}
+	}
 }
 
 // testableColumns lists the columns of all the files, each name once.

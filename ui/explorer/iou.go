@@ -2,10 +2,10 @@ package explorer
 
 import (
 	"cmp"
-	"context"
 	"math"
 
 	"scorelens/model/format"
+	"scorelens/model/load"
 	"scorelens/ui/canvas"
 	"scorelens/ui/keys"
 	"scorelens/ui/theme"
@@ -48,15 +48,12 @@ func (c *iouControl) step(direction int) {
 }
 
 func (c *iouControl) load() {
-	e := c.explorer
-	e.enqueueAlways(func() viewWork {
-		options := e.source.Options
-		options.IoU = format.Exact(c.wanted)
-		if c.wanted == c.current() {
-			return func(context.Context) func() { return func() { c.finish(nil) } }
+	change := func(options *load.Options) {
+		if c.wanted != c.current() {
+			options.IoU = format.Exact(c.wanted)
 		}
-		return e.loading(e.source.Loader, options, c.finish)
-	})
+	}
+	c.explorer.enqueueAlways(c.explorer.reloading(change, c.finish))
 }
 
 func (c *iouControl) finish(err error) {

@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"scorelens/model/eval"
@@ -12,26 +13,37 @@ import (
 // CanReload is false in a lesson, which has no loader.
 func (e *Explorer) CanReload() bool { return e.source.Loader != nil }
 
-// LoadOptions are those that the session was loaded with.
-func (e *Explorer) LoadOptions() load.Options { return e.source.Options }
-
-// Reload queues a load of the same inputs with other options, from the columns that are in memory.
-// If that changes the filter, esc comes back to this filter and this tab. Nothing
-// is done, and done is not called, if the user would rather keep some flipped labels.
-func (e *Explorer) Reload(options load.Options, done func(error)) {
-	earlier := earlierFilter{e.source.Options.Filter, e.tab().Name()}
-	e.reload(options, func(err error) {
-		if err == nil && !slices.Equal(options.Filter, earlier.tests) {
+// Reload queues a load of the same inputs with changed options, from the columns that are in memory.
+// If that changes the filter, esc comes back to the filter before it and to this tab. Nothing
+// is done, and neither function is called, if the user would rather keep some flipped labels.
+func (e *Explorer) Reload(change func(*load.Options), done func(error)) {
+	earlier := earlierFilter{tab: e.tab().Name()}
+	noteAndChange := func(options *load.Options) {
+		earlier.tests = options.Filter
+		change(options)
+	}
+	e.reload(noteAndChange, func(err error) {
+		if !slices.Equal(e.source.Options.Filter, earlier.tests) {
 			e.earlierFilters = append(e.earlierFilters, earlier)
 		}
 		done(err)
 	})
 }
 
-func (e *Explorer) reload(options load.Options, done func(error)) {
-	e.ConfirmLosingFlips("Go on", func() {
-		e.enqueue(func() viewWork { return e.loading(e.source.Loader, options, done) })
-	})
+func (e *Explorer) reload(change func(*load.Options), done func(error)) {
+	e.ConfirmLosingFlips("Go on", func() { e.enqueue(e.reloading(change, done)) })
+}
+
+// reloading changes the options only when its turn comes, so that it keeps what the reloads before it changed.
+func (e *Explorer) reloading(change func(*load.Options), done func(error)) viewChange {
+	return func() viewWork {
+		options := e.source.Options
+		change(&options)
+		if reflect.DeepEqual(options, e.source.Options) {
+			return only(func() { done(nil) })
+		}
+		return e.loading(e.source.Loader, options, done)
+	}
 }
 
 // loading is the work of replacing the session's evaluation. It keeps the tab, the

@@ -12,6 +12,7 @@ import (
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/load"
 	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/ui/dialog"
@@ -111,18 +112,15 @@ func alignPoint(number string) string {
 // applyRule searches for a rule's threshold, for every model. It first reads any
 // column of costs that the session lacks.
 func (e *Explorer) applyRule(rule *eval.Rule, onUnmet func(error)) {
-	options := e.source.Options
-	unread := slices.DeleteFunc(slices.Clone(rule.CostColumns), func(column model.CostColumn) bool {
-		return slices.Contains(options.Costs, column)
-	})
+	unread := unreadCosts(rule, e.source.Options)
 	switch {
 	case len(unread) == 0:
 		e.searchByRule(rule, onUnmet)
 	case !e.CanReload():
 		onUnmet(message.CostsNotRead(unread[0].Name))
 	default:
-		options.Costs = slices.Concat(options.Costs, unread)
-		e.reload(options, func(err error) {
+		change := func(options *load.Options) { options.Costs = slices.Concat(options.Costs, unreadCosts(rule, *options)) }
+		e.reload(change, func(err error) {
 			if err != nil {
 				onUnmet(err)
 				return
@@ -130,6 +128,13 @@ func (e *Explorer) applyRule(rule *eval.Rule, onUnmet func(error)) {
 			e.searchByRule(rule, onUnmet)
 		})
 	}
+}
+
+// unreadCosts lists the rule's columns of costs that a load with some options does not read.
+func unreadCosts(rule *eval.Rule, options load.Options) []model.CostColumn {
+	return slices.DeleteFunc(slices.Clone(rule.CostColumns), func(column model.CostColumn) bool {
+		return slices.Contains(options.Costs, column)
+	})
 }
 
 // searchByRule moves the thresholds unless the view or the threshold has changed meanwhile.

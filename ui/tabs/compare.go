@@ -7,10 +7,12 @@ import (
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/load"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/ui/canvas"
 	"scorelens/ui/chart"
+	"scorelens/ui/dialog"
 	"scorelens/ui/jobs"
 	"scorelens/ui/keys"
 	"scorelens/ui/theme"
@@ -33,10 +35,9 @@ type compare struct {
 	cursor widget.Cursor // follows the model in view
 	layout compareLayout
 
-	shown       []modelColumn
-	sortedBy    int   // an index into shown
-	order       []int // of the models, as they are listed
-	baselineErr error // why the baseline could not be changed
+	shown    []modelColumn
+	sortedBy int   // an index into shown
+	order    []int // of the models, as they are listed
 
 	overlays  jobs.Slot[overlayKey, *overlay]
 	overlay   *overlay // the latest that was ready, if any
@@ -93,7 +94,6 @@ func (t *compare) Actions() []keys.Action {
 
 // moveSelection goes down the list as it is sorted.
 func (t *compare) moveSelection(by int) {
-	t.baselineErr = nil
 	evaluation, order := t.session.Evaluation, t.order
 	if t.overlay == nil || t.overlay.evaluation != evaluation {
 		order = t.orderAfterReload()
@@ -114,9 +114,12 @@ func (t *compare) orderAfterReload() []int {
 }
 
 func (t *compare) makeBaseline() {
-	options := t.host.LoadOptions()
-	options.Baseline = t.session.View.Data.Name
-	t.host.Reload(options, func(err error) { t.baselineErr = err })
+	name := t.session.View.Data.Name
+	t.host.Reload(func(options *load.Options) { options.Baseline = name }, func(err error) {
+		if err != nil {
+			t.host.ShowPage("The baseline was not changed", []dialog.Entry{{Text: err.Error()}})
+		}
+	})
 }
 
 func (t *compare) Plot() (plot.Kind, []session.Series) {
@@ -205,9 +208,6 @@ func (t *compare) Update(width, height int) {
 	t.chart = t.charts.Get(onTop, onTop.newChart)
 	t.pairing = t.requestPairing()
 	t.differences = newDifferencesPanel(t.session, t.pairing)
-	if t.baselineErr != nil {
-		t.differences = differencesPanel{verdict: "The baseline was not changed: " + t.baselineErr.Error()}
-	}
 	t.layout = t.layOut(region{width: width, height: height})
 	t.sortModels(width)
 	t.cursor.At = slices.Index(t.order, view.Focus.Model)

@@ -116,13 +116,15 @@ func (c *groupChooser) changeRanges(direction int) {
 }
 
 func (c *groupChooser) choose() {
-	options := c.host.LoadOptions()
-	options.Regroup = []string{c.choices[c.cursor.At].value()}
+	columns := []string{c.choices[c.cursor.At].value()}
 	if c.first != "" {
-		options.Regroup = slices.Insert(options.Regroup, 0, c.first)
+		columns = slices.Insert(columns, 0, c.first)
 	}
-	c.isLoading = true
-	c.host.Reload(options, func(err error) {
+	regroup := func(options *load.Options) {
+		c.isLoading = true // only now, since the user may call the reload off
+		options.Regroup = columns
+	}
+	c.host.Reload(regroup, func(err error) {
 		c.isLoading = false
 		if err != nil {
 			c.host.ShowPage("These groups cannot be made", []dialog.Entry{{Text: err.Error()}})

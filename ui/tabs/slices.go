@@ -8,6 +8,7 @@ import (
 	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/eval"
+	"scorelens/model/load"
 	"scorelens/model/plot"
 	"scorelens/model/session"
 	"scorelens/model/slicing"
@@ -100,9 +101,14 @@ func (t *sliceList) stop() {
 
 func (t *sliceList) openSelected() {
 	slice := t.current.Slices[t.cursor.At]
-	options := t.host.LoadOptions()
-	options.Filter = slices.Concat(options.Filter, slice.Where())
-	t.host.Reload(options, func(err error) {
+	narrow := func(options *load.Options) {
+		for _, test := range slice.Where() {
+			if !slices.Contains(options.Filter, test) {
+				options.Filter = append(slices.Clip(options.Filter), test)
+			}
+		}
+	}
+	t.host.Reload(narrow, func(err error) {
 		switch {
 		case err != nil:
 			t.host.ShowPage("The slice cannot be opened", []dialog.Entry{{Text: err.Error()}})

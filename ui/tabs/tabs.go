@@ -97,12 +97,12 @@ type Host interface {
 	// has when it is asked. If a reload comes first, an edit is dropped and a move goes by name.
 	Edit(change func(*session.View) *session.View)
 	Refocus(change func(session.Focus) session.Focus)
-	// LoadOptions are those that the session was loaded with. Reload loads it again with other
-	// ones, from the columns that are in memory, and keeps the thresholds and the tab. Its
-	// outcome goes to done; after an error nothing has changed. CanReload is false for a session without a source.
+	// Reload loads the session again from the columns that are in memory, and keeps the thresholds and the tab.
+	// When its turn comes, change gets the options that the reloads before it left, and must not write into
+	// their slices. The outcome goes to done; after an error nothing has changed. If the user calls the reload
+	// off, neither is called. CanReload is false for a session without a source.
 	CanReload() bool
-	LoadOptions() load.Options
-	Reload(options load.Options, done func(error))
+	Reload(change func(*load.Options), done func(error))
 	ShowTab(name string)
 	// ShowPair lists the rows of a confused pair on the Rows tab.
 	ShowPair(Pair)

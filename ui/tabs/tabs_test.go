@@ -59,8 +59,7 @@ func (*testHost) Ask(_, _, _ string, _ func(string) error) {}
 func (*testHost) ShowPage(string, []dialog.Entry)          {}
 func (*testHost) Visibility(*eval.Metric) Visibility       { return Shown }
 func (*testHost) CanReload() bool                          { return false }
-func (*testHost) LoadOptions() load.Options                { return load.Options{} }
-func (*testHost) Reload(load.Options, func(error))         {}
+func (*testHost) Reload(func(*load.Options), func(error))  {}
 func (h *testHost) Dialogs() dialog.Opener                 { return h }
 func (*testHost) Theme() *theme.Theme                      { return theme.New(termenv.ANSI, false) }
 func (*testHost) Open(dialog.Screen)                       {}
