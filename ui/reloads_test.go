@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strings"
 	"testing"
 
 	"scorelens/model/load"
@@ -51,4 +52,11 @@ func TestAReloadKeepsWhatTheOneBeforeItChanged(t *testing.T) {
 func TestTheGroupChooserWorksAfterAReloadIsCalledOff(t *testing.T) {
 	startOnLargeFile(t, load.Options{}).keys("3 w 5 enter").sees("Export the flipped").
 		keys("esc enter").sees("Export the flipped")
+}
+
+func TestClickingTheColumnsAsksAboutFlipsOutOfView(t *testing.T) {
+	const csv = "label,score\n1,0.9\n0,0.8\n1,0.7\n0,0.2\n1,0.6\n0,0.1\n"
+	inputs := append(stream("a.csv", csv), stream("b.csv", strings.Replace(csv, "0.8", "0.3", 1))...)
+	start(t, Options{Inputs: inputs}).keys("3 w m").clickOn("c columns").sees("Export the flipped").
+		keys("down enter").sees("Loading drops your what-if edits")
 }

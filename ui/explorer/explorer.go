@@ -235,18 +235,16 @@ func (e *Explorer) otherActions() []keys.Action {
 }
 
 func (e *Explorer) columnActions() []keys.Action {
-	return []keys.Action{
-		keys.On("c", "choose the columns and the positive class", func() { e.leaveFor(e.pickColumns) }, "c"),
-	}
+	return []keys.Action{keys.On("c", "choose the columns and the positive class", e.pickColumns, "c")}
 }
 
-func (e *Explorer) pickColumns() { e.source.PickColumns(e.source) }
+func (e *Explorer) pickColumns() { e.leaveFor(func() { e.source.PickColumns(e.source) }) }
 
 // leaveFor goes to a screen that may replace the session.
 func (e *Explorer) leaveFor(show func()) {
 	e.ConfirmLosingFlips("Go on", func() {
 		show()
-		if e.session.View.IsEdited() {
+		if e.session.HasEdits() {
 			e.host.Warn("Loading drops your what-if edits; esc goes back to them.")
 		}
 	})
