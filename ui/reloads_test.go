@@ -60,3 +60,18 @@ func TestClickingTheColumnsAsksAboutFlipsOutOfView(t *testing.T) {
 	start(t, Options{Inputs: inputs}).keys("3 w m").clickOn("c columns").sees("Export the flipped").
 		keys("down enter").sees("Loading drops your what-if edits")
 }
+
+func TestTheHistoryComparesOnlyLikeWithLike(t *testing.T) {
+	const unchanged = "0.000 · 1 reload"
+	startOnLargeFile(t, load.Options{Where: []string{"site=s2"}}).keys("/ ctrl+u enter ctrl+l").
+		sees(unchanged).doesNotSee("new row")
+
+	writeFile(t, "b.csv", largeTable(2, 9))
+	start(t, Options{Inputs: []load.Input{{Name: "a.csv"}, {Name: "b.csv"}}}).keys("m ctrl+l 6 B m ctrl+l").
+		sees("0.000 · 2 reloads").keys("W").doesNotSee("  b  ")
+
+	writeFile(t, "t.json", petObjects)
+	writeFile(t, "d.json", petDetections)
+	start(t, Options{Inputs: []load.Input{{Name: "d.json"}}, LoadOptions: load.Options{Truth: "t.json"}}).
+		keys("+ + + + + + + + + ctrl+l").sees(unchanged)
+}

@@ -34,19 +34,36 @@ type pastLoad struct {
 
 // subject is what must be equal for two loads to be compared.
 type subject struct {
-	metric               *eval.Metric
-	class, group, filter string
-	prevalence           float64
-	model                string // empty for the newest
+	metric        *eval.Metric
+	class, group  string
+	tests, splits string // that choose the rows
+	prevalence    float64
+	iou           float64
+	model         string // empty for the newest
+	baseline      string // choosing one reorders the models, and so changes which is taken for the newest
+}
+
+// subjectInView leaves out the model.
+func (e *Explorer) subjectInView() subject {
+	view, origin := e.session.View, e.session.Result().Data.Origin
+	s := subject{
+		metric: eval.AveragePrecision, class: view.Class, prevalence: view.Data.Prevalence,
+		tests: strings.Join(origin.Where, "\x00"), splits: strings.Join(origin.HeldOut, "\x00"),
+		baseline: e.source.Options.Baseline,
+	}
+	if view.Group != "" {
+		s.group = origin.Group + "=" + view.Group
+	}
+	if view.Data.Boxes != nil {
+		s.iou = view.Data.Boxes.Matching.IoU
+	}
+	return s
 }
 
 // current measures what is followed, as it is now.
 func (h *history) current(e *Explorer) pastLoad {
 	view, models := e.session.View, e.session.Models
-	now := pastLoad{number: h.reloads, at: h.loadedAt, subject: subject{
-		metric: eval.AveragePrecision, class: view.Class, group: view.Group, prevalence: view.Data.Prevalence,
-		filter: strings.Join(e.source.Options.Filter, "\x00"),
-	}}
+	now := pastLoad{number: h.reloads, at: h.loadedAt, subject: e.subjectInView()}
 	result := e.session.ResultInView()
 	now.model = e.session.Result().Name
 	newest := slices.IndexFunc(models, func(r *eval.Result) bool { return r.Name == h.newModel })
