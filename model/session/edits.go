@@ -49,6 +49,14 @@ func (v *View) MakeRoomToEdit() error {
 	return memory.Check(v.Ranking.Len() * rowBytes)
 }
 
+// MakeRoomToUndo is [View.MakeRoomToEdit] for [View.Undo], which copies nothing if it leaves no edit in force.
+func (v *View) MakeRoomToUndo() error {
+	if v.Edits() <= 1 {
+		return nil
+	}
+	return v.MakeRoomToEdit()
+}
+
 // Edits is how many edits are in force.
 func (v *View) Edits() int { return v.history.done }
 
@@ -226,8 +234,8 @@ func (v *View) scoreBeside(score, neighbour, direction float64) float64 {
 
 // Undo takes back the latest edit in force.
 func (v *View) Undo() *View {
-	if !v.IsEdited() {
-		return v
+	if v.Edits() <= 1 {
+		return v.Reset()
 	}
 	e := v.history.edits[v.history.done-1]
 	return v.with(editRanking(v.Ranking, e.after, e.before), v.history.at(v.history.edits, v.history.done-1))
@@ -242,7 +250,7 @@ func (v *View) Redo() *View {
 	return v.with(editRanking(v.Ranking, e.before, e.after), v.history.at(v.history.edits, v.history.done+1))
 }
 
-// Reset takes back every edit. They can still be redone.
+// Reset takes back every edit. They can still be redone. It copies no ranking.
 func (v *View) Reset() *View {
 	if !v.IsEdited() {
 		return v

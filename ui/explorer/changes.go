@@ -35,8 +35,21 @@ func (e *Explorer) showing(makeView func() *session.View) viewWork {
 	}
 }
 
-// Edit queues an edit of the view. It is dropped if other rows are in view when its turn comes.
+// Edit queues an edit of the view.
 func (e *Explorer) Edit(change func(*session.View) *session.View) {
+	e.edit(change, (*session.View).MakeRoomToEdit)
+}
+
+// UndoEdit queues taking back the latest edit.
+func (e *Explorer) UndoEdit() { e.edit((*session.View).Undo, (*session.View).MakeRoomToUndo) }
+
+// ResetEdits queues taking back every edit, which needs no memory.
+func (e *Explorer) ResetEdits() {
+	e.edit((*session.View).Reset, func(*session.View) error { return nil })
+}
+
+// edit drops the change if other rows are in view when its turn comes, or if makeRoom fails.
+func (e *Explorer) edit(change func(*session.View) *session.View, makeRoom func(*session.View) error) {
 	evaluation, focus := e.session.Evaluation, e.session.View.Focus
 	e.enqueue(func() viewWork {
 		view := e.session.View
@@ -44,7 +57,7 @@ func (e *Explorer) Edit(change func(*session.View) *session.View) {
 			return only(func() { e.host.Warn("That edit was dropped, because the rows in view changed first.") })
 		}
 		return func(ctx context.Context) func() {
-			if err := view.MakeRoomToEdit(); err != nil {
+			if err := makeRoom(view); err != nil {
 				return func() { e.host.Warn(message.NoMemoryToEdit) }
 			}
 			return e.showing(func() *session.View { return change(view) })(ctx)

@@ -92,10 +92,12 @@ type ArrowUser interface {
 // Host is what a tab may ask of the explorer.
 type Host interface {
 	Jobs() *jobs.Runner
-	// Edit and Refocus change the view. Changes apply in the order asked, and in
-	// the background if they are slow. Each is in terms of the evaluation that the session
-	// has when it is asked. If a reload comes first, an edit is dropped and a move goes by name.
+	// The next four change the view. Changes apply in the order asked, and in the background if they
+	// are slow. Each is in terms of the evaluation that the session has when it is asked. If a reload
+	// comes first, an edit is dropped and a move goes by name.
 	Edit(change func(*session.View) *session.View)
+	UndoEdit()
+	ResetEdits()
 	Refocus(change func(session.Focus) session.Focus)
 	// Reload loads the session again from the columns that are in memory, and keeps the thresholds and the tab.
 	// When its turn comes, change gets the options that the reloads before it left, and must not write into

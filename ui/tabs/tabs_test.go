@@ -68,6 +68,9 @@ func (h *testHost) Edit(change func(*session.View) *session.View) {
 	h.session.Show(change(h.session.View))
 }
 
+func (h *testHost) UndoEdit()   { h.Edit((*session.View).Undo) }
+func (h *testHost) ResetEdits() { h.Edit((*session.View).Reset) }
+
 func (h *testHost) Refocus(change func(session.Focus) session.Focus) {
 	h.session.Show(h.session.ViewFinder()(change(h.session.View.Focus)))
 }

@@ -17,7 +17,6 @@ func (t *ranks) editActions() []keys.Action {
 	}
 	flip := func() { t.editSelected((*session.View).Flip) }
 	remove := func() { t.editSelected((*session.View).Remove) }
-	reset := func() { t.host.Edit((*session.View).Reset) }
 	resetHint := ""
 	if t.session.View.IsEdited() {
 		resetHint = "reset"
@@ -32,7 +31,7 @@ func (t *ranks) editActions() []keys.Action {
 		keys.Pair("+-", "add a positive or a negative above it", t.add, []string{"+", "="}, []string{"-"}).
 			Each("add a positive above the row", "add a negative above the row").Hinted("add"),
 		t.undoAction(),
-		keys.On("R", "undo every edit", reset, "R").Hinted(resetHint),
+		keys.On("R", "undo every edit", t.host.ResetEdits, "R").Hinted(resetHint),
 	}
 	toggle := func() { t.setWhatIf(!t.isWhatIf) }
 	if t.isWhatIf {
@@ -85,7 +84,7 @@ func (t *ranks) add(direction int) {
 
 func (b base) undoOrRedo(direction int) {
 	if direction < 0 {
-		b.host.Edit((*session.View).Undo)
+		b.host.UndoEdit()
 	} else {
 		b.host.Edit((*session.View).Redo)
 	}

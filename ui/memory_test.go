@@ -1,0 +1,29 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"scorelens/model/memory"
+)
+
+const littleMemory = 2 << 20
+
+func TestGoingBackToTheFileNeedsNoMemory(t *testing.T) {
+	var csv strings.Builder
+	csv.WriteString("label,a,b\n")
+	for row := range 600_000 {
+		fmt.Fprintf(&csv, "%c,0.%06d,0.%06d\n", "ab"[row%2], row*7919%600_011, 1_000_000-1-row*7919%600_011)
+	}
+	u := start(t, Options{Inputs: stream("a.csv", csv.String())})
+	pressWithoutMemory := func(keys string) *user {
+		defer memory.Allow(littleMemory)()
+		return u.keys(keys)
+	}
+	for _, takeBack := range []string{"R", "u"} {
+		u.keys("2 x").sees("WHAT-IF")
+		pressWithoutMemory("x").sees("not enough memory")
+		pressWithoutMemory(takeBack).doesNotSee("WHAT-IF")
+	}
+}
