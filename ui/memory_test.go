@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"scorelens/model/memory"
+	"scorelens/model/simulation"
 )
 
 const littleMemory = 2 << 20
@@ -26,4 +27,13 @@ func TestGoingBackToTheFileNeedsNoMemory(t *testing.T) {
 		pressWithoutMemory("x").sees("not enough memory")
 		pressWithoutMemory(takeBack).doesNotSee("WHAT-IF")
 	}
+}
+
+func TestASimulationSaysWhenMemoryIsShort(t *testing.T) {
+	settings := simulation.Settings{Rows: 1_000_000, Prevalence: 0.1, Separation: 1.5, Seed: 7}
+	u := start(t, Options{Simulation: &settings})
+	defer memory.Allow(littleMemory)()
+	u.keys("d").sees("memory")
+	u.keys("S").sees("memory", "1.5 SD")
+	start(t, Options{Simulation: &settings}).sees("memory")
 }

@@ -18,13 +18,18 @@ import (
 
 func onSimulation() Options { return Options{Simulation: new(simulation.Defaults())} }
 
-func apOfDraw(t *testing.T, settings simulation.Settings) float64 {
+func draw(t *testing.T, settings simulation.Settings) *eval.Evaluation {
 	t.Helper()
 	e, err := simulation.Draw(t.Context(), settings)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return e.Models[0].Of(eval.AveragePrecision)
+	return e
+}
+
+func apOfDraw(t *testing.T, settings simulation.Settings) float64 {
+	t.Helper()
+	return draw(t, settings).Models[0].Of(eval.AveragePrecision)
 }
 
 // hold presses a key many times before any job finishes, and then lets them all finish.
@@ -88,7 +93,7 @@ func TestHidingASimulationLeavesNoResult(t *testing.T) {
 
 func embed(t *testing.T, settings simulation.Settings, panels ...string) (*user, *simulate.Embedded) {
 	u := start(t, Options{})
-	embedded := simulate.NewEmbedded(u.app, settings, explorer.Presentation{Panels: panels})
+	embedded := simulate.NewEmbedded(u.app, settings, draw(t, settings), explorer.Presentation{Panels: panels})
 	u.show(embedded)
 	return u.resize(80, 15), embedded
 }

@@ -13,6 +13,7 @@ import (
 	"scorelens/model"
 	"scorelens/model/eval"
 	"scorelens/model/format"
+	"scorelens/model/memory"
 	"scorelens/model/message"
 	"scorelens/model/table"
 	"scorelens/model/table/vector"
@@ -71,6 +72,10 @@ func (s Settings) After(draws int) Settings {
 // depends only on the seed. So another setting moves, adds or removes rows, and keeps the rest.
 func Draw(ctx context.Context, s Settings) (*eval.Evaluation, error) {
 	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	const rowBytes = 9 // a score and a label
+	if err := memory.CheckRows(s.Rows, rowBytes); err != nil {
 		return nil, err
 	}
 	class := model.Class{Name: "positive", Scores: make([]float64, s.Rows), IsPositive: make([]bool, s.Rows)}

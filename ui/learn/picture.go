@@ -30,7 +30,7 @@ func newPicture(host explorer.Host, step *lesson.Step, state *expression.State, 
 	case showsNeighbours || slices.Contains(step.Panels, lesson.SplitPanel):
 		return &picture{Screen: scatter.New(step.Data.Fitted, showsNeighbours), follow: func() {}}
 	case step.Data.Simulation != nil:
-		simulated := simulate.NewEmbedded(host, *step.Data.Simulation, presentation)
+		simulated := simulate.NewEmbedded(host, *step.Data.Simulation, step.Data.Evaluation, presentation)
 		return &picture{Screen: simulated, changesData: true, follow: func() {
 			state.Session, state.Draws = simulated.Session(), simulated.Draws()
 		}}

@@ -3,6 +3,7 @@ package simulate
 import (
 	"slices"
 
+	"scorelens/model/eval"
 	"scorelens/model/session"
 	"scorelens/model/simulation"
 	"scorelens/ui/canvas"
@@ -23,10 +24,12 @@ type Embedded struct {
 }
 
 // NewEmbedded returns a screen of a presentation's panels, among which may be [DrawsPanel].
-// The settings must pass their check.
-func NewEmbedded(host explorer.Host, settings simulation.Settings, p explorer.Presentation) *Embedded {
+// It starts from first, which [simulation.Draw] gave for the settings.
+func NewEmbedded(
+	host explorer.Host, settings simulation.Settings, first *eval.Evaluation, p explorer.Presentation,
+) *Embedded {
 	e := &Embedded{
-		stage:     newStage(host, settings, p.Visibility),
+		stage:     newStage(host, testSet{settings, session.New(first)}, p.Visibility),
 		hasDraws:  slices.Contains(p.Panels, DrawsPanel),
 		hasSlider: slices.Contains(p.Panels, tabs.SliderPanel),
 	}

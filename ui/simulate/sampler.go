@@ -2,11 +2,13 @@ package simulate
 
 import (
 	"context"
+	"errors"
 
 	"scorelens/model/eval"
+	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/model/simulation"
-	"scorelens/ui/jobs"
+	"scorelens/ui/explorer"
 )
 
 // maxRowsAtOnce is the largest test set that is drawn within a key press. A larger one is a job.
@@ -14,8 +16,9 @@ const maxRowsAtOnce = 20_000
 
 // sampler draws one test set after another from a population, and keeps a session on the latest.
 type sampler struct {
-	jobs    *jobs.Runner
+	host    explorer.Host
 	session *session.Session
+	shown   simulation.Settings // of the draw in the session
 
 	first   simulation.Settings // of the first draw from this population; each later one has the next seed
 	trueAP  float64
@@ -30,15 +33,17 @@ type testSet struct {
 	session  *session.Session
 }
 
-// newSampler makes the first draw at once. It panics on settings that fail their check.
-func newSampler(runner *jobs.Runner, settings simulation.Settings) *sampler {
-	drawn, err := drawTestSet(context.Background(), settings)
-	if err != nil {
-		panic(err)
-	}
-	s := &sampler{jobs: runner, session: drawn.session, first: settings, trueAP: settings.TrueAP(), asked: 1}
-	s.record(drawn)
+// newSampler starts from a test set that has been drawn.
+func newSampler(host explorer.Host, first testSet) *sampler {
+	s := &sampler{host: host, session: first.session, shown: first.settings}
+	s.restartFromShown()
 	return s
+}
+
+// restartFromShown makes the draw in the session the first and only one.
+func (s *sampler) restartFromShown() {
+	s.first, s.trueAP = s.shown, s.shown.TrueAP()
+	s.asked, s.aps = 1, []float64{s.session.View.Of(eval.AveragePrecision)}
 }
 
 func drawTestSet(ctx context.Context, settings simulation.Settings) (testSet, error) {
@@ -82,10 +87,12 @@ func (s *sampler) catchUp() {
 		drawn, err := drawTestSet(ctx, settings)
 		return func() {
 			s.hasAJob = false
-			if err == nil { // the settings are valid, so an error means that the program is ending
+			if err == nil {
 				s.show(drawn)
-				s.catchUp()
+			} else if settings == s.next() { // otherwise it is no longer wanted
+				s.giveUp(err)
 			}
+			s.catchUp()
 		}
 	}
 	if settings.Rows <= maxRowsAtOnce {
@@ -93,18 +100,33 @@ func (s *sampler) catchUp() {
 		return
 	}
 	s.hasAJob = true
-	s.jobs.Go(work)
+	s.host.Jobs().Go(work)
 }
 
 // show keeps the threshold. It also shows a draw whose settings have since
 // changed, so that the panels go on moving under a held key.
 func (s *sampler) show(drawn testSet) {
 	s.session.Replace(drawn.session.Evaluation, drawn.session.View, false)
-	s.record(drawn)
-}
-
-func (s *sampler) record(drawn testSet) {
+	s.shown = drawn.settings
 	if drawn.settings == s.next() {
 		s.aps = append(s.aps, drawn.session.View.Of(eval.AveragePrecision))
 	}
+}
+
+// giveUp drops the draws that are waiting, and puts the settings back to those of the draw on screen.
+func (s *sampler) giveUp(err error) {
+	s.host.Warn(Explain(err))
+	s.asked = len(s.aps)
+	if s.asked == 0 {
+		s.restartFromShown()
+	}
+}
+
+// Explain says why a test set was not drawn. It leaves out any remedy, which would be one for a file.
+func Explain(err error) string {
+	cause := err.Error()
+	if explained, isExplained := errors.AsType[*message.Error](err); isExplained {
+		cause = explained.Cause
+	}
+	return "No test set was drawn: " + cause + "."
 }

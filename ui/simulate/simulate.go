@@ -6,6 +6,7 @@
 package simulate
 
 import (
+	"context"
 	"slices"
 
 	"scorelens/model/eval"
@@ -36,15 +37,18 @@ type layout struct {
 	scoresWidth, curveWidth                       int
 }
 
-// New returns a simulation that starts from some settings, which must pass their check.
-// back is what esc does.
-func New(host explorer.Host, settings simulation.Settings, back func()) *Screen {
+// New makes the first draw at once, and returns a simulation that starts from it. back is what esc does.
+func New(host explorer.Host, settings simulation.Settings, back func()) (*Screen, error) {
+	first, err := drawTestSet(context.Background(), settings)
+	if err != nil {
+		return nil, err
+	}
 	s := &Screen{back: back}
-	s.stage = newStage(host, settings, s.hiding.Visibility)
+	s.stage = newStage(host, first, s.hiding.Visibility)
 	s.scores = s.newPanels("scores", tabs.SliderPanel)
 	s.curve = s.newPanels("curve", tabs.SliderPanel)
 	s.roc = s.newPanels("roc", tabs.SliderPanel)
-	return s
+	return s, nil
 }
 
 // Back is what esc does.

@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"scorelens/model/eval"
-	"scorelens/model/simulation"
 	"scorelens/ui/canvas"
 	"scorelens/ui/explorer"
 	"scorelens/ui/keys"
@@ -29,8 +28,8 @@ func (h panelHost) Visibility(metric *eval.Metric) tabs.Visibility {
 	return h.visibility(metric)
 }
 
-func newStage(host explorer.Host, settings simulation.Settings, visibility func(*eval.Metric) tabs.Visibility) stage {
-	sampler := newSampler(host.Jobs(), settings)
+func newStage(host explorer.Host, first testSet, visibility func(*eval.Metric) tabs.Visibility) stage {
+	sampler := newSampler(host, first)
 	onlySlider := explorer.Presentation{Panels: []string{tabs.SliderPanel}, Visibility: visibility}
 	return stage{
 		sampler: sampler,
