@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"scorelens/model/load"
 	"scorelens/ui/explorer"
+	"scorelens/ui/lesson"
 )
 
 // largeTable has too many rows for views to be made on the key press.
@@ -102,5 +104,24 @@ func TestQuitAsksWhileAnExportIsBeingWritten(t *testing.T) {
 	}
 	if !u.sees("Wrote").keys("q").hasQuit {
 		t.Error("it did not quit after the export")
+	}
+}
+
+func TestALessonIsClosedAfterItsJobs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := start(t, Options{ListsLessons: true}).keys("enter")
+	data := u.course.opened[0].Steps[0].NewState().Session.View.Data
+	u.jobs.Go(func(ctx context.Context) func() {
+		if _, err := data.CellsByFile(ctx, []int{0}); err != nil {
+			t.Error(err)
+		}
+		return func() {}
+	})
+	reading := u.takeCommands()
+	u.startLesson(lesson.BuiltIn()[1], 0)
+	u.run(u.takeCommands())
+	u.run(reading)
+	if len(u.course.opened) != 1 {
+		t.Errorf("%d lessons are open", len(u.course.opened))
 	}
 }

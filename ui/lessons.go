@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"scorelens/model/format"
 	"scorelens/ui/dialog"
@@ -15,7 +16,7 @@ import (
 type course struct {
 	sources []lesson.Source
 	scores  map[string]learn.Score // the best in each lesson that was finished, by its name
-	open    *lesson.Lesson         // nil until one is started
+	opened  []*lesson.Lesson       // those still to be closed, the latest last
 }
 
 // newCourse offers a teacher's lesson by itself, and otherwise the built-in ones.
@@ -27,9 +28,15 @@ func newCourse(first *lesson.Lesson) course {
 	return c
 }
 
-func (c *course) closeLesson() {
-	if c.open != nil {
-		c.open.Close()
+// closeLessons waits for the jobs that are running, since a panel may be reading a lesson's rows.
+func (a *app) closeLessons() {
+	for _, opened := range a.course.opened {
+		a.jobs.GoAfterRunning(func(context.Context) func() {
+			return func() {
+				opened.Close()
+				a.course.opened = slices.DeleteFunc(a.course.opened, func(l *lesson.Lesson) bool { return l == opened })
+			}
+		})
 	}
 }
 
@@ -68,8 +75,8 @@ func (a *app) startLesson(source lesson.Source, step int) {
 }
 
 func (a *app) showLesson(opened *lesson.Lesson, step int) {
-	a.course.closeLesson()
-	a.course.open = opened
+	a.closeLessons()
+	a.course.opened = append(a.course.opened, opened)
 	index := max(opened.Source.Number-1, 0)
 	a.course.sources[index] = opened.Source
 	a.show(learn.New(a, opened, step, learn.Exits{

@@ -85,7 +85,9 @@ func (a *app) exitSummary() (string, error) {
 func (a *app) close() {
 	a.stopFollowing()
 	a.jobs.Stop()
-	a.course.closeLesson()
+	for _, opened := range a.course.opened {
+		opened.Close()
+	}
 	for _, loader := range a.loaders {
 		loader.Close()
 	}
