@@ -133,3 +133,15 @@ func TestARunAndItsJudgementsNameTheItemsAndTheOneSidedQueries(t *testing.T) {
 	u.keys("2").sees("no results").keys("enter").sees("query: q2", "never retrieved").keys(">").sees("overlooked")
 	u.keys("3 f").sees("overlooked").doesNotSee("Q0")
 }
+
+func TestEscFromAComparedQueryRestoresTheRun(t *testing.T) {
+	for _, opening := range []string{"4", "m 4"} {
+		for _, keys := range []string{"enter esc", "enter > > < esc"} {
+			u := start(t, onSearch()).keys(opening)
+			before := u.explorer.Session().View.Focus
+			if after := u.keys(keys).explorer.Session().View.Focus; after != before {
+				t.Errorf("after %s %s the focus is %v, want %v", opening, keys, after, before)
+			}
+		}
+	}
+}

@@ -124,7 +124,7 @@ func (t *queryList) Actions() []keys.Action {
 		return t.page.actions(func(direction int) {
 			t.cursor.Move(direction)
 			t.openSelected()
-		})
+		}, t.page.close)
 	}
 	sort := func() {
 		t.sortedBy = (t.sortedBy + 1) % (len(queryColumns) + 1)

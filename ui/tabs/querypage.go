@@ -69,9 +69,11 @@ func (n itemNames) of(query *eval.Result, index int) string {
 
 func newQueryPage(b base) queryPage { return queryPage{base: b} }
 
-// actions take what goes to the previous or the next query of a list.
-func (p *queryPage) actions(shift func(direction int)) []keys.Action {
-	back := func() { p.openQuery(p.session.View.Focus.Model, session.AllRows) }
+// close puts all the queries of the run in view.
+func (p *queryPage) close() { p.openQuery(p.session.View.Focus.Model, session.AllRows) }
+
+// actions take what goes to the previous or the next query of a list, and what goes back to that list.
+func (p *queryPage) actions(shift func(direction int), back func()) []keys.Action {
 	actions := []keys.Action{
 		keys.Pair("< >", "go to the previous or the next query (also space)", shift,
 			[]string{"<"}, []string{">", " "}).Each("go to the previous query", "go to the next query").Hinted("query"),

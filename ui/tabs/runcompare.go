@@ -26,6 +26,8 @@ type runCompare struct {
 	cursor widget.Cursor
 	layout struct{ runs, differences, curves, movers region }
 	page   queryPage
+	// leftBaseline is set while the query is one that took the view from the baseline to the later run.
+	leftBaseline bool
 }
 
 // runPair is a later run beside the baseline.
@@ -85,7 +87,7 @@ func (t *runCompare) Actions() []keys.Action {
 		return t.page.actions(func(direction int) {
 			t.cursor.Move(direction)
 			t.openSelected()
-		})
+		}, t.closeQuery)
 	}
 	if t.pair == nil || len(t.pair.movers) == 0 {
 		return nil
@@ -100,11 +102,25 @@ func (t *runCompare) openSelected() {
 		return
 	}
 	mover := t.pair.movers[t.cursor.At]
-	if t.isOpen() && t.session.View.Focus.Model == 0 {
+	isOnBaseline := t.session.View.Focus.Model == 0
+	if !t.isOpen() {
+		t.leftBaseline = isOnBaseline
+	}
+	if t.isOpen() && isOnBaseline {
 		t.openQuery(0, mover.Before.QueryIndex())
 	} else {
 		t.openQuery(t.pair.later, mover.After.QueryIndex())
 	}
+}
+
+// closeQuery goes back to the list, and to the baseline if opening the query left it.
+func (t *runCompare) closeQuery() {
+	if t.leftBaseline {
+		t.openQuery(0, session.AllRows)
+	} else {
+		t.page.close()
+	}
+	t.leftBaseline = false
 }
 
 func (t *runCompare) Update(width, height int) {
