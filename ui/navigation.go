@@ -20,8 +20,11 @@ func (a *app) show(screen dialog.Screen) {
 }
 
 func (a *app) Open(screen dialog.Screen) { a.dialogs = append(a.dialogs, screen) }
-func (a *app) Close()                    { a.dialogs = a.dialogs[:max(len(a.dialogs)-1, 0)] }
 func (a *app) CloseAll()                 { a.dialogs = nil }
+
+func (a *app) Close() {
+	a.dialogs = slices.Delete(a.dialogs, max(len(a.dialogs)-1, 0), len(a.dialogs))
+}
 
 // top is the screen that gets the keys.
 func (a *app) top() dialog.Screen {

@@ -1,9 +1,13 @@
 package ui
 
 import (
+	"io"
+	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
+	"scorelens/model/eval"
 	"scorelens/model/load"
 )
 
@@ -74,4 +78,45 @@ func TestTheHistoryComparesOnlyLikeWithLike(t *testing.T) {
 	writeFile(t, "d.json", petDetections)
 	start(t, Options{Inputs: []load.Input{{Name: "d.json"}}, LoadOptions: load.Options{Truth: "t.json"}}).
 		keys("+ + + + + + + + + ctrl+l").sees(unchanged)
+}
+
+func TestTabsOutOfViewLetGoOfReplacedEvaluations(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "a.csv", largeTable(1, 9))
+	writeFile(t, "b.csv", largeTable(2, 9))
+	u := start(t, Options{Inputs: []load.Input{{Name: "a.csv"}, {Name: "b.csv"}}, LoadOptions: bySite})
+	replaced := map[string]weak.Pointer[eval.Result]{}
+	for tab := range strings.FieldsSeq("2 3 4 5 6 7") {
+		replaced[tab] = weak.Make(u.keys(tab).explorer.Session().Result())
+		u.keys("1 ctrl+l")
+	}
+	runtime.GC()
+	for tab, result := range replaced {
+		if result.Value() != nil {
+			t.Errorf("tab %s holds a replaced evaluation", tab)
+		}
+	}
+	runtime.KeepAlive(u)
+}
+
+func TestTabsOutOfViewKeepTheirPlaces(t *testing.T) {
+	bodyOf := func(u *user) string { return u.screen()[strings.Index(u.screen(), "╭"):] }
+	for _, c := range []struct{ sample, group, keys string }{
+		{"fraud", "", "2 down down"}, {"fraud", "", "3 f s down down"}, {"fraud", "", "3 down enter"},
+		{"fraud", "", "4 down down"}, {"fraud", "channel", "5 s S down"}, {"iris", "", "5 s s down down"},
+		{"search", "", "2 s down down"}, {"search", "", "4 down down"},
+	} {
+		t.Chdir(t.TempDir())
+		text, _ := io.ReadAll(sample(c.sample)[0].Stream)
+		writeFile(t, "a.csv", string(text))
+		options := load.Options{Groups: strings.Fields(c.group)}
+		if c.sample == "search" {
+			options.Query = "query"
+		}
+		u := start(t, Options{Inputs: []load.Input{{Name: "a.csv"}}, LoadOptions: options}).keys("ctrl+l " + c.keys)
+		before := bodyOf(u)
+		if after := bodyOf(u.keys("1 ctrl+l ctrl+l " + c.keys[:1])); after != before {
+			t.Errorf("%s, %s: before\n%s\nand after\n%s", c.sample, c.keys, before, after)
+		}
+	}
 }

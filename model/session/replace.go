@@ -31,6 +31,7 @@ func (s *Session) Replace(e *eval.Evaluation, view *View, hasSameRows bool) {
 	s.Evaluation = e
 	s.thresholds = thresholds
 	clear(s.edited)
+	s.exportedFlips = nil
 	s.Show(view)
 }
 

@@ -78,6 +78,7 @@ func (c *Canvas) Begin(width, height int) Area {
 	c.cells = slices.Grow(c.cells[:0], c.width*c.height)[:c.width*c.height]
 	c.clusters = c.clusters[:0]
 	c.sequences = append(c.sequences[:0], "")
+	clear(c.targets) // a handler would keep alive whatever was drawn
 	c.targets = c.targets[:0]
 	area := Area{canvas: c, W: c.width, H: c.height}
 	area.Clear()

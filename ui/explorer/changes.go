@@ -2,7 +2,9 @@ package explorer
 
 import (
 	"context"
+	"slices"
 
+	"scorelens/model/eval"
 	"scorelens/model/message"
 	"scorelens/model/session"
 	"scorelens/ui/tabs"
@@ -110,7 +112,7 @@ func (e *Explorer) startNextChange() {
 		apply := work(ctx)
 		return func() {
 			apply()
-			e.pending = e.pending[1:]
+			e.pending = slices.Delete(e.pending, 0, 1)
 			if len(e.pending) > 0 {
 				e.startNextChange()
 			}
@@ -125,6 +127,28 @@ func (e *Explorer) showView(view *session.View) {
 	e.session.Show(view)
 	if isOtherModel {
 		e.updateTabs(name)
+	}
+}
+
+// replace puts another evaluation in the session, with one of its views.
+func (e *Explorer) replace(evaluation *eval.Evaluation, view *session.View, hasSameRows bool) {
+	name := e.tab().Name()
+	e.session.Replace(evaluation, view, hasSameRows)
+	e.updateTabs(name)
+	e.hasStaleTabs = true
+}
+
+// renewStaleTabs makes the tabs that are out of view let go of a replaced evaluation.
+// The one in view does so as it updates, and keeps its picture until the next is ready.
+func (e *Explorer) renewStaleTabs() {
+	if !e.hasStaleTabs {
+		return
+	}
+	e.hasStaleTabs = false
+	for _, fresh := range tabs.For(e.session, e) {
+		if at := e.indexOfTab(fresh.Name()); e.tabs[at] != e.tab() {
+			e.tabs[at] = tabs.Renewed(fresh, e.tabs[at])
+		}
 	}
 }
 

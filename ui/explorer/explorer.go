@@ -60,6 +60,8 @@ type Explorer struct {
 	layout  layout
 	frame   frame
 
+	hasStaleTabs bool // the evaluation has been replaced since the last update
+
 	predictedModel *eval.Result // the model in view at the last update, if its predictions were counted
 
 	earlierFilters []earlierFilter // the latest last

@@ -25,6 +25,7 @@ type layout struct {
 // shorter, the lines around the tab are dropped one by one.
 func (e *Explorer) Update(width, height int) {
 	line := func(isWanted bool, minHeight int) int { return lineIf(isWanted && height >= minHeight) }
+	e.renewStaleTabs()
 	e.announceThresholds()
 	view := e.session.View
 	notes, _ := e.session.LiveNotes()

@@ -70,7 +70,7 @@ func (e *Explorer) restate(share float64) {
 			}
 			view := session.NewView(evaluation, focus).Prepare()
 			return func() {
-				e.session.Replace(evaluation, view, true)
+				e.replace(evaluation, view, true)
 				if unmet != nil {
 					e.ShowPage("The threshold is kept, and r gives the default", []dialog.Entry{{Text: e.explainUnmet(unmet).Error()}})
 				}

@@ -67,15 +67,13 @@ func (e *Explorer) loading(loader *load.Loader, options load.Options, done func(
 		}
 		view := session.NewView(evaluation, names.Find(evaluation)).Prepare()
 		return func() {
-			tab := e.tab().Name()
 			if e.session.HasEdits() {
 				e.host.Warn("Your what-if edits were dropped.")
 			}
-			e.session.Replace(evaluation, view, hasSameRows)
 			e.source.Loader = loader
 			e.source.Options = options
 			e.source.State = state
-			e.updateTabs(tab)
+			e.replace(evaluation, view, hasSameRows)
 			done(nil)
 		}
 	}

@@ -205,7 +205,7 @@ func (e *Explorer) flagByScore(number string) error {
 			view := session.NewView(evaluation, focus).Prepare()
 			return func() {
 				e.point = point
-				e.session.Replace(evaluation, view, true)
+				e.replace(evaluation, view, true)
 				e.session.ClearCutoff()
 			}
 		}

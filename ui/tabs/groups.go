@@ -24,7 +24,8 @@ type groups struct {
 	base
 	chooser   groupChooser
 	cursor    widget.Cursor
-	hasListed bool // the cursor has been put on its first group
+	groupedBy string // the column that the cursor and the order were chosen for
+	hasListed bool   // the cursor has been put on its first group
 	order     groupOrder
 	showList  bool // instead of the chart of periods, where only one fits
 
@@ -135,7 +136,8 @@ func (t *groups) Update(width, height int) {
 }
 
 func (t *groups) updateList(of classOfResult) {
-	if t.list != nil && t.list.result.Data.Origin.Group != of.result.Data.Origin.Group {
+	if column := of.result.Data.Origin.Group; column != t.groupedBy {
+		t.groupedBy = column
 		t.sortBy(groupOrder{})
 		t.hasListed = false
 	}

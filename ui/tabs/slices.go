@@ -50,6 +50,8 @@ type sliceSearchKey struct {
 	prevalence float64
 }
 
+func testsOf(data *model.Dataset) string { return strings.Join(data.Origin.Where, "\n") }
+
 // sliceSearch is the outcome of a search, with what is needed to draw it.
 type sliceSearch struct {
 	key sliceSearchKey
@@ -153,7 +155,7 @@ func (t *sliceList) updateSearch() {
 	focus.Group = session.AllRows
 	data := result.Data
 	key := sliceSearchKey{
-		source: data.Source, names: session.NamesOf(e, focus), where: strings.Join(data.Origin.Where, "\n"),
+		source: data.Source, names: session.NamesOf(e, focus), where: testsOf(data),
 		rows: data.Rows, prevalence: data.Prevalence,
 	}
 	if key != t.key {
