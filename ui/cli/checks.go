@@ -2,7 +2,10 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -29,6 +32,9 @@ func checkValues(command *cobra.Command, args []string) error {
 	if command.DisableFlagParsing {
 		return nil
 	}
+	if err := checkDetachedValues(command, args); err != nil {
+		return err
+	}
 	set := pflag.NewFlagSet(command.Name(), pflag.ContinueOnError)
 	set.AddFlagSet(command.Flags())
 	given := map[string]string{}
@@ -48,6 +54,30 @@ func checkValues(command *cobra.Command, args []string) error {
 		}
 		return nil
 	})
+}
+
+// checkDetachedValues refuses what is plainly a flag's optional value, but follows a space and so would be a file.
+func checkDetachedValues(command *cobra.Command, args []string) error {
+	for i := 1; i < len(args) && args[i-1] != "--"; i++ {
+		name, isFlag := strings.CutPrefix(args[i-1], "--")
+		flag, value := command.Flags().Lookup(name), args[i]
+		if !isFlag || flag == nil || flag.NoOptDefVal == "" {
+			continue
+		}
+		if _, err := os.Stat(value); err != nil && couldBeValueOf(flag, value) {
+			return fmt.Errorf("--%s takes its value after an equals sign: write --%[1]s=%s", name, value)
+		}
+	}
+	return nil
+}
+
+// couldBeValueOf is for a flag whose value is optional, which is a switch or takes a number.
+func couldBeValueOf(flag *pflag.Flag, value string) bool {
+	if flag.NoOptDefVal == "true" {
+		return value == "true" || value == "false"
+	}
+	_, err := strconv.ParseFloat(value, 64)
+	return err == nil
 }
 
 // refuseFlags returns an error if any of some flags was given. The reason
