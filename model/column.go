@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"strconv"
 
 	"scorelens/metrics"
@@ -73,12 +74,28 @@ func (p PackedTexts) At(row int) []byte {
 	return p.Bytes[p.Ends[row-1]:p.Ends[row]]
 }
 
-// ColumnName is a column's name, or its number from 1 if it has none.
+// ColumnName is a column's name, or its [NumberedName] if it has none.
 func ColumnName(names []string, column int) string {
 	if names[column] == "" {
-		return strconv.Itoa(column + 1)
+		return NumberedName(names, column)
 	}
 	return names[column]
+}
+
+// NumberedName stands for a column whose name is empty or is not its own, as unnamed#1 and
+// age#15 do. In a table with no header it is just the column's number from 1.
+func NumberedName(names []string, column int) string {
+	number := strconv.Itoa(column + 1)
+	if names[column] == "" && !HasHeader(names) {
+		return number
+	}
+	return cmp.Or(names[column], "unnamed") + "#" + number
+}
+
+// HasHeader reports whether a table's columns have names. To take constant time it looks only at
+// the ends and the middle, since a header's unnamed columns are at its ends.
+func HasHeader(names []string) bool {
+	return cmp.Or(names[0], names[len(names)/2], names[len(names)-1]) != ""
 }
 
 // DistinctColumnNames lists the [ColumnName] of every column of some files, each name once.

@@ -201,10 +201,13 @@ func (c *column) isCounter() bool {
 	return first <= 1
 }
 
-// FlagValue is the column's name, or its number where the name would not find it.
+// FlagValue is the column's name, with its number where the name would not find it.
 func (c *column) FlagValue() string {
 	if c.table.byName[c.title] == c.index {
 		return c.title
+	}
+	if name := model.NumberedName(c.table.preview.Names, c.index); c.table.lookUp(name) == c {
+		return name
 	}
 	number := strconv.Itoa(c.index + 1)
 	for c.table.lookUp(number) != c { // another column has the number as its name

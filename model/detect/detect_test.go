@@ -30,10 +30,24 @@ func TestOrdinaryFilesTakeOneReadOfTheirOwnColumns(t *testing.T) {
 	}
 }
 
+func TestFlagValuesNumberOnlyTheColumnsThatNeedIt(t *testing.T) {
+	for header, want := range map[string]string{
+		",age,label,age": "unnamed#1,age#2,label,age#4",
+		",,":             "1,2,3",
+		"a,a,a#1":        "1,a#2,a#1",
+	} {
+		if got := strings.Join(FlagValues(strings.Split(header, ",")), ","); got != want {
+			t.Errorf("%s: got %s, want %s", header, got, want)
+		}
+	}
+}
+
 func TestColumnIndex(t *testing.T) {
 	names := []string{"label", "1", "", "Score", "twice", "twice"}
 	for value, want := range map[string]int{
 		"label": 0, "1": 1, "01": 0, "3": 2, "score": 3, "6": 5, "twice": -1, "7": -1, "0": -1, "": -1,
+		"twice#5": 4, "twice#6": 5, "twice#4": -1, "twice#7": -1, "unnamed#3": 2, "unnamed#1": -1,
+		"Unnamed: 2": 2, "Unnamed: 0": -1, "__index_level_0__": 2, "__index_level_1__": -1,
 	} {
 		if got, ok := ColumnIndex(names, value); ok != (want >= 0) || ok && got != want {
 			t.Errorf("%q: got %d, %v; want %d", value, got, ok, want)

@@ -77,8 +77,14 @@ func (t *Table) line(row int) int {
 	return t.lineOf(row)
 }
 
-// ColumnIndex resolves a flag's value: the name of just one column, else a
-// number from 1, else just one column's name in another letter case.
+// FlagValues names each of a table's columns so that [ColumnIndex] finds it.
+func FlagValues(names []string) []string {
+	return flagValues(NewTable("", table.Preview{Names: names}, nil).columns)
+}
+
+// ColumnIndex resolves a flag's value: the name of just one column, else a number from 1, else a
+// [model.NumberedName] or what pandas calls an unnamed column, else just one column's name in
+// another letter case.
 func ColumnIndex(names []string, column string) (int, bool) {
 	return resolve(names, indexNames(names), column)
 }
@@ -102,12 +108,33 @@ func resolve(names []string, byName map[string]int, value string) (int, bool) {
 	if number, err := strconv.Atoi(value); err == nil && number >= 1 && number <= len(names) {
 		return number - 1, true
 	}
+	if index, ok := resolveNumbered(names, value); ok {
+		return index, true
+	}
 	matches := func(name string) bool { return name != "" && strings.EqualFold(name, value) }
 	index := slices.IndexFunc(names, matches)
 	if index < 0 || slices.ContainsFunc(names[index+1:], matches) {
 		return 0, false
 	}
 	return index, true
+}
+
+// resolveNumbered finds a column by its [model.NumberedName], or an unnamed one as pandas names it.
+func resolveNumbered(names []string, value string) (int, bool) {
+	if number, err := strconv.Atoi(value[strings.LastIndex(value, "#")+1:]); err == nil {
+		return number - 1, number >= 1 && number <= len(names) && model.NumberedName(names, number-1) == value
+	}
+	level := 0
+	for index, name := range names {
+		if name != "" {
+			continue
+		}
+		if value == "Unnamed: "+strconv.Itoa(index) || value == "__index_level_"+strconv.Itoa(level)+"__" {
+			return index, true
+		}
+		level++
+	}
+	return 0, false
 }
 
 func (t *Table) lookUp(value string) *column {
@@ -161,8 +188,11 @@ func findOptional(flag, value string, tables ...*Table) (*column, error) {
 }
 
 func (t *Table) unknownColumn(flag, value string) error {
-	isAmbiguous := t.byName[value] < 0
-	return message.FlagNamesNoColumn(flag, value, isAmbiguous, flagValues(t.columns)).At(t.file, 0)
+	namesakes := filter(t.columns, func(c *column) bool { return c.title == value })
+	if value != "" && len(namesakes) > 1 {
+		return message.FlagNamesSeveralColumns(flag, value, flagValues(namesakes)).At(t.file, 0)
+	}
+	return message.FlagNamesNoColumn(flag, value, flagValues(t.columns)).At(t.file, 0)
 }
 
 // ask fills in the file of a question.

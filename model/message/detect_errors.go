@@ -6,19 +6,24 @@ import (
 	"scorelens/model/format"
 )
 
-// FlagNamesNoColumn is the error for a flag whose value is empty, is no column's
-// name, or is the name of several. It lists the columns.
-func FlagNamesNoColumn(flag, value string, isAmbiguous bool, columns []string) *Error {
+// FlagNamesNoColumn is the error for a flag whose value is empty or is no column's
+// name. It lists the columns.
+func FlagNamesNoColumn(flag, value string, columns []string) *Error {
 	cause := fmt.Sprintf("there is no column %q", value)
-	switch {
-	case value == "":
+	if value == "" {
 		cause = fmt.Sprintf("--%s names no column", flag)
-	case isAmbiguous:
-		cause = fmt.Sprintf("several columns are named %q", value)
 	}
 	return &Error{
 		Cause:  cause,
 		Remedy: fmt.Sprintf("Give --%s a number from 1 to %d or one of: %s", flag, len(columns), format.List(columns, 40)),
+	}
+}
+
+// FlagNamesSeveralColumns is the error for a name that several columns have. They are given with their numbers.
+func FlagNamesSeveralColumns(flag, value string, columns []string) *Error {
+	return &Error{
+		Cause:  fmt.Sprintf("several columns are named %q", value),
+		Remedy: fmt.Sprintf("Give --%s one of them with its number: %s", flag, format.List(columns, 40)),
 	}
 }
 

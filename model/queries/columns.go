@@ -121,7 +121,7 @@ func (c *chooser) namedNumber(words []string) func(column int) bool {
 func (c *chooser) given(flag, value string) (int, error) {
 	column, exists := detect.ColumnIndex(c.preview.Names, value)
 	if !exists {
-		return 0, message.FlagNamesNoColumn(flag, value, false, c.names(seq.Indexes(len(c.preview.Names)))).At(c.Name, 0)
+		return 0, message.FlagNamesNoColumn(flag, value, c.names(seq.Indexes(len(c.preview.Names)))).At(c.Name, 0)
 	}
 	c.taken = append(c.taken, column)
 	return column, nil
