@@ -57,7 +57,7 @@ func readAttributes(ctx context.Context, f *file, rows int, onProgress func(shar
 		}
 		parallel.For(len(batch), func(_, i int) {
 			if columns[i].Err == nil {
-				name := testName(f.Source.Columns(), batch[i].column)
+				name := f.names[batch[i].column]
 				byColumn[batch[i].column] = cells{&columns[i], name, f, rows}.attributes(requests[i].Kind)
 			}
 		})

@@ -2,7 +2,6 @@ package slicing
 
 import (
 	"slices"
-	"strconv"
 
 	"scorelens/model"
 	"scorelens/model/detect"
@@ -15,6 +14,8 @@ type file struct {
 	// partners gives, for each of the dataset's rows, that of the model which the file belongs to,
 	// or NoRow. It is nil when they are the same.
 	partners []uint32
+	// names are those of all its columns, as a test gives them.
+	names []string
 	// columns are those that may make slices.
 	columns []int
 }
@@ -78,8 +79,9 @@ func filesOf(e *eval.Evaluation, data *model.Dataset) []*file {
 		}
 	}
 	for _, f := range files {
+		f.names = detect.FlagValues(f.Source.Columns())
 		for column, title := range f.Source.Columns() {
-			if name := testName(f.Source.Columns(), column); !isTaken[name] && !detect.NamesAnOutput(title) {
+			if name := f.names[column]; !isTaken[name] && !detect.NamesAnOutput(title) {
 				f.columns = append(f.columns, column)
 				isTaken[name] = true
 			}
@@ -90,12 +92,4 @@ func filesOf(e *eval.Evaluation, data *model.Dataset) []*file {
 
 func columnsWithRoles(o model.Origin) []string {
 	return slices.Concat(o.Labels, o.Scores, []string{o.Prediction, o.Weight, o.ID, o.Cluster, o.Models})
-}
-
-// testName is a column as a test names it: by its number from 1, if its name is empty or is not its own.
-func testName(names []string, column int) string {
-	if slices.Index(names, names[column]) < column || slices.Contains(names[column+1:], names[column]) {
-		return strconv.Itoa(column + 1)
-	}
-	return model.ColumnName(names, column)
 }
