@@ -17,6 +17,7 @@ type Clustering struct {
 	Place
 	Clusters *metrics.Clusters
 	IsRowID  bool // it is named as the id of one row, so its values were not expected to repeat
+	IsIndex  bool // it is a saved index, whose labels agree wherever it repeats
 }
 
 // entity is what a column's name says that it identifies. Each kind usually
@@ -91,13 +92,14 @@ func (d *detector) findClusters() error {
 		}
 	}
 	if len(found) == 0 {
+		d.findRepeatedIndex()
 		return nil
 	}
 	c := slices.MinFunc(found, func(a, b *column) int {
 		return cmp.Or(cmp.Compare(entityOf(a), entityOf(b)),
 			cmp.Compare(a.clusters(model.IDs).Count, b.clusters(model.IDs).Count))
 	})
-	d.Cluster = &Clustering{c.place(), c.clusters(model.IDs), entityOf(c) == example}
+	d.Cluster = &Clustering{Place: c.place(), Clusters: c.clusters(model.IDs), IsRowID: entityOf(c) == example}
 	d.Settled.Cluster = c.FlagValue()
 	return nil
 }

@@ -172,7 +172,8 @@ func (c *column) groupableAs() (kind model.ColumnKind, canGroup bool) {
 	case c.holdsTimes():
 		return model.Times, true
 	case c.head().cellType == numberCells:
-		return model.Numbers, !c.isCounter() && (!isNamedAsID(c) || !c.hasDistinctHead())
+		isID := (isNamedAsID(c) || isSavedIndex(c)) && c.hasDistinctHead()
+		return model.Numbers, !c.isCounter() && !isID
 	}
 	return model.Categories, !c.hasDistinctHead()
 }

@@ -47,6 +47,8 @@ func (b *block) setClusters(d *model.Dataset, rows []uint32) {
 	switch {
 	case b.clusters.from != b.tableImporter:
 		d.Origin.Reasons = append(d.Origin.Reasons, message.ColumnBorrowed(b.clusters.name, b.clusters.from.scores.name))
+	case b.roles.Cluster.IsIndex:
+		d.Origin.Reasons = append(d.Origin.Reasons, message.ClustersByIndex(b.clusters.name))
 	case !b.clusters.isGiven:
 		d.Origin.Reasons = append(d.Origin.Reasons, message.ClustersByName(b.clusters.name))
 	}

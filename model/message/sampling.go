@@ -15,6 +15,12 @@ func ClustersByName(column string) string {
 	return fmt.Sprintf("%q clusters the rows, because it is named as an id and its values repeat.", column)
 }
 
+// ClustersByIndex is the reason for clusters that a data frame's index gives.
+func ClustersByIndex(column string) string {
+	return fmt.Sprintf("%q clusters the rows, because it is a saved index whose values repeat with the same labels.",
+		column)
+}
+
 // RepeatedIDs is the note on a row's own id that repeats, and has become the cluster.
 func RepeatedIDs(column string) model.Note {
 	return note(CodeRepeatedIDs, fmt.Sprintf(
