@@ -17,6 +17,20 @@ func isSavedIndex(c *column) bool {
 	return !head.hasFraction && (head.cellType == numberCells || head.cellType == textCells)
 }
 
+// SavedIndexes pairs the saved indexes of two tables, if both have one and they are alike. Of several
+// levels it takes the innermost. Times are left out, since writers spell them differently.
+func SavedIndexes(left, right Side) (IDPair, bool) {
+	indexes := func(s Side) []*column {
+		return filter(s.head(), func(c *column) bool { return isSavedIndex(c) && s.describesRow(c) && !c.holdsTimes() })
+	}
+	lefts, rights := indexes(left), indexes(right)
+	if left.Table == right.Table || left.InsistsOnOrder() || len(lefts) == 0 || len(rights) == 0 {
+		return IDPair{}, false
+	}
+	a, b := lefts[len(lefts)-1], rights[len(rights)-1]
+	return sides{left, right}.pairOf(a, b), a.head().cellType == b.head().cellType
+}
+
 // findRepeatedIndex takes a saved index as the cluster if it shows that rows were
 // scored more than once, as in repeated cross-validation.
 func (d *detector) findRepeatedIndex() {

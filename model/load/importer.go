@@ -143,5 +143,9 @@ func unpairedNotes(models []*model.Dataset, mismatch *message.Error) []model.Not
 	if unpaired == nil {
 		return nil
 	}
-	return []model.Note{message.DifferentRows(unpaired, first.Name, positivesDiffer, mismatch)}
+	note := message.DifferentRows(unpaired, first.Name, positivesDiffer, mismatch)
+	if areDifferentFolds(unpaired[0], first.Name) && !positivesDiffer {
+		note.Message += " " + message.HowToPoolFolds
+	}
+	return []model.Note{note}
 }

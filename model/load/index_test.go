@@ -110,3 +110,32 @@ func TestAnIndexThatRestartsIsNotReadInFull(t *testing.T) {
 		}
 	}
 }
+
+func TestDifferentFoldsDoNotPair(t *testing.T) {
+	sorted := randomFolds(sortedLabels(200), 2, 1)
+	a, b := sorted[0], sorted[1]
+	mixed := randomFolds(mixedLabels(200), 2, 1)[0].renumbered().csv("")
+	reset := a.renumbered().csv("")
+	for name, test := range map[string]struct {
+		inputs   files
+		options  Options
+		isPaired bool
+	}{
+		"other indexes":      {inputs: files{"a.csv": a.csv(""), "b.csv": b.csv("")}},
+		"other named ones":   {inputs: files{"a.csv": a.csv("index"), "b.csv": b.csv("Unnamed: 0")}},
+		"named as folds":     {inputs: files{"fold0.csv": reset, "fold1.csv": reset}},
+		"in folders":         {inputs: files{"fold=0/a.csv": reset, "fold=1/a.csv": reset}},
+		"one fold":           {inputs: files{"a_fold0.csv": reset, "b_fold0.csv": reset}, isPaired: true},
+		"one test set":       {inputs: files{"fold0.csv": mixed, "fold1.csv": mixed}, isPaired: true},
+		"the same index":     {inputs: files{"fold0.csv": a.csv(""), "fold1.csv": a.csv("")}, isPaired: true},
+		"one index is reset": {inputs: files{"a.csv": a.csv(""), "b.csv": reset}, isPaired: true},
+		"reset and filtered": {files{"a.csv": a.csv(""), "b.csv": reset}, Options{Where: []string{"score>0.2"}}, true},
+		"order is given":     {files{"fold0.csv": a.csv(""), "fold1.csv": b.csv("")}, Options{ID: None}, true},
+	} {
+		if got := mustLoad(t, test.inputs.open(t, "."), test.options).Models[1].IsPaired; got != test.isPaired {
+			t.Errorf("%s: paired is %t", name, got)
+		}
+	}
+	study := mustLoad(t, files{"fold0.csv": a.csv(""), "fold1.csv": b.csv("")}.open(t, "."), Options{})
+	expectWords(t, study.Notes[0].Message, "unnamed#1", "one file with a fold column")
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"math"
+	"strconv"
 
 	"scorelens/model/detect"
 	"scorelens/model/message"
@@ -20,6 +21,14 @@ func (m matcher) checkOrder(ctx context.Context) error {
 	if err := m.readTexts(ctx, shared...); err != nil {
 		return err
 	}
+	if indexes, areSaved := detect.SavedIndexes(left.Side, right.Side); areSaved {
+		if err := m.readTexts(ctx, indexes); err != nil {
+			return err
+		}
+		if !left.mayGivePositions(indexes.Left) && !right.mayGivePositions(indexes.Right) {
+			shared = append(shared, indexes)
+		}
+	}
 	for _, pair := range shared {
 		if !left.varies(pair.Left) || !right.varies(pair.Right) {
 			continue
@@ -32,6 +41,18 @@ func (m matcher) checkOrder(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// mayGivePositions reports whether an index never runs ahead of the rows' numbers in their file.
+// Such an index may have been reset, and so does not say which rows they are.
+func (s side) mayGivePositions(column *detect.IDColumn) bool {
+	for index := 0; index < s.len() && column.Texts().Err == nil; index++ {
+		number, err := strconv.Atoi(string(s.cell(column, index)))
+		if err != nil || number > at(s.file.inParent, at(s.rows, index))+1 { // R counts from 1
+			return false
+		}
+	}
+	return true
 }
 
 // varies reports whether a column has more than one value. A constant, such as

@@ -95,8 +95,9 @@ func (b *block) pairWith(ctx context.Context, first *block) error {
 	}
 	b.pairing.id = m.id()
 	b.pairing.partners = indexesIn(inFirst, first.inLabelled, right.len())
+	mayBeOtherFold := b.mayBeOtherFold(m)
 	for i, own := range b.roles.Models {
-		isOrderUnsafe := b != first && m.pair == nil && b.isSortedByScore(own)
+		isOrderUnsafe := mayBeOtherFold || b != first && m.pair == nil && b.isSortedByScore(own)
 		b.pairing.isPaired[i] = !isOrderUnsafe && b.hasBaselineLabels(own)
 	}
 	return nil

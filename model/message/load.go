@@ -183,6 +183,9 @@ func DifferentRows(unpaired []string, first string, positivesDiffer bool, mismat
 		strings.Join(unpaired, ", "), first, remedy))
 }
 
+// HowToPoolFolds follows [DifferentRows] for files that are named as folds.
+const HowToPoolFolds = "If they are folds of one model, pool them: concatenate them into one file with a fold column."
+
 // OnSharedRows follows the verdict on two models that do not have all the same rows.
 func OnSharedRows(rows int, isByClass bool) string {
 	if isByClass {
