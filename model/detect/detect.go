@@ -79,6 +79,9 @@ type Roles struct {
 	Notes            []model.Note
 	Settled          Flags    // the flags that reproduce this outcome
 	TruthValues      []string // in sorted order
+	// IsTruthProven says that the truth has all the model's classes and does not follow
+	// from the scores, so that it cannot be the model's own prediction.
+	IsTruthProven bool
 
 	Groupable []model.GroupableColumn
 
@@ -221,6 +224,8 @@ func (d *detector) findModels() error {
 	if err := d.build(chosen); err != nil {
 		return err
 	}
+	hasAllClasses := len(d.TruthValues) >= max(2, len(d.Models[0].Classes))
+	d.IsTruthProven = len(d.givenLabels) == 0 && chosen.separableRows == 0 && hasAllClasses
 	isUsed := func(m Model) bool { return m.Prediction != "" }
 	if d.givenPrediction != nil && !slices.ContainsFunc(d.Models, isUsed) && !d.IsHard {
 		return d.givenPrediction.error(message.PredictionsDoNotApply())

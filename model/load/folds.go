@@ -1,6 +1,13 @@
 package load
 
-import "regexp"
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+
+	"scorelens/model/message"
+)
 
 var foldInName = regexp.MustCompile(`(?i)(?:fold|split|cv)[-_= ]?0*(\d+)`)
 
@@ -32,4 +39,26 @@ func (b *block) isSortedByLabel() bool {
 		}
 	}
 	return runs <= len(b.roles.TruthValues)
+}
+
+// readAmong reads one of some importers. A table that leaves its truth in doubt, as
+// a perfect fold does, takes the column that another with the same header proves.
+func readAmong(ctx context.Context, next importer, all []importer) error {
+	err := next.read(ctx, all[0])
+	t, isTable := next.(*tableImporter)
+	_, isQuestion := errors.AsType[*message.Question](err)
+	if !isTable || !isQuestion || t.roles == nil || t.roles.Labels != nil || t.hasTruthFile() {
+		return err
+	}
+	for _, other := range tablesAmong(all) {
+		if other == t || !slices.Equal(other.scores.table.Columns(), t.scores.table.Columns()) {
+			continue
+		}
+		trial := *other
+		if trial.detectRoles(ctx, "", &trial) == nil && trial.roles.IsTruthProven {
+			t.options.Labels = trial.roles.Labels
+			return t.read(ctx, all[0])
+		}
+	}
+	return err
 }

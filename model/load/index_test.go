@@ -139,3 +139,22 @@ func TestDifferentFoldsDoNotPair(t *testing.T) {
 	study := mustLoad(t, files{"fold0.csv": a.csv(""), "fold1.csv": b.csv("")}.open(t, "."), Options{})
 	expectWords(t, study.Notes[0].Message, "unnamed#1", "one file with a fold column")
 }
+
+func TestAnotherFoldProvesTheTruthOfAPerfectOne(t *testing.T) {
+	const header = "label,score"
+	perfect := header + strings.Repeat(";1,0.9;0,0.1;0,0.2", 20)
+	flawed := perfect + ";1,0.15"
+	for _, inputs := range []files{{"a.csv": perfect, "b.csv": flawed}, {"a.csv": flawed, "b.csv": perfect}} {
+		if study := mustLoad(t, inputs.open(t, "."), Options{}); len(study.Models) != 2 {
+			t.Errorf("got %s", describeModels(study))
+		}
+	}
+	for _, other := range []string{
+		perfect,
+		header + ";1,0.9;0,0.1;0,0.2",            // too few rows to be suspected
+		header + ";1,0.9;1,0.8;1,0.7",            // one class
+		strings.Replace(flawed, "label", "y", 1), // another column
+	} {
+		_ = expectRefusal(t, files{"a.csv": perfect, "b.csv": other}.open(t, "."), Options{}, "may not be the truth")
+	}
+}

@@ -127,7 +127,7 @@ func (l *Loader) load(ctx context.Context, options Options, state *State) (*mode
 		return nil, err
 	}
 	for i, next := range importers {
-		err := next.read(ctx, importers[0])
+		err := readAmong(ctx, next, importers)
 		*state = combineStates(*state, next.state(), i == 0, err != nil)
 		if len(importers) > 1 { // what is given may be meant for another input
 			state.Settled = options.orElse(state.Settled)
