@@ -52,6 +52,7 @@ func Evaluate(ctx context.Context, study *model.Study, point OperatingPoint, kee
 		e.Models = append(e.Models, result)
 	}
 	e.noteTunedApart()
+	e.notePickedRows()
 	e.Comparisons = compare(e.Models)
 	e.ReadingNotes = slices.Concat(e.ReadingNotes, e.uncomparedRuns(), e.uncomparedDetectors())
 	return e, ctx.Err()

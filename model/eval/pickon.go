@@ -218,9 +218,24 @@ func (e *Evaluation) noteTunedApart() {
 	if rule == nil || rule.Goal == metrics.TopRows || e.OperatingPoint.PickOn != nil {
 		return
 	}
-	note := message.TunedApart(rule.String())
 	isApart := func(r *Result) bool { return !r.Data.IsPaired && r.Data.Boxes == nil }
-	if slices.ContainsFunc(e.Models[1:], isApart) && !slices.Contains(e.ReadingNotes, note) {
+	if slices.ContainsFunc(e.Models[1:], isApart) {
+		e.addReadingNote(message.TunedApart(rule.String()))
+	}
+}
+
+// notePickedRows says which rows of the file of PickOn the thresholds were picked on, where that could mislead.
+func (e *Evaluation) notePickedRows() {
+	for _, r := range e.Models {
+		picked := r.point.picked
+		if picked != nil && picked.Data.Origin.Split != "" {
+			e.addReadingNote(message.PickedOnSplit(picked.File, picked.Data.Origin.Split, picked.Data.Origin.HeldOut))
+		}
+	}
+}
+
+func (e *Evaluation) addReadingNote(note model.Note) {
+	if !slices.Contains(e.ReadingNotes, note) {
 		e.ReadingNotes = append(slices.Clip(e.ReadingNotes), note)
 	}
 }

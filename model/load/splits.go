@@ -32,6 +32,9 @@ func (b *block) chooseHeldOut(s selection) heldOut {
 	for _, name := range usable {
 		h.rank = max(h.rank, ranks[name])
 	}
+	if b.options.isForPicking {
+		h.rank = rankToPickOn(usable, ranks, h.rank)
+	}
 	for _, name := range usable {
 		if ranks[name] == h.rank || h.rank == detect.TrainingSplit {
 			h.names = append(h.names, name)
@@ -42,6 +45,16 @@ func (b *block) chooseHeldOut(s selection) heldOut {
 		}
 	}
 	return h
+}
+
+// rankToPickOn prefers the splits that are meant for tuning, which leaves the test rows to check the threshold.
+func rankToPickOn(splits []string, ranks map[string]detect.SplitRank, best detect.SplitRank) detect.SplitRank {
+	for _, rank := range []detect.SplitRank{detect.ValidationSplit, detect.CalibrationSplit} {
+		if rank < best && slices.ContainsFunc(splits, func(name string) bool { return ranks[name] == rank }) {
+			return rank
+		}
+	}
+	return best
 }
 
 // headlineDataset is a model on its held-out rows, given the selection of all the rows

@@ -84,6 +84,12 @@ func PickOnIsOfOneModel(file, first, second string) error {
 		"Name a file with a column for each model or a folder with a file for each, or report one model at a time.")
 }
 
+// PickedOnSplit is the note on a threshold that was picked on some of a file's splits.
+func PickedOnSplit(file, column string, splits []string) model.Note {
+	return note("picked-on-split",
+		fmt.Sprintf("The threshold was picked on the rows of %s where %s.", file, HeldOutRows(column, splits)))
+}
+
 // PickOnLacksClass says that a class got no threshold, because the file has no rows of it.
 func PickOnLacksClass(file string) *UnmetError {
 	return &UnmetError{Message: file + " has no rows of this class to pick a threshold on", Brief: "no rows to pick on"}
