@@ -73,11 +73,11 @@ func (c *Confirmation) Sentence() string {
 }
 
 // confirm checks a class against its promise. It is nil without one, or if the
-// promise was made at another prevalence.
+// promise was made at another prevalence or on many of the same rows.
 func (r *Result) confirm(index int) *Confirmation {
 	class, rule := &r.Classes[index], r.point.Rule
 	promise := class.PickedOn
-	if promise == nil || class.Unmet != nil || promise.Data.Prevalence != r.Data.Prevalence {
+	if promise == nil || class.Unmet != nil || promise.Data.Prevalence != r.Data.Prevalence || r.point.sharesPickedRows {
 		return nil
 	}
 	ofTarget := func(m *Metric, name string, better Direction, target float64) *Confirmation {

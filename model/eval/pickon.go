@@ -81,6 +81,7 @@ func (p OperatingPoint) forModel(models []*model.Dataset, index int) (OperatingP
 	}
 	if !hasSameLabels(data, picked.Data) || !hasSameScores(data, picked.Data) {
 		p.picked = picked
+		p.sharesPickedRows = sharesManyRows(data, picked.Data)
 	}
 	return p, nil
 }
@@ -230,6 +231,9 @@ func (e *Evaluation) notePickedRows() {
 		picked := r.point.picked
 		if picked != nil && picked.Data.Origin.Split != "" {
 			e.addReadingNote(message.PickedOnSplit(picked.File, picked.Data.Origin.Split, picked.Data.Origin.HeldOut))
+		}
+		if r.point.sharesPickedRows {
+			e.addReadingNote(message.PickedOnSharedRows(picked.File, r.Data.Origin.File))
 		}
 	}
 }

@@ -16,6 +16,8 @@ type OperatingPoint struct {
 	Rule      *Rule
 	PickOn    *PickOn // unless nil, the rule has picked the thresholds on another file
 
+	// sharesPickedRows is set in a result's copy if many of its rows are among those that were picked on.
+	sharesPickedRows bool
 	// picked is set in a result's copy to the model of PickOn whose thresholds it takes.
 	picked *pickedModel
 	// lacksDefault is set in a result's copy when its scores have no usual

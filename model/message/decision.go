@@ -90,6 +90,14 @@ func PickedOnSplit(file, column string, splits []string) model.Note {
 		fmt.Sprintf("The threshold was picked on the rows of %s where %s.", file, HeldOutRows(column, splits)))
 }
 
+// PickedOnSharedRows is the note on a threshold that was picked on many of the rows that should check it.
+func PickedOnSharedRows(pickedOn, file string) model.Note {
+	return note("picked-on-shared-rows", fmt.Sprintf(
+		"Many rows of %s seem to be in %s too: far more have the same label and score than ties explain. "+
+			"The threshold was picked on them, so they cannot show whether it holds, and its metrics may flatter it. "+
+			"Pick on a file that has none of these rows.", file, pickedOn))
+}
+
 // PickOnLacksClass says that a class got no threshold, because the file has no rows of it.
 func PickOnLacksClass(file string) *UnmetError {
 	return &UnmetError{Message: file + " has no rows of this class to pick a threshold on", Brief: "no rows to pick on"}
