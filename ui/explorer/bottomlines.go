@@ -11,44 +11,46 @@ import (
 	"scorelens/model/plot"
 	"scorelens/ui/canvas"
 	"scorelens/ui/theme"
+	"scorelens/ui/widget"
 )
 
 // drawSlider draws the threshold, and a track to drag it along if there is room.
 // With predictions, a hollow knob shows where the threshold would start.
 func (e *Explorer) drawSlider(line canvas.Area) {
-	const minTrackWidth, labelWidth = 8, 36 // the track stays put as the label changes
+	const labelWidth = 36 // the track stays put as the label changes
 	view := e.session.View
 	series := e.session.Series()
-	threshold := series.Threshold
 	end := e.frame.drawCriterion(line)
 
 	axis := plot.ScoreAxis(view)
-	low := format.Score(axis.Min) + " "
-	high := " " + format.Score(axis.Max)
-	track := line.Sub(max(end+2, labelWidth), 0, line.W, 1)
-	if track.W < len(low)+len(high)+minTrackWidth {
-		return
-	}
-	start := track.Text(0, 0, low, theme.Muted.Style())
-	end = track.Right(track.W, 0, high, theme.Muted.Style())
-	track = track.Sub(start, 0, end-start, 1)
-
+	threshold := series.Threshold
 	if math.IsNaN(threshold) { // nothing is flagged
 		threshold = math.Inf(1)
 	}
-	knob := int(math.Round(axis.Share(view.Data.FileScore(threshold)) * float64(track.W-1)))
-	track.Repeat(0, 0, track.W, '─', theme.Faint.Style())
-	glyph := '●'
+	slider := widget.Slider{
+		Share: axis.Share(view.Data.FileScore(threshold)), Fill: widget.FillRight, Colour: theme.Flagged,
+		OnDrag: func(share float64) { e.session.SlideTo(axis.At(share)) },
+	}
 	switch {
 	case series.UsesPredictions:
-		glyph = '○'
+		slider.Fill = widget.NoFill
 	case view.Data.LowerIsPositive:
-		track.Repeat(0, 0, knob, '━', theme.Flagged.Style())
-	default:
-		track.Repeat(knob, 0, track.W-knob, '━', theme.Flagged.Style())
+		slider.Fill = widget.FillLeft
 	}
-	track.Set(knob, 0, glyph, theme.Flagged.Bold())
-	track.OnDrag(func(x, _ int) { e.session.SlideTo(axis.At(float64(x) / float64(track.W-1))) })
+	_, rest := line.SplitLeft(max(end+2, labelWidth))
+	drawBetween(rest, slider, format.Score(axis.Min), format.Score(axis.Max))
+}
+
+// drawBetween draws a slider between the labels of its ends, if there is room.
+func drawBetween(line canvas.Area, slider widget.Slider, low, high string) {
+	const minTrackWidth = 8
+	low, high = low+" ", " "+high
+	if line.W < len(low)+len(high)+minTrackWidth {
+		return
+	}
+	start := line.Text(0, 0, low, theme.Muted.Style())
+	end := line.Right(line.W, 0, high, theme.Muted.Style())
+	slider.Draw(line.Sub(start, 0, end-start, 1))
 }
 
 // drawCriterion says which rows are flagged and, outside a lesson, where the

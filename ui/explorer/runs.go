@@ -16,6 +16,7 @@ import (
 	"scorelens/ui/canvas"
 	"scorelens/ui/keys"
 	"scorelens/ui/theme"
+	"scorelens/ui/widget"
 )
 
 // runFrame is the frame of search results, whose threshold is the cut-off k.
@@ -101,7 +102,7 @@ func (e *Explorer) flaggedResults() string {
 
 // drawCutoffSlider has a track from rank 1 to the last. A long one is logarithmic, since the first ranks matter most.
 func (e *Explorer) drawCutoffSlider(line canvas.Area) {
-	const labelWidth, minTrackWidth, longestLinear = 28, 8, 50
+	const labelWidth, longestLinear = 28, 50
 	s := e.session
 	usesScore := s.UsesPredictions(s.View.Focus.Model)
 	label := []canvas.Span{muted("cut-off "), {Text: "k = " + format.Count(s.Cutoff()), Style: theme.Plain.Bold()}}
@@ -109,27 +110,19 @@ func (e *Explorer) drawCutoffSlider(line canvas.Area) {
 		label = []canvas.Span{muted("flag "), {Text: e.flaggedResults(), Style: theme.Plain.Bold()}}
 	}
 	end := line.Spans(0, 0, label...)
-	axis := plot.Axis{Min: 1, Max: float64(s.Depth()), IsLog: s.Depth() > longestLinear}
-	low, high := "rank 1 ", " "+format.Count(s.Depth())
-	track := line.Sub(max(end+2, labelWidth), 0, line.W, 1)
-	if track.W < len(low)+len(high)+minTrackWidth || s.Depth() == 1 {
+	if s.Depth() == 1 {
 		return
 	}
-	start := track.Text(0, 0, low, theme.Muted.Style())
-	end = track.Right(track.W, 0, high, theme.Muted.Style())
-	track = track.Sub(start, 0, end-start, 1)
-	knob := int(math.Round(axis.Share(float64(s.Cutoff())) * float64(track.W-1)))
-	track.Repeat(0, 0, track.W, '─', theme.Faint.Style())
-	if usesScore {
-		track.Set(knob, 0, '○', theme.Plain.Bold())
-	} else {
-		track.Repeat(0, 0, knob, '━', theme.Flagged.Style())
-		track.Set(knob, 0, '●', theme.Flagged.Bold())
+	axis := plot.Axis{Min: 1, Max: float64(s.Depth()), IsLog: s.Depth() > longestLinear}
+	slider := widget.Slider{
+		Share: axis.Share(float64(s.Cutoff())), Colour: theme.Flagged,
+		OnDrag: func(share float64) { s.SetCutoff(int(math.Round(axis.At(min(max(share, 0), 1))))) },
 	}
-	track.OnDrag(func(x, _ int) {
-		share := min(max(float64(x)/float64(track.W-1), 0), 1)
-		s.SetCutoff(int(math.Round(axis.At(share))))
-	})
+	if usesScore {
+		slider.Fill, slider.Colour = widget.NoFill, theme.Plain
+	}
+	_, rest := line.SplitLeft(max(end+2, labelWidth))
+	drawBetween(rest, slider, "rank 1", format.Count(s.Depth()))
 }
 
 func (e *Explorer) drawRunSentence(line canvas.Area) {

@@ -11,6 +11,7 @@ import (
 	"scorelens/ui/canvas"
 	"scorelens/ui/keys"
 	"scorelens/ui/theme"
+	"scorelens/ui/widget"
 )
 
 // control is a setting that a pair of keys moves from stop to stop.
@@ -96,20 +97,10 @@ func (c control) draw(area canvas.Area, s *sampler) {
 	line := area.Line(1)
 	line.Text(0, 0, lower, theme.Plain.Bold())
 	line.Right(line.W, 0, raise, theme.Plain.Bold())
-	track := line.Inset(2, 0)
-	if track.W < 2 {
-		return
-	}
-	last := len(c.stops) - 1
+	last := float64(len(c.stops) - 1)
 	at, _ := slices.BinarySearch(c.stops, c.value(settings))
-	knob := rescale(min(at, last), last, track.W-1)
-	track.Repeat(0, 0, track.W, '─', theme.Faint.Style())
-	track.Repeat(0, 0, knob, '━', theme.Accent.Style())
-	track.Set(knob, 0, '●', theme.Accent.Bold())
-	track.OnDrag(func(x, _ int) { c.moveTo(s, min(max(rescale(x, track.W-1, last), 0), last)) })
-}
-
-// rescale carries a place on a scale from 0 to one end over to a scale from 0 to another.
-func rescale(place, fromEnd, toEnd int) int {
-	return int(math.Round(float64(place) * float64(toEnd) / float64(fromEnd)))
+	widget.Slider{
+		Share: min(float64(at)/last, 1), Colour: theme.Accent,
+		OnDrag: func(share float64) { c.moveTo(s, int(math.Round(min(max(share, 0), 1)*last))) },
+	}.Draw(line.Inset(2, 0))
 }
