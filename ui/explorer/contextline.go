@@ -80,28 +80,42 @@ func (e *Explorer) editSummary() string {
 	return total + " · " + latest
 }
 
+// contextParts builds a context line.
+type contextParts []canvas.Span
+
+// add appends a text after the words for its role, unless it is empty.
+func (p *contextParts) add(role, text string, style theme.Style) {
+	if text == "" {
+		return
+	}
+	if len(*p) > 0 && role != " = " {
+		role = " · " + role
+	}
+	*p = append(*p, muted(role), canvas.Span{Text: text, Style: style})
+}
+
+// short fits any name but a file's to the detail.
+func (d contextDetail) short(name string) string {
+	return format.TruncateMiddle(format.Clean(name), d.other)
+}
+
+// shortFile leaves out the folders of a path that is too long, before it cuts the name.
+func (d contextDetail) shortFile(path string) string {
+	path = format.Clean(path)
+	if format.Width(path) > d.file {
+		return format.TruncateMiddle(filepath.Base(path), d.file)
+	}
+	return path
+}
+
 func (e *Explorer) contextSpans(detail contextDetail) []canvas.Span {
 	view := e.session.View
 	data := view.Data
 	plain := theme.Plain.Style()
-	var spans []canvas.Span
-	add := func(role, name string, style theme.Style) {
-		if name == "" {
-			return
-		}
-		if len(spans) > 0 && role != " = " {
-			role = " · " + role
-		}
-		spans = append(spans, muted(role), canvas.Span{Text: name, Style: style})
-	}
-	short := func(name string) string { return format.TruncateMiddle(format.Clean(name), detail.other) }
-
-	file := format.Clean(data.Origin.File)
-	if format.Width(file) > detail.file {
-		file = format.TruncateMiddle(filepath.Base(file), detail.file)
-	}
-	add("", file, plain)
-	add("only "+e.groupColumnInView(short, detail), short(view.Group), theme.Highlight.Bold())
+	var spans contextParts
+	add, short := spans.add, detail.short
+	add("", detail.shortFile(data.Origin.File), plain)
+	add("only "+e.groupColumnInView(detail), short(view.Group), theme.Highlight.Bold())
 	heldOutRole := "held out: "
 	if detail.isBrief {
 		heldOutRole = "only "
@@ -137,9 +151,9 @@ func (e *Explorer) contextSpans(detail contextDetail) []canvas.Span {
 }
 
 // groupColumnInView goes before the name of the group in view, which may be a bare number or range.
-func (e *Explorer) groupColumnInView(short func(string) string, detail contextDetail) string {
+func (e *Explorer) groupColumnInView(detail contextDetail) string {
 	data := e.session.Result().Data
-	column := short(data.Origin.Group)
+	column := detail.short(data.Origin.Group)
 	switch groups := data.Groups; {
 	case groups == nil || column == "" || groups.Timeline != nil || groups.IsCrossed && detail.isBrief:
 		return ""

@@ -50,7 +50,7 @@ func (e *Explorer) detectionContext(detail contextDetail) []canvas.Span {
 	view := e.session.View
 	read := view.Data.Boxes
 	spans := slices.Concat([]canvas.Span{
-		{Text: format.TruncateMiddle(format.Clean(classInWords(view.Class)), detail.other), Style: theme.Accent.Bold()},
+		{Text: detail.short(classInWords(view.Class)), Style: theme.Accent.Bold()},
 		muted(" AP "), {Text: e.formatHeadline(view.Of(eval.AveragePrecision)), Style: theme.Plain.Bold()}, muted(" at "),
 	}, e.iou.spans())
 	name := filepath.Base(view.Data.Origin.File)

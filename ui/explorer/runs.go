@@ -3,7 +3,6 @@ package explorer
 import (
 	"context"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,23 +55,10 @@ func (e *Explorer) runHeadlines() [][]canvas.Span {
 func (e *Explorer) runContextSpans(detail contextDetail) []canvas.Span {
 	view := e.session.View
 	data := view.Data
-	var spans []canvas.Span
-	add := func(role, text string, style theme.Style) {
-		if text == "" {
-			return
-		}
-		if spans != nil {
-			role = " · " + role
-		}
-		spans = append(spans, muted(role), canvas.Span{Text: text, Style: style})
-	}
-	short := func(name string) string { return format.TruncateMiddle(format.Clean(name), max(detail.other, 12)) }
-	file := format.Clean(data.Origin.File)
-	if format.Width(file) > detail.file {
-		file = format.TruncateMiddle(filepath.Base(file), detail.file)
-	}
+	var spans contextParts
+	add, short := spans.add, detail.short
 	if len(e.session.Models) == 1 || !strings.Contains(data.Origin.File, data.Name) {
-		add("", file, theme.Plain.Style())
+		add("", detail.shortFile(data.Origin.File), theme.Plain.Style())
 	}
 	if len(e.session.Models) > 1 {
 		add("run: ", short(data.Name), theme.Accent.Bold())

@@ -23,7 +23,7 @@ func (p *ranksPanel) Actions() []keys.Action {
 	if !p.hasList() {
 		return nil
 	}
-	return []keys.Action{p.cursor.Actions("choose")[0], p.moveAction(), p.undoAction()}
+	return []keys.Action{p.cursor.Actions("choose")[0], p.moveAction(), p.undoAction(p.undoOrRedo)}
 }
 
 func (p *ranksPanel) Update(width, height int) {

@@ -19,12 +19,8 @@ func (t *rowList) flipActions() []keys.Action {
 		actions = append(actions,
 			keys.On("w", "wrong label: flip it as a what-if edit, and go to the next row", t.flip, "w").Hinted("flip label"))
 	}
-	undo := keys.Pair("u", "undo (U: redo)", t.undoOrRedo, []string{"u"}, []string{"U", "ctrl+r"}).Each("undo", "redo")
-	switch {
-	case view.IsEdited():
-		return append(actions, undo.Hinted("undo"))
-	case view.CanRedo():
-		return append(actions, undo)
+	if view.IsEdited() || view.CanRedo() {
+		actions = append(actions, t.undoAction(t.undoOrRedo))
 	}
 	return actions
 }

@@ -30,7 +30,7 @@ func (t *ranks) editActions() []keys.Action {
 		keys.On("x", "remove the row", remove, "x", "delete").Hinted("drop"),
 		keys.Pair("+-", "add a positive or a negative above it", t.add, []string{"+", "="}, []string{"-"}).
 			Each("add a positive above the row", "add a negative above the row").Hinted("add"),
-		t.undoAction(),
+		t.undoAction(t.undoOrRedo),
 		keys.On("R", "undo every edit", t.host.ResetEdits, "R").Hinted(resetHint),
 	}
 	toggle := func() { t.setWhatIf(!t.isWhatIf) }
@@ -49,9 +49,10 @@ func (t *ranks) moveAction() keys.Action {
 		Each("move the row up the ranking", "move the row down the ranking").Hinted("move")
 }
 
-func (t *ranks) undoAction() keys.Action {
-	action := keys.Pair("u", "undo (U: redo)", t.undoOrRedo, []string{"u"}, []string{"U", "ctrl+r"}).Each("undo", "redo")
-	if t.session.View.IsEdited() {
+// undoAction has a hint while there is an edit to take back.
+func (b base) undoAction(undoOrRedo func(direction int)) keys.Action {
+	action := keys.Pair("u", "undo (U: redo)", undoOrRedo, []string{"u"}, []string{"U", "ctrl+r"}).Each("undo", "redo")
+	if b.session.View.IsEdited() {
 		return action.Hinted("undo")
 	}
 	return action
