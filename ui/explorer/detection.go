@@ -26,7 +26,7 @@ func (e *Explorer) detectionFrame(f frame) frame {
 	f.contextSpans = e.detectionContext
 	f.drawCriterion = e.drawConfidence
 	f.drawSentence = e.drawDetectionSentence
-	f.thresholdActions = e.confidenceActions
+	f.sliderKeys = e.confidenceKeys
 	const reason = "That key is for a classifier's rows, and does not apply to detections."
 	f.filterActions = e.refusing("/", reason)
 	f.prevalenceActions = e.refusing("p", reason)
@@ -118,8 +118,8 @@ func (e *Explorer) drawDetectionSentence(line canvas.Area) {
 	line.Spans(0, 0, subject, sentence)
 }
 
-// confidenceActions are a classifier's keys for the threshold, with those for the IoU in second place.
-func (e *Explorer) confidenceActions() []keys.Action {
+// confidenceKeys are a classifier's keys for the threshold, with those for the IoU in second place.
+func (e *Explorer) confidenceKeys() *sliderKeys {
 	s := e.session
 	arrows := keys.Horizontal("lower or raise the confidence threshold of this class (also h l)", s.Step).
 		Each("lower this class's confidence threshold", "raise this class's confidence threshold")
@@ -131,8 +131,10 @@ func (e *Explorer) confidenceActions() []keys.Action {
 		share = keys.On("a", "move each class's threshold apart from the others'", s.ToggleSharing, "a").Hinted("apart")
 	}
 	reset := keys.On("r", "reset every class's threshold", s.ResetThreshold, "r")
-	return slices.Concat([]keys.Action{arrows.Hinted("confidence"), e.iou.action()}, e.thresholdActions()[2:],
-		[]keys.Action{share, reset})
+	k := e.classifierKeys()
+	k.step, k.second = arrows.Hinted("confidence"), e.iou.action()
+	k.others = append(k.others, share, reset)
+	return k
 }
 
 // searchEachClass gives every class of every detector its own threshold by a rule, unless

@@ -183,9 +183,9 @@ func (e *Explorer) tabUsesArrows() bool {
 // thresholdKeys are those of the threshold's keys that the tab leaves to it.
 func (e *Explorer) thresholdKeys() []keys.Action {
 	if e.tabUsesArrows() {
-		return keys.NotHiddenBy(e.tab().Actions(), e.frame.thresholdActions())
+		return keys.NotHiddenBy(e.tab().Actions(), e.frame.sliderKeys().all())
 	}
-	return e.frame.thresholdActions()
+	return e.frame.sliderKeys().all()
 }
 
 // shift moves the focus that many models and classes on.

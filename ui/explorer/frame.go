@@ -15,11 +15,26 @@ type frame struct {
 	drawCriterion func(line canvas.Area) int
 	drawSlider    func(line canvas.Area)
 	drawSentence  func(line canvas.Area)
-	// thresholdActions has the two keys first whose hints come before the tab's.
-	thresholdActions func() []keys.Action
+	// sliderKeys returns nil if there is no threshold to move.
+	sliderKeys func() *sliderKeys
 	// These change the rows that are evaluated, their weights, and the columns that are read.
 	filterActions, prevalenceActions, columnActions func() []keys.Action
 	hasColumnPicker                                 bool
+}
+
+// sliderKeys are the keys that move the threshold.
+type sliderKeys struct {
+	step, leap keys.Action // by one step, and by ten
+	second     keys.Action // has the hint after step's; those two come before the tab's
+	others     []keys.Action
+}
+
+// all lists them in the order of their hints.
+func (k *sliderKeys) all() []keys.Action {
+	if k == nil {
+		return nil
+	}
+	return append([]keys.Action{k.step, k.second, k.leap}, k.others...)
 }
 
 // frameFor starts from a classifier's frame. Each other task replaces what differs.
@@ -30,7 +45,7 @@ func (e *Explorer) frameFor(task model.Task) frame {
 		drawCriterion:     e.drawCriterion,
 		drawSlider:        e.drawSlider,
 		drawSentence:      e.drawSentence,
-		thresholdActions:  e.thresholdActions,
+		sliderKeys:        e.classifierKeys,
 		filterActions:     e.filterActions,
 		prevalenceActions: e.prevalenceActions,
 		columnActions:     e.columnActions,

@@ -48,9 +48,8 @@ func (p *Presented) Session() *session.Session { return p.explorer.session }
 func (p *Presented) Actions() []keys.Action {
 	var actions []keys.Action
 	if p.hasSlider {
-		actions = slices.DeleteFunc(p.explorer.frame.thresholdActions(), func(action keys.Action) bool {
-			return !slices.ContainsFunc(action.Keys(), func(key string) bool { return key == "left" || key == "H" })
-		})
+		slider := p.explorer.frame.sliderKeys()
+		actions = []keys.Action{slider.step, slider.leap}
 	}
 	actions = append(actions, p.panels.Actions()...)
 	if p.panels.DependsOnClass() {

@@ -26,7 +26,7 @@ func (e *Explorer) runFrame() frame {
 		contextSpans:      e.runContextSpans,
 		drawSlider:        e.drawCutoffSlider,
 		drawSentence:      e.drawRunSentence,
-		thresholdActions:  e.cutoffActions,
+		sliderKeys:        e.cutoffKeys,
 		filterActions:     e.refusing("/", reason),
 		prevalenceActions: e.refusing("p", reason),
 		columnActions:     e.refusing("c", reason),
@@ -123,7 +123,7 @@ func (e *Explorer) drawRunSentence(line canvas.Area) {
 	line.Spans(0, 0, canvas.Span{Text: subject, Style: theme.Accent.Style()}, canvas.Span{Text: sentence})
 }
 
-func (e *Explorer) cutoffActions() []keys.Action {
+func (e *Explorer) cutoffKeys() *sliderKeys {
 	s := e.session
 	reset := keys.On("r", "reset the cut-off", s.ClearCutoff, "r")
 	if s.Result().UsesPredictions() {
@@ -132,14 +132,14 @@ func (e *Explorer) cutoffActions() []keys.Action {
 	if s.Result().UsesPredictions() && !s.UsesPredictions(s.View.Focus.Model) {
 		reset = reset.Hinted("score")
 	}
-	return []keys.Action{
-		keys.Horizontal("lower or raise the cut-off k, for all queries (also h l)", s.StepCutoff).
+	return &sliderKeys{
+		step: keys.Horizontal("lower or raise the cut-off k, for all queries (also h l)", s.StepCutoff).
 			Each("lower the cut-off k", "raise the cut-off k").Hinted("k"),
-		reset,
-		keys.Pair("H L", "move it by ten (also shift+← →)", func(direction int) { s.StepCutoff(10 * direction) },
+		second: reset,
+		leap: keys.Pair("H L", "move it by ten (also shift+← →)", func(direction int) { s.StepCutoff(10 * direction) },
 			[]string{"shift+left", "H"}, []string{"shift+right", "L"}).
 			Each("lower the cut-off by ten", "raise the cut-off by ten"),
-		keys.On("t", "type a cut-off, or a score threshold", e.askForCutoff, "t").Hinted("type"),
+		others: []keys.Action{keys.On("t", "type a cut-off, or a score threshold", e.askForCutoff, "t").Hinted("type")},
 	}
 }
 

@@ -11,8 +11,7 @@ import (
 	"scorelens/ui/keys"
 )
 
-// thresholdActions are the keys that move the threshold, with the arrows and reset first.
-func (e *Explorer) thresholdActions() []keys.Action {
+func (e *Explorer) classifierKeys() *sliderKeys {
 	s := e.session
 	if !s.View.Data.HasScores {
 		return nil
@@ -22,18 +21,20 @@ func (e *Explorer) thresholdActions() []keys.Action {
 	step := func(size int) func(int) { return func(direction int) { s.Step(size * sign * direction) } }
 	nudge := func(direction int) { s.Nudge(sign*direction > 0) }
 	ask := func() { e.askForThreshold("") }
-	return []keys.Action{
-		keys.Horizontal("lower or raise the threshold (also h l)", step(1)).
+	return &sliderKeys{
+		step: keys.Horizontal("lower or raise the threshold (also h l)", step(1)).
 			Each("lower the threshold", "raise the threshold").Hinted("threshold"),
-		e.resetAction(),
-		keys.Pair("H L", "move ten steps at once (also shift+← →)", step(10),
+		second: e.resetAction(),
+		leap: keys.Pair("H L", "move ten steps at once (also shift+← →)", step(10),
 			[]string{"shift+left", "H"}, []string{"shift+right", "L"}).
 			Each("lower the threshold by ten steps", "raise the threshold by ten steps"),
-		keys.Pair(", .", "move by exactly one distinct score", nudge, []string{","}, []string{"."}).
-			Each("lower the threshold by one distinct score", "raise the threshold by one distinct score"),
-		keys.On("t", "type a threshold, or a rule such as precision=0.9", ask, "t").Hinted("type"),
-		keys.On("b", "choose the best threshold by a rule", e.offerRules, "b").Hinted("best"),
-		keys.On("y", "copy the threshold", e.copyThreshold, "y"),
+		others: []keys.Action{
+			keys.Pair(", .", "move by exactly one distinct score", nudge, []string{","}, []string{"."}).
+				Each("lower the threshold by one distinct score", "raise the threshold by one distinct score"),
+			keys.On("t", "type a threshold, or a rule such as precision=0.9", ask, "t").Hinted("type"),
+			keys.On("b", "choose the best threshold by a rule", e.offerRules, "b").Hinted("best"),
+			keys.On("y", "copy the threshold", e.copyThreshold, "y"),
+		},
 	}
 }
 

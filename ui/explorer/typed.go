@@ -3,7 +3,6 @@ package explorer
 import (
 	"scorelens/model/format"
 	"scorelens/ui/canvas"
-	"scorelens/ui/keys"
 	"scorelens/ui/tabs"
 )
 
@@ -20,8 +19,8 @@ func (e *Explorer) typedRankingFrame(f frame) frame {
 		}
 		return ofOne()
 	}
-	ofThreshold := f.thresholdActions
-	f.thresholdActions = func() []keys.Action {
+	ofThreshold := f.sliderKeys
+	f.sliderKeys = func() *sliderKeys {
 		if e.isSideBySide() {
 			return nil
 		}
