@@ -1,11 +1,7 @@
 package session
 
 import (
-	"math"
-	"strconv"
-
 	"scorelens/metrics/retrieval"
-	"scorelens/model"
 	"scorelens/model/eval"
 )
 
@@ -61,34 +57,8 @@ func (s Series) CutoffOf(query *eval.Result) int {
 	return retrieval.Cutoff(s.Threshold)
 }
 
-// Result is the evaluation of the view's rows, as they were read.
-func (v *View) Result() *eval.Result { return v.result }
-
 // MovedCutoff is k, if one was set in a session of search results.
 func (s Snapshot) MovedCutoff() (k int, isMoved bool) {
 	set, isSet := s.thresholds[0][0]
 	return retrieval.Cutoff(set.threshold), isSet && s.evaluation.Models[0].Data.Run != nil
-}
-
-// FormatResultScore formats a result's own score. It is empty if the run has only ranks, or did not retrieve the row.
-func FormatResultScore(run *model.Run, row int) string {
-	const digits = 4
-	if row >= len(run.Scores) {
-		return ""
-	}
-	score := run.FileScore(row)
-	if score == 0 {
-		score = 0 // and not -0
-	}
-	if size := math.Abs(score); size >= 1e6 || size > 0 && size < 0.01 {
-		return strconv.FormatFloat(score, 'g', digits, 64)
-	}
-	return strconv.FormatFloat(score, 'f', digits, 64)
-}
-
-// Showing returns a session to draw from, which shares this one's thresholds and has another view.
-func (s *Session) Showing(view *View) *Session {
-	other := *s
-	other.View = view
-	return &other
 }

@@ -59,6 +59,13 @@ func (s *Session) Show(view *View) {
 	}
 }
 
+// Showing returns a session to draw from, which shares this one's thresholds and has another view.
+func (s *Session) Showing(view *View) *Session {
+	other := *s
+	other.View = view
+	return &other
+}
+
 // ViewFinder returns a function that gives the view of a focus, with the edits
 // that it has now and the flips of its whole model. The function may be slow, and
 // may run in the background.

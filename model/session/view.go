@@ -1,8 +1,6 @@
 package session
 
 import (
-	"strconv"
-	"strings"
 	"sync"
 
 	"scorelens/metrics"
@@ -79,6 +77,9 @@ func (v *View) Prepare() *View {
 	return v
 }
 
+// Result is the evaluation of the view's rows, as they were read.
+func (v *View) Result() *eval.Result { return v.result }
+
 // Size is how many rows the view stands for, without its edits.
 func (v *View) Size() float64 { return v.result.Size() }
 
@@ -94,25 +95,6 @@ func (v *View) At(threshold float64) eval.Values { return v.values().At(v.Rankin
 // ThresholdFor is a threshold with few digits that gives a cut.
 func (v *View) ThresholdFor(cut metrics.Cut) float64 {
 	return eval.RoundedThreshold(v.Data, v.Ranking, cut)
-}
-
-// FormatScore is [FormatScore] for the view's dataset.
-func (v *View) FormatScore(score float64) string { return FormatScore(v.Data, score) }
-
-// FormatScore formats a score for a list, in the file's own units. A long one
-// gets about as many digits as tell it from its neighbours. It is rounded down,
-// so that it never seems to reach a threshold that it misses.
-func FormatScore(data *model.Dataset, score float64) string {
-	score = data.ShortForm(score)
-	digits := min(max(len(strconv.Itoa(data.Rows)), 4), 7)
-	rounded := format.RoundDown(score, digits)
-	text := format.Exact(data.FileScore(rounded))
-	if rounded == score || strings.Contains(text, "e") || !strings.Contains(text, ".") {
-		return text
-	}
-	// Trailing zeros show that the score was rounded.
-	significant := len(strings.TrimLeft(strings.Replace(text, ".", "", 1), "-0"))
-	return text + strings.Repeat("0", max(digits-significant, 0))
 }
 
 // Qualifiers says how a view differs from the whole file, by its tests, its

@@ -113,7 +113,7 @@ func (c *call) commands() *cobra.Command {
 	}
 	c.addInputFlags(root)
 	c.addReportFlags(root)
-	c.addWatchFlag(root)
+	c.addExplorerFlags(root)
 	c.addAppearanceFlags(root)
 	addCommandGroup(root, "Commands that evaluate",
 		c.reportCommand(), c.slicesCommand(), c.exportCommand(), c.plotCommand())

@@ -106,7 +106,7 @@ func (c *call) addReportFlags(command *cobra.Command) {
 	c.addGateFlags(command)
 }
 
-func (c *call) addWatchFlag(command *cobra.Command) {
+func (c *call) addExplorerFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&c.hidesResults, "hide-results", false, "hide the results until Z is pressed")
 	command.Flags().BoolVar(&c.isWatching, "watch", false, "reload the files whenever they change")
 }

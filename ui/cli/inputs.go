@@ -1,17 +1,10 @@
 package cli
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
-	"strings"
 
-	"github.com/spf13/cobra"
-
-	"scorelens/model/eval"
-	"scorelens/model/format"
 	"scorelens/model/load"
 	"scorelens/model/message"
 )
@@ -74,116 +67,4 @@ func (c *call) protected(files []string) []string {
 		paths = append(paths, file.Name()) // /dev/stdin leads to a redirected file
 	}
 	return paths
-}
-
-// evaluate loads and ranks the files, and hands the result to use while their
-// rows can still be read.
-func (c *call) evaluate(ctx context.Context, files []string, keepRows bool, use func(*eval.Evaluation) error) error {
-	point, err := c.operatingPoint()
-	if err != nil {
-		return err
-	}
-	prevalence, err := c.prevalence()
-	if err != nil {
-		return err
-	}
-	inputs, err := c.inputs(files)
-	if err != nil {
-		return err
-	}
-	if len(inputs) == 0 {
-		return errNoInput
-	}
-	if err := c.prepareRule(ctx, &point, &c.loadOptions, prevalence); err != nil {
-		return err
-	}
-	loader := load.New(inputs...)
-	defer loader.Close()
-	loader.Stdin = c.In
-	study, err := loader.Load(ctx, c.loadOptions)
-	if err != nil {
-		return err
-	}
-	c.settled = loader.State().Settled
-	study, err = eval.AtPrevalence(study, prevalence)
-	if err != nil {
-		return err
-	}
-	evaluation, err := eval.Evaluate(ctx, study, point, keepRows)
-	if err != nil {
-		return err
-	}
-	return withUnmetRules(evaluation, use(evaluation))
-}
-
-// withUnmetRules makes a command that has written its output fail if the rule is out of
-// reach for some classes. It takes what the command returned.
-func withUnmetRules(e *eval.Evaluation, err error) error {
-	const listed = 12
-	failures := e.UnmetRules()
-	failedGates, isGates := errors.AsType[*message.UnmetError](err)
-	if failures == nil || err != nil && !isGates {
-		return err
-	}
-	if rest := len(failures) - listed; rest > 1 {
-		failures = append(failures[:listed], "the rule is out of reach for "+format.Count(rest)+" more classes")
-	}
-	if isGates {
-		failures = append(failures, failedGates.Message)
-	}
-	return &message.UnmetError{Message: strings.Join(failures, "\n")}
-}
-
-// warn prints the notes for a command whose output has no place for them.
-func (c *call) warn(e *eval.Evaluation) {
-	for _, note := range e.Notes() {
-		if !eval.FollowsThreshold(note) {
-			fmt.Fprintf(c.Err, "scorelens: note (%s): %s\n", note.Code, format.Clean(note.Message))
-		}
-	}
-}
-
-// completeColumns has the shell offer the first file's columns for some flags.
-// After FILE: it offers that file's.
-func (c *call) completeColumns(command *cobra.Command, flags ...string) {
-	for _, flag := range flags {
-		offer := func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-			prefix := ""
-			if at := slices.IndexFunc(args, func(file string) bool { return strings.HasPrefix(typed, file+":") }); at >= 0 {
-				prefix = args[at] + ":"
-				args = args[at : at+1]
-			}
-			var offers []string
-			for _, name := range c.columnNames(command.Context(), args) {
-				if name != "" && name == format.Clean(name) {
-					offers = append(offers, prefix+name)
-				}
-			}
-			if flag == message.FlagWhere { // an operator and a value follow
-				return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
-			}
-			if prefix == "" && flag != "label" && flag != "target" { // those two roles cannot be left out
-				offers = append(offers, load.None)
-			}
-			return offers, cobra.ShellCompDirectiveNoFileComp
-		}
-		_ = command.RegisterFlagCompletionFunc(flag, offer)
-	}
-}
-
-// columnNames reads the first file's column names, and gives none on any error.
-// It never reads a pipe, which could make the shell wait.
-func (c *call) columnNames(ctx context.Context, args []string) []string {
-	files := slices.DeleteFunc(args, func(path string) bool {
-		info, err := os.Stat(path)
-		return err != nil || !info.Mode().IsRegular() && !info.IsDir()
-	})
-	inputs, err := c.inputs(files)
-	if err != nil || len(files) == 0 && c.sample == "" {
-		return nil
-	}
-	loader := load.New(inputs...)
-	defer loader.Close()
-	names, _ := loader.Columns(ctx)
-	return names
 }

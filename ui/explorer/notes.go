@@ -78,6 +78,20 @@ func (e *Explorer) intervalEntries() []dialog.Entry {
 	return append(entries, dialog.Entry{Text: message.IntervalsAllowFor(e.session.View.Data)})
 }
 
+// runIntervalEntries lists the means over all the queries, even with one in view.
+func (e *Explorer) runIntervalEntries() []dialog.Entry {
+	result := e.session.Result()
+	entries := []dialog.Entry{{Term: "Means over " + message.Queries(len(result.Groups)), IsHeading: true}}
+	for _, m := range eval.QueryMetrics() {
+		text := format.Metric(result.Of(m))
+		if interval := result.Interval(m); interval.IsDefined() {
+			text += "  95% CI " + format.Interval(interval)
+		}
+		entries = append(entries, dialog.Entry{Term: m.NameIn(result), Text: text})
+	}
+	return append(entries, dialog.Entry{Text: "The intervals are Student's, and take the queries to be independent."})
+}
+
 func (e *Explorer) originEntries() []dialog.Entry {
 	data := e.session.View.Data
 	entries := []dialog.Entry{

@@ -64,11 +64,10 @@ func (t *sideBySide) newColumns() []*rankingColumn {
 	viewOf := t.session.ViewFinder()
 	var columns []*rankingColumn
 	for model := range t.session.Models {
-		own := *t.session
-		own.View = viewOf(session.Focus{Model: model, Group: session.AllRows})
+		own := t.session.Showing(viewOf(session.Focus{Model: model, Group: session.AllRows}))
 		columns = append(columns, &rankingColumn{
 			view: own.View, terms: plot.SumTerms(own.View),
-			curve: prCurve{base: base{session: &own, host: t.host, hidesThreshold: true}},
+			curve: prCurve{base: base{session: own, host: t.host, hidesThreshold: true}},
 		})
 	}
 	return columns
