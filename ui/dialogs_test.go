@@ -12,13 +12,13 @@ import (
 	"scorelens/ui/theme"
 )
 
-func TestDialogsSayWhoseFiguresTheyGive(t *testing.T) {
+func TestDialogsSayWhoseMetricsTheyGive(t *testing.T) {
 	start(t, onSample("iris")()).keys("] n").sees("intervals for class versicolor").
 		keys("esc b").sees("for class versicolor.").keys("esc e").sees("Confusion matrix of this class")
 	start(t, onSample("two-models")()).keys("m n").sees("intervals for model score_new").
 		keys("esc b").sees("for model score_new.")
 	start(t, onGroups()).keys("5 enter n").sees("model score_old, group ")
-	start(t, onSample("twenty")()).keys("n").doesNotSee("intervals for").keys("esc b").doesNotSee("These figures")
+	start(t, onSample("twenty")()).keys("n").doesNotSee("intervals for").keys("esc b").doesNotSee("These metrics")
 }
 
 func TestThePickerOpensOnTheColumnsInUse(t *testing.T) {

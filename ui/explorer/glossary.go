@@ -57,7 +57,7 @@ var runTerms = []dialog.Entry{
 	{Term: "95% CI", Text: "the confidence interval: where the mean would likely fall, given far more such queries"},
 }
 
-// classSummaries explain the figures over all the classes.
+// classSummaries explain the metrics over all the classes.
 var classSummaries = []dialog.Entry{
 	{Term: "Over all the classes", IsHeading: true},
 	{Term: "macro", Text: "the plain mean of the classes' values"},
@@ -65,7 +65,7 @@ var classSummaries = []dialog.Entry{
 	{Term: "micro", Text: "the value of every (row, class) pair, pooled"},
 }
 
-// runSummaries explain the figures over all the queries.
+// runSummaries explain the metrics over all the queries.
 var runSummaries = []dialog.Entry{
 	{Term: "Over all the queries", IsHeading: true},
 	{Term: "MAP ↑", Text: "the mean of the queries' average precisions"},
@@ -73,7 +73,7 @@ var runSummaries = []dialog.Entry{
 	{Term: "AP@k ↑", Text: message.CappedAPRemark},
 }
 
-// summariesOf explains the figures that sum up a task's classes or queries.
+// summariesOf explains the metrics that sum up a task's classes or queries.
 func summariesOf(task model.Task) []dialog.Entry {
 	switch task {
 	case model.Retrieval:

@@ -81,7 +81,7 @@ func (e *Explorer) offerRules() {
 	}}
 	menu := dialog.NewMenu(e.host.Theme(), "Choose the best threshold by a rule", items)
 	if subject := e.subject(); subject != "" {
-		menu.Intro = "These figures are for " + subject + "."
+		menu.Intro = "These metrics are for " + subject + "."
 	}
 	if view.Data.Task == model.Detection {
 		menu.Intro = "Each class gets its own. " + menu.Intro
