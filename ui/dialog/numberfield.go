@@ -30,8 +30,8 @@ func (f *NumberField) Actions() []keys.Action {
 	for _, character := range strings.Split("0123456789.,/+-*^()% ", "") {
 		actions = append(actions, keys.On("", "", func() { f.add(character) }, character))
 	}
-	for typed, sign := range map[string]string{"x": "*", "×": "*", "÷": "/", "−": "-", "²": "^2"} {
-		actions = append(actions, keys.On("", "", func() { f.add(sign) }, typed))
+	for typed, sign := range map[rune]string{'x': "*", '×': "*", '÷': "/", '−': "-", '²': "^2"} {
+		actions = append(actions, keys.On("", "", func() { f.add(sign) }, string(typed)))
 	}
 	return append(actions,
 		keys.On("bksp", "delete the last character", f.deleteLast, "backspace", "ctrl+h"),

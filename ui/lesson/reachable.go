@@ -15,7 +15,8 @@ func (r *reader) checkReachable(step *Step, task *Task, until setting) {
 	state := step.NewState()
 	ranking := state.Session.View.Ranking
 	switch {
-	case step.Data.Simulation != nil, slices.Contains(step.Panels, tabs.RanksPanel), len(state.Session.Result().Classes) > 1:
+	case step.Data.Simulation != nil, slices.Contains(step.Panels, tabs.RanksPanel),
+		len(state.Session.Result().Classes) > 1:
 		return
 	case !slices.Contains(step.Panels, tabs.SliderPanel):
 		r.fail(until.line, "nothing in this step can be changed, so the task cannot be done", `Add slider to its "show".`)
