@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -33,6 +34,20 @@ func BenchmarkRank(b *testing.B) {
 				Rank(sample).AveragePrecision()
 			}
 		})
+	}
+}
+
+func BenchmarkRankBySize(b *testing.B) {
+	for _, rows := range []int{50_000, 1_000_000} {
+		for _, keepRows := range []bool{false, true} {
+			b.Run(fmt.Sprint(rows, " rows, kept ", keepRows), func(b *testing.B) {
+				sample := synthetic(rows, 0.1, sigmoid)
+				sample.KeepRows = keepRows
+				for b.Loop() {
+					Rank(sample)
+				}
+			})
+		}
 	}
 }
 

@@ -37,12 +37,15 @@ func sortSample(sample Sample, keepRows bool) (positives, negatives scoredRows) 
 	if keepRows {
 		all.rows = parallel.Uncleared[uint32](n)
 	}
+	keyed := all.keyed()
 	parallel.Spans(n, spanRows, func(span, from, to int) {
-		b.distribute(all, offsets[span*slots:][:slots], sample.Scores[from:to], sample.IsPositive[from:to], from)
+		b.distribute(keyed, offsets[span*slots:][:slots], sample.Scores[from:to], sample.IsPositive[from:to], from)
 	})
 	parallel.Spans(slots, 8, func(_, from, to int) {
 		for slot := from; slot < to; slot++ {
-			sortScores(all.slice(int(starts[slot]), int(starts[slot+1])))
+			bucket := keyed.slice(int(starts[slot]), int(starts[slot+1]))
+			sortKeys(bucket)
+			bucket.flip()
 		}
 	})
 	firstNegative := int(starts[b.count])
@@ -79,13 +82,15 @@ type buckets struct {
 	count     int
 	low, high uint64 // sort keys are clamped to this range
 	shift     int
-	bucketOf  []uint16 // indexed by (key - low) >> shift
+	// slotOf is indexed by a row's bin, which is twice (key - low) >> shift, plus 1 for a positive.
+	// The positives' slots are numbered first, then the negatives'.
+	slotOf []uint16
 }
 
 func newBuckets(scores []float64) buckets {
 	count := min(maxBuckets, len(scores)/bucketRows)
 	if count < 2 {
-		return buckets{count: 1, bucketOf: []uint16{0}}
+		return buckets{count: 1, slotOf: []uint16{1, 0}}
 	}
 	const perBucket = 32
 	subsample := sortedSubsample(scores, count*perBucket)
@@ -97,13 +102,13 @@ func newBuckets(scores []float64) buckets {
 		high:  sortKey(subsample[len(subsample)-perBucket/2]),
 	}
 	b.shift = max(0, bits.Len64(b.high-b.low)-bits.Len(uint(count))-6)
-	b.bucketOf = make([]uint16, (b.high-b.low)>>b.shift+1)
+	b.slotOf = make([]uint16, 2*((b.high-b.low)>>b.shift+1))
 	seen := 0
-	for bin := range b.bucketOf {
-		for seen < len(subsample)-1 && sortKey(subsample[seen]) < b.low+uint64(bin)<<b.shift {
+	for step := range len(b.slotOf) / 2 {
+		for seen < len(subsample)-1 && sortKey(subsample[seen]) < b.low+uint64(step)<<b.shift {
 			seen++
 		}
-		b.bucketOf[bin] = uint16(seen / perBucket)
+		b.slotOf[2*step], b.slotOf[2*step+1] = uint16(count+seen/perBucket), uint16(seen/perBucket)
 	}
 	return b
 }
@@ -118,46 +123,58 @@ func sortedSubsample(scores []float64, n int) []float64 {
 	return subsample
 }
 
-// slots fills a buffer with the slots of the first rows, and returns that part
-// of it. The positives' slots are numbered first, then the negatives'.
-func (b *buckets) slots(buffer *[batchRows]uint16, scores []float64, isPositive []bool) []uint16 {
-	slots := buffer[:min(batchRows, len(scores))]
+// batch is the sort keys and the bins of some rows.
+type batch struct {
+	keys [batchRows]uint64
+	bins [batchRows]uint32
+}
+
+// fill takes the first rows, and returns how many. It looks nothing up, since
+// the compiler clamps with branches any number that an address depends on.
+func (b *buckets) fill(into *batch, scores []float64, isPositive []bool) int {
+	n := min(batchRows, len(scores))
 	// Local copies stay in registers, and equal lengths remove the bounds checks.
 	low, high, shift := b.low, b.high, b.shift&63
-	count, bucketOf := uint16(b.count), b.bucketOf
-	scores, isPositive = scores[:len(slots)], isPositive[:len(slots)]
+	keys, bins := into.keys[:n], into.bins[:n]
+	scores, isPositive = scores[:n], isPositive[:n]
 	for i, score := range scores {
-		key := min(max(sortKey(unsignedZero(score)), low), high)
-		slots[i] = bucketOf[(key-low)>>shift] + count*uint16(oneIf(!isPositive[i]))
+		key := sortKey(unsignedZero(score))
+		keys[i] = key
+		bins[i] = 2*uint32((min(max(key, low), high)-low)>>shift) + uint32(oneIf(isPositive[i]))
 	}
-	return slots
+	return n
 }
 
-func (b buckets) countRows(counts []uint32, scores []float64, isPositive []bool) {
-	var buffer [batchRows]uint16
+func (b *buckets) countRows(counts []uint32, scores []float64, isPositive []bool) {
+	var rows batch
+	slotOf := b.slotOf
 	for from := 0; from < len(scores); from += batchRows {
-		for _, slot := range b.slots(&buffer, scores[from:], isPositive[from:]) {
-			counts[slot]++
+		for _, bin := range rows.bins[:b.fill(&rows, scores[from:], isPositive[from:])] {
+			counts[slotOf[bin]]++
 		}
 	}
 }
 
-func (b buckets) distribute(into scoredRows, offsets []uint32, scores []float64, isPositive []bool, firstRow int) {
-	var buffer [batchRows]uint16
-	var targets [batchRows]uint32
+func (b *buckets) distribute(into keyedRows, offsets []uint32, scores []float64, isPositive []bool, firstRow int) {
+	var rows batch
 	for from := 0; from < len(scores); from += batchRows {
-		slots := b.slots(&buffer, scores[from:], isPositive[from:])
-		for i, slot := range slots {
-			targets[i] = offsets[slot]
-			offsets[slot]++
-		}
-		for i, score := range scores[from:][:len(slots)] {
-			into.scores[targets[i]] = unsignedZero(score)
-		}
+		// Each row's bin is overwritten with the index that the row moves to.
+		targets := rows.bins[:b.fill(&rows, scores[from:], isPositive[from:])]
+		takePlaces(targets, b.slotOf, offsets)
+		scatter(into.keys, rows.keys[:len(targets)], targets)
 		if into.rows != nil {
-			for i, target := range targets[:len(slots)] {
+			for i, target := range targets {
 				into.rows[target] = uint32(firstRow + from + i)
 			}
 		}
+	}
+}
+
+//go:noinline
+func takePlaces(bins []uint32, slotOf []uint16, offsets []uint32) {
+	for i, bin := range bins {
+		offset := &offsets[slotOf[bin]]
+		bins[i] = *offset
+		*offset++
 	}
 }

@@ -11,15 +11,16 @@ import (
 //
 // Only the positives are sorted again. All that AP needs to know of a negative
 // is which positives it ties or outranks, so the negatives between two
-// neighbouring positives are merged into one weighted row.
+// neighbouring positives are only counted.
 func MicroAveragePrecision(rankings []*Ranking) float64 {
 	positives := poolPositives(rankings)
 
 	// counts[i] is the weight of the negatives that exactly i positives outrank.
 	// Each task owns a part of it, which stays in cache from class to class.
 	const partSize = 1<<12 - 1
-	counts := make([]float64, positives.Len())
+	counts := parallel.Uncleared[float64](positives.Len())
 	parallel.Spans(len(counts), partSize, func(_, from, to int) {
+		clear(counts[from:to])
 		index := newScoreIndex(positives.scores[from:to])
 		for _, r := range rankings {
 			first := 0
@@ -29,12 +30,21 @@ func MicroAveragePrecision(rankings []*Ranking) float64 {
 			index.count(&r.Negatives, first, r.Negatives.atLeast(positives.scores[to-1]), counts[from:to])
 		}
 	})
-	negatives := newSide(scoredRows{scores: positives.scores}, counts, true)
-	var unranked unrankedRows
-	for _, r := range rankings {
-		unranked.positives.total += r.unranked.positives.total
+
+	var found, falseAlarms, tied, precisions, unranked float64
+	for i, score := range positives.scores {
+		tied += positives.Weight(i)
+		falseAlarms += counts[i]
+		if i+1 == len(counts) || positives.scores[i+1] != score {
+			found += tied
+			precisions += tied * (found / (found + falseAlarms))
+			tied = 0
+		}
 	}
-	return newRanking(positives, negatives, unranked, true).AveragePrecision()
+	for _, r := range rankings {
+		unranked += r.unranked.positives.total
+	}
+	return precisions / (found + unranked)
 }
 
 // poolPositives sorts the ranked positives of all the rankings into one side.
@@ -43,7 +53,7 @@ func poolPositives(rankings []*Ranking) Side {
 	for _, r := range rankings {
 		n += r.Positives.Len()
 	}
-	pooled := Sample{Scores: make([]float64, 0, n), IsPositive: slices.Repeat([]bool{true}, n), AreCounts: true}
+	pooled := Sample{Scores: parallel.Uncleared[float64](n)[:0], IsPositive: slices.Repeat([]bool{true}, n), AreCounts: true}
 	isWeighted := slices.ContainsFunc(rankings, (*Ranking).IsWeighted)
 	for _, r := range rankings {
 		pooled.Scores = append(pooled.Scores, r.Positives.scores...)
@@ -72,8 +82,10 @@ func newScoreIndex(scores []float64) scoreIndex {
 	for _, score := range scores {
 		x.above[(sortKey(score)-x.low)>>x.shift+1]++
 	}
-	for bin := 1; bin < len(x.above); bin++ {
-		x.above[bin] += x.above[bin-1]
+	sum := uint16(0)
+	for bin, count := range x.above {
+		sum += count
+		x.above[bin] = sum
 	}
 	return x
 }
@@ -81,6 +93,15 @@ func newScoreIndex(scores []float64) scoreIndex {
 // count takes a side's rows from first to end-1, and adds each one's weight to
 // counts at the first indexed score that it ties or outranks. There must be one.
 func (x *scoreIndex) count(side *Side, first, end int, counts []float64) {
+	const rowsWorthSkipping = 8 // for each indexed score
+	if end-first > rowsWorthSkipping*len(counts) {
+		for i, score := range x.scores {
+			next := side.skipTies(side.skipAbove(first, score), score)
+			counts[i] += side.sum(next) - side.sum(first)
+			first = next
+		}
+		return
+	}
 	scores, above := x.scores, x.above
 	low, shift := x.low, x.shift&63
 	for i, score := range side.scores[first:end] {

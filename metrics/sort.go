@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
+	"unsafe"
 )
 
 const (
@@ -15,10 +16,10 @@ const (
 )
 
 // sortKey maps a score to an integer that rises as the score falls.
-func sortKey(score float64) uint64 {
-	raw := math.Float64bits(score)
-	return raw ^ uint64(^int64(raw)>>63)>>1
-}
+func sortKey(score float64) uint64 { return flipUnlessNegative(math.Float64bits(score)) }
+
+// flipUnlessNegative turns a score's bits into its sort key, and a sort key back into the bits.
+func flipUnlessNegative(raw uint64) uint64 { return raw ^ uint64(^int64(raw)>>63)>>1 }
 
 // unsignedZero turns -0 into 0, so that the two tie, and leaves any other score as it is.
 func unsignedZero(score float64) float64 { return score + 0 }
@@ -36,64 +37,80 @@ func (r scoredRows) slice(from, to int) scoredRows {
 	return scoredRows{r.scores[from:to], r.rows[from:to]}
 }
 
-// sorter is a stable most-significant-digit radix sort, highest score first.
-// Each pass spreads its scores over their own range of keys, in about as many
-// bins as there are scores, which leaves them nearly sorted for an insertion pass.
+// keyedRows is [scoredRows] while it is sorted, with a sort key in place of each score.
+type keyedRows struct {
+	keys []uint64
+	rows []uint32
+}
+
+// keyed shares the memory of the scores and the rows.
+func (r scoredRows) keyed() keyedRows {
+	return keyedRows{unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(r.scores))), len(r.scores)), r.rows}
+}
+
+func (r keyedRows) slice(from, to int) keyedRows {
+	if r.rows == nil {
+		return keyedRows{keys: r.keys[from:to]}
+	}
+	return keyedRows{r.keys[from:to], r.rows[from:to]}
+}
+
+// flip turns scores into keys, or keys into scores.
+func (r keyedRows) flip() {
+	for i, raw := range r.keys {
+		r.keys[i] = flipUnlessNegative(raw)
+	}
+}
+
+// sorter is a stable most-significant-digit radix sort, lowest key first.
+// Each pass spreads its keys over their own range, in about as many bins as
+// there are keys, which leaves them nearly sorted for an insertion pass.
 type sorter struct {
-	spare   scoredRows
+	spare   keyedRows
 	counts  []uint32
-	targets []uint32 // each score's bin, and then its place
 	crowded [][2]int // a stack of the bins that need a pass of their own
 }
 
 var sorters = sync.Pool{New: func() any { return new(sorter) }}
 
-// sortScores sorts in place. No score may be NaN or -0.
+// sortScores sorts in place, highest first. No score may be NaN or -0.
 func sortScores(data scoredRows) {
-	if len(data.scores) <= insertionLimit {
+	keyed := data.keyed()
+	keyed.flip()
+	sortKeys(keyed)
+	keyed.flip()
+}
+
+func sortKeys(data keyedRows) {
+	if len(data.keys) <= insertionLimit {
 		insertInto(data, data)
 		return
 	}
 	s := sorters.Get().(*sorter)
-	s.sort(data, scoredRows{})
+	s.sort(data, keyedRows{})
 	sorters.Put(s)
 }
 
 // sort sorts data with the help of spare, which is as long or else empty.
-func (s *sorter) sort(data, spare scoredRows) {
-	low, high := keyRange(data.scores)
+func (s *sorter) sort(data, spare keyedRows) {
+	low, high := keyRange(data.keys)
 	if low == high {
 		return
 	}
-	if spare.scores == nil {
+	if spare.keys == nil {
 		spare = s.spareFor(data)
 	}
-	shift := max(0, bits.Len64(high-low)-min(digitBits, bits.Len(uint(len(data.scores)))+1)) & 63
+	shift := max(0, bits.Len64(high-low)-min(digitBits, bits.Len(uint(len(data.keys)))))
 	s.counts = resized(s.counts, int((high-low)>>shift)+1)
-	s.targets = resized(s.targets, len(data.scores))
-	counts, targets := s.counts, s.targets
-	clear(counts)
-	for i, score := range data.scores {
-		bin := (sortKey(score) - low) >> shift
-		targets[i] = uint32(bin)
-		counts[bin]++
-	}
+	d := digit{low, shift, s.counts}
+	d.count(data.keys)
+	isCrowded := countsToStarts(d.places) > insertionLimit
+	d.move(spare, data)
 
-	base, start := len(s.crowded), uint32(0)
-	for bin, count := range counts {
-		if count > insertionLimit {
-			s.crowded = append(s.crowded, [2]int{int(start), int(start + count)})
-		}
-		counts[bin] = start
-		start += count
+	base := len(s.crowded)
+	if isCrowded {
+		s.pushCrowded(d.places)
 	}
-	for i, bin := range targets {
-		targets[i] = counts[bin]
-		counts[bin]++
-	}
-	scatter(spare.scores, data.scores, targets)
-	scatter(spare.rows, data.rows, targets)
-
 	for len(s.crowded) > base {
 		bin := s.crowded[len(s.crowded)-1]
 		s.crowded = s.crowded[:len(s.crowded)-1]
@@ -102,55 +119,132 @@ func (s *sorter) sort(data, spare scoredRows) {
 	insertInto(data, spare)
 }
 
-func (s *sorter) spareFor(data scoredRows) scoredRows {
-	s.spare.scores = resized(s.spare.scores, len(data.scores))
+// pushCrowded takes where each bin ends.
+func (s *sorter) pushCrowded(ends []uint32) {
+	start := uint32(0)
+	for _, end := range ends {
+		if end-start > insertionLimit {
+			s.crowded = append(s.crowded, [2]int{int(start), int(end)})
+		}
+		start = end
+	}
+}
+
+func (s *sorter) spareFor(data keyedRows) keyedRows {
+	s.spare.keys = resized(s.spare.keys, len(data.keys))
 	if data.rows == nil {
-		return scoredRows{scores: s.spare.scores}
+		return keyedRows{keys: s.spare.keys}
 	}
 	s.spare.rows = resized(s.spare.rows, len(data.rows))
 	return s.spare
 }
 
+// digit is one pass of a radix sort, in which a key's bin is (key - low) >> shift. Its loops are
+// kept out of line, where each has the registers to itself.
+type digit struct {
+	low    uint64
+	shift  int
+	places []uint32 // for each bin, its count, and then where its next key goes
+}
+
+//go:noinline
+func (d digit) count(keys []uint64) {
+	low, shift, counts := d.low, d.shift&63, d.places
+	clear(counts)
+	for _, key := range keys {
+		counts[(key-low)>>shift]++
+	}
+}
+
+//go:noinline
+func (d digit) move(to, from keyedRows) {
+	low, shift, places, keys := d.low, d.shift&63, d.places, to.keys
+	if from.rows == nil {
+		for _, key := range from.keys {
+			place := &places[(key-low)>>shift]
+			keys[*place] = key
+			*place++
+		}
+		return
+	}
+	rows := from.rows[:len(from.keys)]
+	for i, key := range from.keys {
+		place := &places[(key-low)>>shift]
+		at := *place
+		*place++
+		keys[at], to.rows[at] = key, rows[i]
+	}
+}
+
+// countsToStarts replaces each count with the sum of those before it, and returns the largest.
+//
+//go:noinline
+func countsToStarts(counts []uint32) (largest uint32) {
+	start := uint32(0)
+	for bin, count := range counts {
+		counts[bin] = start
+		start += count
+		largest = max(largest, count)
+	}
+	return largest
+}
+
 // resized returns a slice of length n, with no promise about its contents.
-func resized[T float64 | uint32](items []T, n int) []T {
+func resized[T uint64 | uint32 | uint16](items []T, n int) []T {
 	if cap(items) < n {
 		return make([]T, n, n+n/4)
 	}
 	return items[:n]
 }
 
-func scatter[T float64 | uint32](to, from []T, targets []uint32) {
-	for i, item := range from {
-		to[targets[i]] = item
-	}
-}
-
-func keyRange(scores []float64) (low, high uint64) {
+//go:noinline
+func keyRange(keys []uint64) (low, high uint64) {
 	low = math.MaxUint64
-	for _, score := range scores {
-		key := sortKey(score)
+	for _, key := range keys {
 		low, high = min(low, key), max(high, key)
 	}
 	return low, high
 }
 
-// insertInto is an insertion sort of from into to, which may be the same.
-func insertInto(to, from scoredRows) {
-	scores := to.scores[:len(from.scores)]
-	for i, score := range from.scores {
-		at := i
-		for ; at > 0 && scores[at-1] < score; at-- {
-			scores[at] = scores[at-1]
-		}
-		scores[at] = score
-		if from.rows != nil {
-			row := from.rows[i]
-			for j := i; j > at; j-- {
-				to.rows[j] = to.rows[j-1]
-			}
-			to.rows[at] = row
-		}
+// insertInto is an insertion sort of from into to, which may be the same. Most keys that are out
+// of place are so by one, and that exchange is made without a branch.
+func insertInto(to, from keyedRows) {
+	switch {
+	case len(from.keys) == 0:
+	case from.rows == nil:
+		insertKeys(to.keys, from.keys)
+	default:
+		insertKeysAndRows(to, from)
 	}
+}
+
+func insertKeys(to, from []uint64) {
+	highest := from[0]
+	for at, key := range from[1:] {
+		key, highest = min(key, highest), max(key, highest)
+		for ; at > 0 && to[at-1] > key; at-- {
+			to[at] = to[at-1]
+		}
+		to[at] = key
+	}
+	to[len(from)-1] = highest
+}
+
+func insertKeysAndRows(to, from keyedRows) {
+	keys, rows := to.keys[:len(from.keys)], to.rows[:len(from.keys)]
+	highest, highestRow := from.keys[0], from.rows[0]
+	for i := 1; i < len(keys); i++ {
+		key, row := from.keys[i], from.rows[i]
+		swap := (row ^ highestRow) & -uint32(oneIf(key >= highest))
+		row, highestRow = row^swap, highestRow^swap
+		key, highest = min(key, highest), max(key, highest)
+		at := i - 1
+		for ; at > 0 && keys[at-1] > key; at-- {
+			keys[at], rows[at] = keys[at-1], rows[at-1]
+		}
+		keys[at], rows[at] = key, row
+	}
+	keys[len(keys)-1], rows[len(keys)-1] = highest, highestRow
 }
 
 // SortedNumbers returns a copy of some values in ascending order, without any NaN.

@@ -87,3 +87,10 @@ func (g groupedSide) side(group int, areCounts bool) Side {
 	}
 	return newSide(g.slice(from, to), g.weights[from:to], areCounts)
 }
+
+//go:noinline
+func scatter[T float64 | uint64 | uint32](to, from []T, targets []uint32) {
+	for i, item := range from {
+		to[targets[i]] = item
+	}
+}
