@@ -31,11 +31,15 @@ func (r *Ranking) sumEnvelope() EnvelopeAreas {
 	voc := recallGrid{spacing: 0.1, next: 10}
 	coco := recallGrid{spacing: 0.01, next: 100}
 	var envelope, area, positives float64
+	nearGrid := math.Inf(1) // a weight of positives above which a recall is clear of both grids' next points
 	for step := range r.stepsUpward() {
 		// The envelope so far is that of every recall beyond this step's.
-		recall := r.gridRecall(step.Through)
-		voc.addAbove(recall, envelope)
-		coco.addAbove(recall, envelope)
+		if r.Positives.sum(step.Through.Pos) <= nearGrid {
+			recall := r.gridRecall(step.Through)
+			voc.addAbove(recall, envelope)
+			coco.addAbove(recall, envelope)
+			nearGrid = (max(voc.next*voc.spacing, coco.next*coco.spacing) + coco.spacing/100) * r.TotalPositives()
+		}
 		if precision := r.precision(step.Through); precision > envelope {
 			envelope = precision
 		}
@@ -69,7 +73,10 @@ type recallGrid struct{ spacing, next, sum float64 }
 
 // addAbove adds the envelope once for each remaining point above a recall.
 func (g *recallGrid) addAbove(recall, envelope float64) {
-	for ; g.next >= 0 && g.next*g.spacing > recall; g.next-- {
-		g.sum += envelope
+	next := min(g.next, max(-1, math.Floor(recall/g.spacing)+1))
+	for next >= 0 && next*g.spacing > recall {
+		next--
 	}
+	g.sum += (g.next - next) * envelope
+	g.next = next
 }

@@ -12,41 +12,74 @@ import (
 // rowSpan is how many rows are taken at a time, so that their sums stay in cache from class to class.
 const rowSpan = 1 << 11
 
-// ActualPlace is where a row's actual class stands among that row's scores.
-type ActualPlace struct {
-	// Ahead is how many classes come before it. Of classes with equal scores the
-	// first comes first, as in [ArgMax].
-	Ahead uint16
-	// IsTopTied says that several classes share the score of the predicted class.
-	IsTopTied bool
-}
-
-// PlaceActual finds the place of each row's actual class. scores holds a column for each class.
-func PlaceActual(scores [][]float64, actual, predictions []uint16) []ActualPlace {
-	places := make([]ActualPlace, len(actual))
-	parallel.Spans(len(actual), rowSpan, func(_, from, to int) {
-		var buffer [rowSpan]struct {
-			own, top     float64
-			ahead, atTop int32
-		}
-		rows, classes := buffer[:to-from], actual[from:to]
-		for i := range rows {
-			rows[i].own = scores[classes[i]][from+i]
-			rows[i].top = scores[predictions[from+i]][from+i]
+// ArgMax returns, for each row, the first class with the highest score, and whether
+// another class has that score too. scores holds a column for each class.
+func ArgMax(scores [][]float64) (predictions []uint16, isTied []bool) {
+	predictions = parallel.Uncleared[uint16](len(scores[0]))
+	isTied = make([]bool, len(predictions))
+	parallel.Spans(len(predictions), rowSpan, func(_, from, to int) {
+		var buffer [rowSpan]leader
+		leaders := buffer[:to-from]
+		for i := range leaders {
+			leaders[i].key = math.MaxUint64
 		}
 		for class, column := range scores {
-			for i, score := range column[from:to] {
-				row := &rows[i]
-				winsTie := oneIf(score >= row.own) & oneIf(class < int(classes[i]))
-				row.ahead += int32(oneIf(score > row.own) | winsTie)
-				row.atTop += int32(oneIf(score == row.top))
-			}
+			challenge(leaders, column[from:to], uint32(class))
 		}
-		for i, row := range rows {
-			places[from+i] = ActualPlace{Ahead: uint16(row.ahead), IsTopTied: row.atTop > 1}
+		for i, l := range leaders {
+			predictions[from+i], isTied[from+i] = uint16(l.first), l.first != l.last
 		}
 	})
-	return places
+	return predictions, isTied
+}
+
+// leader is the sort key of a row's highest score so far, and the first and the last class that have it.
+type leader struct {
+	key         uint64
+	first, last uint32
+}
+
+// challenge compares integer keys and always stores, which compiles without a branch.
+//
+//go:noinline
+func challenge(leaders []leader, scores []float64, class uint32) {
+	leaders = leaders[:len(scores)]
+	for i, score := range scores {
+		l := leaders[i]
+		key := sortKey(unsignedZero(score))
+		if key < l.key {
+			l.first = class
+		}
+		if key <= l.key {
+			l.last = class
+		}
+		leaders[i] = leader{min(key, l.key), l.first, l.last}
+	}
+}
+
+// ClassesAhead counts, for each row, the classes that come before its actual class. Of classes with
+// equal scores the first comes first, as in [ArgMax]. scores holds a column for each class.
+func ClassesAhead(scores [][]float64, actual []uint16) []uint16 {
+	ahead := parallel.Filled[uint16](len(actual), 0)
+	parallel.Spans(len(actual), rowSpan, func(_, from, to int) {
+		var buffer [rowSpan]float64
+		own, classes := buffer[:to-from], actual[from:to]
+		for i, class := range classes {
+			own[i] = scores[class][from+i]
+		}
+		for class, column := range scores {
+			countAhead(ahead[from:to], column[from:to], own, classes, uint16(class))
+		}
+	})
+	return ahead
+}
+
+//go:noinline
+func countAhead(ahead []uint16, scores, own []float64, actual []uint16, class uint16) {
+	ahead, own, actual = ahead[:len(scores)], own[:len(scores)], actual[:len(scores)]
+	for i, score := range scores {
+		ahead[i] += uint16(oneIf(score > own[i]) | oneIf(score >= own[i])&oneIf(class < actual[i]))
+	}
 }
 
 // AveragePrecisionByRow ranks each row's labels by their scores, and returns the AP of

@@ -143,24 +143,33 @@ func (s *Side) probabilitySums(from, to int, label float64) (sums probabilitySum
 	return sums
 }
 
-// sumProbabilities sums rows of weight 1. Logarithms are slow, so it multiplies the
-// probabilities together, and takes one only when their product nears underflow.
-func sumProbabilities(scores []float64, label float64) (sums probabilitySums) {
-	const leastProduct = 0x1p-960
+// sumProbabilities sums rows of weight 1. Logarithms are slow, so it multiplies
+// the probabilities together, and takes one only when their product nears underflow.
+func sumProbabilities(scores []float64, label float64) probabilitySums {
+	const leastProduct = 0x1p-800 // four more factors cannot take it below the normal floats
 	otherLabel, sign := 1-label, 2*label-1
-	for i := 0; i < len(scores); {
-		product := 1.0
-		for ; i < len(scores) && product > leastProduct; i++ {
-			score := scores[i]
-			sums.scores += score
-			sums.squaredErrors += (score - label) * (score - label)
-			probability := otherLabel + sign*score
-			if probability < leastProbability {
-				probability = leastProbability
-			}
-			product *= probability
+	probability := func(score float64) float64 {
+		if p := otherLabel + sign*score; p > leastProbability {
+			return p
 		}
-		sums.logLosses -= math.Log(product)
+		return leastProbability
 	}
-	return sums
+	square := func(score float64) float64 { return (score - label) * (score - label) }
+	var sum, squaredErrors, logLosses float64
+	for len(scores) > 0 {
+		product := 1.0
+		for ; len(scores) >= 4 && product > leastProduct; scores = scores[4:] {
+			a, b, c, d := scores[0], scores[1], scores[2], scores[3]
+			sum += (a + b) + (c + d)
+			squaredErrors += (square(a) + square(b)) + (square(c) + square(d))
+			product *= (probability(a) * probability(b)) * (probability(c) * probability(d))
+		}
+		for ; len(scores) > 0 && product > leastProduct; scores = scores[1:] {
+			sum += scores[0]
+			squaredErrors += square(scores[0])
+			product *= probability(scores[0])
+		}
+		logLosses -= math.Log(product)
+	}
+	return probabilitySums{sum, squaredErrors, logLosses}
 }

@@ -2,38 +2,8 @@ package metrics
 
 import (
 	"cmp"
-	"math"
 	"slices"
-
-	"scorelens/metrics/parallel"
 )
-
-// ArgMax returns, for each row, the first class with the highest score.
-// scores holds a column for each class.
-func ArgMax(scores [][]float64) []uint16 {
-	predictions := make([]uint16, len(scores[0]))
-	parallel.Spans(len(predictions), rowSpan, func(_, from, to int) {
-		var buffer [rowSpan]uint64
-		bestKeys := buffer[:to-from]
-		chosen := predictions[from:to]
-		for i := range bestKeys {
-			bestKeys[i] = math.MaxUint64
-		}
-		for class, column := range scores {
-			for i, score := range column[from:to] {
-				// Comparing integer keys and always storing compiles without a branch.
-				key := sortKey(unsignedZero(score))
-				predicted := chosen[i]
-				if key < bestKeys[i] {
-					predicted = uint16(class)
-				}
-				bestKeys[i] = min(key, bestKeys[i])
-				chosen[i] = predicted
-			}
-		}
-	})
-	return predictions
-}
 
 // Matrix is a confusion matrix of many classes. It stores only the cells that
 // have rows, since 25,000 classes would have 625 million.

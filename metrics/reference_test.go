@@ -127,11 +127,11 @@ func TestCalibrationShowsAFourfoldUnderPrediction(t *testing.T) {
 
 func TestTiedTopScoresAreCounted(t *testing.T) {
 	scores := [][]float64{{0.4, 0.5, 0.1}, {0.4, 0.3, 0.45}, {0.2, 0.2, 0.45}}
-	predictions := ArgMax(scores)
-	got := PlaceActual(scores, []uint16{1, 2, 2}, predictions)
-	if !slices.Equal(got, []ActualPlace{{1, true}, {2, false}, {1, true}}) ||
+	predictions, isTied := ArgMax(scores)
+	ahead := ClassesAhead(scores, []uint16{1, 2, 2})
+	if !slices.Equal(ahead, []uint16{1, 2, 1}) || !slices.Equal(isTied, []bool{true, false, true}) ||
 		!slices.Equal(predictions, []uint16{0, 0, 1}) {
-		t.Errorf("got the places %v, and the predictions %v", got, predictions)
+		t.Errorf("got the predictions %v, the ties %v, and %v classes ahead", predictions, isTied, ahead)
 	}
 }
 

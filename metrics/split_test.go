@@ -58,7 +58,7 @@ func TestEditedEqualsAFreshRanking(t *testing.T) {
 }
 
 func TestMatrix(t *testing.T) {
-	if got := ArgMax([][]float64{{0.2, 0.5, -1}, {0.7, 0.5, -2}}); !slices.Equal(got, []uint16{1, 0, 0}) {
+	if got, _ := ArgMax([][]float64{{0.2, 0.5, -1}, {0.7, 0.5, -2}}); !slices.Equal(got, []uint16{1, 0, 0}) {
 		t.Errorf("argmax = %v", got)
 	}
 	truth, predictions := []uint16{0, 0, 1, 1, 2, 2}, []uint16{0, 1, 1, 1, 2, 0}

@@ -8,15 +8,15 @@ import (
 	"scorelens/model"
 )
 
-// topKs are the values of k for which top-k accuracy is reported.
-var topKs = [...]int{2, 3, 5}
+// maxTopK is the largest k for which top-k accuracy is reported.
+const maxTopK = 5
 
 // rowMeans are the metrics that rank the classes within each row, averaged over some rows.
 // They are undefined where the task has no such metric, or there are no scores.
 type rowMeans struct {
-	topK      [len(topKs)]metrics.Mean
+	// weightAt sums the rows by how many classes come before their actual one. The last takes all the rest.
+	weightAt  [maxTopK + 1]float64
 	samplesAP metrics.Mean
-	tiedTops  float64 // rows whose predicted class only ties for the top score
 }
 
 // meansByRow gives the means of each of some groups or, if groups is nil, of all rows.
@@ -39,15 +39,9 @@ func (r *Result) meansByRow(groups *model.Groups) []rowMeans {
 	switch {
 	case !data.HasScores:
 	case data.Task == model.Multiclass:
-		design := data.Design()
-		for row, place := range metrics.PlaceActual(scoreColumns(data), data.Truth, r.Predictions) {
+		for row, ahead := range metrics.ClassesAhead(scoreColumns(data), data.Truth) {
 			part, weight := locate(row)
-			for i, k := range topKs {
-				part.topK[i].AddOutcome(int(place.Ahead) < k, weight)
-			}
-			if place.IsTopTied && data.Predictions == nil {
-				part.tiedTops += design.Count(row)
-			}
+			part.weightAt[min(ahead, maxTopK)] += weight
 		}
 	case data.Task == model.Multilabel:
 		labels := make([]metrics.Sample, len(data.Classes))
@@ -63,8 +57,13 @@ func (r *Result) meansByRow(groups *model.Groups) []rowMeans {
 }
 
 func topKAccuracy(k int) func(*Result) float64 {
-	index := slices.Index(topKs[:], k)
-	return func(r *Result) float64 { return r.byRow.topK[index].Value() }
+	return func(r *Result) float64 {
+		var accuracy metrics.Mean
+		for ahead, weight := range r.byRow.weightAt {
+			accuracy.AddOutcome(ahead < k, weight)
+		}
+		return accuracy.Value()
+	}
 }
 
 // InformativeOverClasses lists the metrics over all the classes that tell a reader

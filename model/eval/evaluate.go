@@ -114,10 +114,7 @@ func evaluateModel(ctx context.Context, data *model.Dataset, point OperatingPoin
 	if err := r.checkScale(); err != nil {
 		return nil, err
 	}
-	r.Predictions = predictedClasses(data)
-	if r.Predictions != nil {
-		r.Matrix = r.confusionMatrix(nil)
-	}
+	r.predictClasses()
 	if err := r.measureClasses(); err != nil {
 		return nil, err
 	}

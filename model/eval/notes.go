@@ -123,7 +123,7 @@ func (r *Result) notes() []model.Note {
 	if !r.CountsComeFromMatrix() {
 		return notes
 	}
-	if tied := r.byRow.tiedTops; tied > 0 {
+	if tied := r.tiedTops; tied > 0 {
 		notes = append(notes, message.TiedPredictions(tied))
 	}
 	if class, baseline := r.Matrix.MajorityClass(); isHighButNoBetter(r.Of(Accuracy), baseline) {

@@ -28,12 +28,24 @@ func (r *Result) IsPredicted(class, row int) bool {
 	return c.Predicted[row]
 }
 
-// predictedClasses gives each row's class in a multiclass task, and nil in any other.
-func predictedClasses(data *model.Dataset) []uint16 {
-	if data.Task != model.Multiclass || data.Predictions != nil {
-		return data.Predictions
+// predictClasses finds each row's class and the confusion matrix, in a multiclass task.
+func (r *Result) predictClasses() {
+	data := r.Data
+	if data.Task != model.Multiclass {
+		return
 	}
-	return metrics.ArgMax(scoreColumns(data))
+	r.Predictions = data.Predictions
+	if r.Predictions == nil {
+		var isTied []bool
+		r.Predictions, isTied = metrics.ArgMax(scoreColumns(data))
+		design := data.Design()
+		for row, isTied := range isTied {
+			if isTied {
+				r.tiedTops += design.Count(row)
+			}
+		}
+	}
+	r.Matrix = r.confusionMatrix(nil)
 }
 
 func scoreColumns(data *model.Dataset) [][]float64 {

@@ -39,10 +39,11 @@ func rank(data *model.Dataset, index int, keepRows bool, buffer *[]bool) *metric
 		if *buffer == nil {
 			*buffer = make([]bool, data.Rows)
 		}
-		sample.IsPositive = *buffer
+		isPositive := (*buffer)[:len(data.Truth)]
 		for row, actual := range data.Truth {
-			sample.IsPositive[row] = int(actual) == index
+			isPositive[row] = int(actual) == index
 		}
+		sample.IsPositive = isPositive
 	}
 	if !data.HasScores && data.Task == model.Multiclass {
 		sample.Scores = make([]float64, data.Rows)

@@ -27,7 +27,9 @@ type Result struct {
 	weight float64 // of all its rows, whichever classes count them; 0 without weights
 	point  OperatingPoint
 	byRow  rowMeans
-	losses retrieval.Losses // of search results
+	// tiedTops counts the rows whose predicted class only ties for the top score. It is 0 for a subset.
+	tiedTops float64
+	losses   retrieval.Losses // of search results
 	// For a subset: how the dataset was divided, and which part this is.
 	division *model.Groups
 	part     int

@@ -82,10 +82,7 @@ func (r *Result) evaluateSplits(ctx context.Context, keepRows bool) []*Result {
 	if ctx.Err() != nil {
 		return nil
 	}
-	all.Predictions = predictedClasses(data)
-	if all.Predictions != nil {
-		all.Matrix = all.confusionMatrix(nil)
-	}
+	all.predictClasses()
 	for class, heldOut := range r.Classes {
 		heldOut.Ranking = all.Classes[class].Ranking
 		all.Classes[class] = heldOut

@@ -111,8 +111,8 @@ func BenchmarkParse(b *testing.B) {
 func checkRun(t *testing.T, cell string, form Form) bool {
 	t.Helper()
 	var got [1]float64
-	data := []byte(strings.Repeat("7", 30) + cell + "7")
-	if ParseRun(got[:], data, []Span{{30, uint32(30 + len(cell))}}, 1, form) == 0 {
+	data := []byte(strings.Repeat("7", windowBytes) + cell + "7")
+	if ParseRun(got[:], data, []Span{{windowBytes, uint32(windowBytes + len(cell))}}, 1, form) == 0 {
 		return false
 	}
 	want, wantForm := Parse([]byte(cell), 0)
@@ -127,13 +127,42 @@ func TestRunAgreesWithParse(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	taken := 0
 	for range count {
-		cell := strconv.FormatFloat(random.NormFloat64()*math.Pow10(-random.IntN(8)), 'f', random.IntN(26)-1, 64)
+		cell := strconv.FormatFloat(random.NormFloat64()*math.Pow10(-random.IntN(8)), 'f', random.IntN(23)-1, 64)
 		checkRun(t, strings.Replace(cell, ".", ",", 1), Comma)
 		if checkRun(t, cell, Point) {
 			taken++
 		}
+		value := random.Float64() * math.Pow10(1-random.IntN(5))
+		halfway := new(big.Float).SetPrec(60).Add(big.NewFloat(value), big.NewFloat((math.Nextafter(value, 0)-value)/2))
+		checkRun(t, halfway.Text('f', 17+random.IntN(4)), Point)
 	}
 	if taken < count*3/4 {
 		t.Errorf("the run parser took only %d of %d", taken, count)
+	}
+}
+
+func BenchmarkParseRun(b *testing.B) {
+	for name, format := range map[string]func(float64) string{
+		"float64": func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) },
+		"float32": func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 32) },
+		"rounded": func(x float64) string { return strconv.FormatFloat(x, 'f', 3, 64) },
+	} {
+		data := make([]byte, windowBytes)
+		spans := make([]Span, 1<<14)
+		for i := range spans {
+			from := len(data)
+			data = append(data, format(rand.Float64())...)
+			spans[i] = Span{uint32(from), uint32(len(data))}
+		}
+		data = append(data, 0)
+		values := make([]float64, len(spans))
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				for i := 0; i < len(values); i++ {
+					i += ParseRun(values[i:], data, spans[i:], 1, Point)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(values)), "ns/cell")
+		})
 	}
 }

@@ -8,85 +8,127 @@ import (
 // Span is where a cell lies in a buffer.
 type Span struct{ From, To uint32 }
 
-// A run's cells are read in words that end where the cell does.
 const (
-	shortDigits = 8  // fill one word
-	longDigits  = 24 // fill three
+	// windowBytes is how much is read of a buffer, up to the end of a cell.
+	windowBytes = 32
+	mostDigits  = 20 // after the mark
+	exactDigits = 14 // with one more before the mark, these make a whole number that a float holds exactly
+	// maxUpper bounds the number that all but the last eight digits make. It leaves 16 of a float's 53 bits.
+	maxUpper = 1 << 37
 )
 
-// fractions holds what is needed to read each count of digits after the mark.
-var fractions = func() (table [longDigits + 1]struct {
-	masks  [3]uint64 // of the bytes that are such digits, in the cell's last three words
-	scale  float64   // ten to the power of the count
-	one    uint64    // the same, if a digit before the mark fits in the mantissa too
-	excess uint64    // all ones if it does not
-}) {
-	for digits := range table {
+// fraction holds what is needed to read one count of digits after the mark.
+type fraction struct {
+	// The masks keep the bytes that are such digits: of the last eight, the eight before, and four more.
+	lastMask, middleMask uint64
+	firstMask            uint32
+	isExact              bool
+	// lead is what the digit before the mark is worth, in units of the last digit if the
+	// number is exact, and otherwise in units of the ninth from the end.
+	lead uint64
+	// scale is ten to the power of the count if the number is exact, and otherwise its reciprocal.
+	scale float64
+	// The unit of the ninth digit from the end is the sum of these, and the first has only 16 bits.
+	upperUnit, upperRest float64
+	_                    uint64 // makes the size a power of two
+}
+
+var fractions = func() (table [windowBytes]fraction) {
+	for digits := range mostDigits + 1 {
 		f := &table[digits]
-		for at := longDigits - digits; at < longDigits; at++ {
-			f.masks[at/8] |= 0xff << (at % 8 * 8)
+		var masks [windowBytes]byte
+		for at := windowBytes - digits; at < windowBytes; at++ {
+			masks[at] = 0xff
 		}
-		f.scale = math.Pow10(digits)
-		if digits < maxDigits {
-			f.one = uint64(f.scale)
-		} else {
-			f.excess = math.MaxUint64
+		f.firstMask = binary.LittleEndian.Uint32(masks[12:])
+		f.middleMask = binary.LittleEndian.Uint64(masks[16:])
+		f.lastMask = binary.LittleEndian.Uint64(masks[24:])
+		if digits <= exactDigits {
+			f.isExact = true
+			f.scale = math.Pow10(digits)
+			f.lead = uint64(f.scale)
+			continue
 		}
+		power := math.Pow10(digits - 8)
+		f.lead = uint64(power)
+		f.scale = math.Pow10(-digits)
+		f.upperUnit = math.Float64frombits(math.Float64bits(1/power) &^ (maxUpper - 1))
+		f.upperRest = math.FMA(-f.upperUnit, power, 1) / power
 	}
 	return table
 }()
 
+var signs = [2]float64{1, -1}
+
 // ParseRun reads cells as [Parse] does for as long as they have the shape of
 // most scores: perhaps a minus, one digit, the mark of the given form, and up
-// to 24 digits. Cell i lies at spans[i*stride]. It returns their count.
+// to 20 digits. Cell i lies at spans[i*stride]. It returns their count.
+//
+//nolint:gocognit // Its parts are too large to be inlined as functions.
 func ParseRun(values []float64, data []byte, spans []Span, stride int, form Form) int {
-	start := '0' | uint64(markOf(form))<<8
+	start := '0' | uint16(markOf(form))<<8
+	// Probabilities start with 0 and the mark, and skip a step. After any other start no cell does, since
+	// logits would leave the processor guessing which.
+	const noStart = 1 << 16
+	usualStart := uint32(start)
 	at := 0
 	for i := range values {
-		from, to := uint(spans[at].From), uint(spans[at].To)
+		to, length := uint(spans[at].To), uint(spans[at].To-spans[at].From)
 		at += stride
-		if to < longDigits || from+3 > to || to >= uint(len(data)) {
+		if to < windowBytes || to >= uint(len(data)) || length-3 >= mostDigits {
 			return i
 		}
-		head := uint64(binary.LittleEndian.Uint32(data[from : from+4]))
-		var sign uint64
-		if byte(head) == '-' {
-			sign = 1
-		}
-		lead := head>>(sign*8)&0xffff ^ start // above 9 unless it is a digit before the mark
-		digits := uint64(to-from) - sign - 2
-		if lead > 9 || digits > longDigits {
-			return i
-		}
-		end := (*[longDigits]byte)(data[to-longDigits : to])
-		f := &fractions[digits]
-		last := (binary.LittleEndian.Uint64(end[16:]) ^ zeros) & f.masks[2]
-		if digits <= shortDigits { // both numbers are exact, so the division rounds correctly
-			if !areDigits(last) || form == Comma && digits == 3 && lead != 0 {
+		window := (*[windowBytes + 1]byte)(data[to-windowBytes : to+1])
+		from := -length % windowBytes // the remainders only save checking the bounds
+		f := &fractions[(length-2)%windowBytes]
+		var upper uint64
+		sign := 1.0
+		if uint32(window[from])|uint32(window[from+1])<<8 != usualStart {
+			usualStart = noStart
+			var minus uint
+			if window[from] == '-' {
+				minus = 1
+			}
+			from = (from + minus) % windowBytes
+			lead := (uint16(window[from]) | uint16(window[from+1])<<8) ^ start // above 9 unless a digit and the mark
+			digits := length - minus - 2
+			mayBeThousands := digits == 3 && lead != 0 && start>>8 == ','
+			if lead > 9 || digits-1 >= mostDigits || mayBeThousands {
 				return i
 			}
-			magnitude := math.Float64bits(float64(int64(lead*f.one+valueOf(last))) / f.scale)
-			values[i] = math.Float64frombits(magnitude | sign<<63)
+			f = &fractions[digits%windowBytes]
+			upper, sign = uint64(lead)*f.lead, signs[minus]
+		}
+		middle := (binary.LittleEndian.Uint64(window[16:]) ^ zeros) & f.middleMask
+		last := (binary.LittleEndian.Uint64(window[24:]) ^ zeros) & f.lastMask
+		if (middle|last|(middle+pastNine)|(last+pastNine))&highBits != 0 {
+			return i
+		}
+		middle, last = valueOf(middle), valueOf(last)
+		if f.isExact { // so the division rounds correctly
+			values[i] = float64(int64(upper+middle*1e8+last)) / f.scale * sign
 			continue
 		}
-		// Only three digits of the first word fit in the mantissa.
-		first := (binary.LittleEndian.Uint64(end[:]) ^ zeros) & f.masks[0]
-		middle := (binary.LittleEndian.Uint64(end[8:]) ^ zeros) & f.masks[1]
-		others := (first | middle | last | (first + pastNine) | (middle + pastNine) | (last + pastNine)) & highBits
-		if others|first<<24|lead&f.excess != 0 {
+		first := (binary.LittleEndian.Uint32(window[12:]) ^ zeros>>32) & f.firstMask
+		if (first|(first+pastNine>>32))&(highBits>>32) != 0 {
 			return i
 		}
-		hundreds := (uint32(first>>32) * (10<<8 + 1) >> 8 & 0x00ff00ff) * (100<<16 + 1) >> 16
-		mantissa := lead*f.one + (uint64(hundreds)*1e8+valueOf(middle))*1e8 + valueOf(last)
-		var magnitude uint64
-		if mantissa != 0 {
-			rounded, ok := round(multiply(mantissa, -int(digits)))
-			if !ok {
-				return i
-			}
-			magnitude = rounded
+		upper += uint64((first*(10<<8+1)>>8&0x00ff00ff)*(100<<16+1)>>16)*1e8 + middle
+		value, isCertain := f.nearest(float64(int64(upper)), float64(int64(last)))
+		if upper/maxUpper != 0 || !isCertain {
+			return i
 		}
-		values[i] = math.Float64frombits(magnitude | sign<<63)
+		values[i] = value * sign
 	}
 	return len(values)
+}
+
+// nearest rounds the number whose last eight digits make one whole number, and whose others make another.
+// The bulk of it is exact. The rounding is certain unless the error in the small remainder could change it.
+func (f *fraction) nearest(upper, last float64) (value float64, isCertain bool) {
+	const maxError = 0x1p-50
+	bulk := upper * f.upperUnit
+	remainder := upper*f.upperRest + last*f.scale
+	value = bulk + remainder*(1-maxError)
+	return value, value >= bulk+remainder*(1+maxError)
 }

@@ -13,7 +13,7 @@ import (
 // randomLines returns rows of plain cells, with up to two pieces of other text put in anywhere.
 func randomLines(random *rand.Rand, delimiter byte, width int) string {
 	cells := []string{"0", "-1.5", "0.12345678901234567", "caf\xc3\xa9\x8a\xac", "a b ", ""}[:2+random.IntN(5)]
-	oddities := []string{"\n", "\r", "\r\n", "\"", "#", " ", "\t", ",", "\x00", "\x0b", "\n,,\n", "\n#"}
+	oddities := []string{"\n", "\r", "\r\n", "\"", "#", " ", "\t", ",", "\x00", "\x0b", "\n,,\n", "\n#", "+", ",,,,,", "\xff"}
 	lineEnd := []string{"\n", "\r\n"}[random.IntN(2)]
 	var lines strings.Builder
 	for range 1 << random.IntN(12) {
