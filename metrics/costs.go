@@ -53,6 +53,19 @@ func (c Costs) OfNegative(index, positivesBefore int) float64 {
 	return c.below[positivesBefore] * r.Negatives.Weight(index)
 }
 
+// SameUntil returns the index of a later negative. Those before it that no more
+// positives stand before have the cost of the given one.
+func (c Costs) SameUntil(index, positivesBefore int) int {
+	r := c.ranking
+	switch {
+	case r.IsWeighted():
+		return index + 1
+	case positivesBefore > 0 && int(r.negativesAbove[positivesBefore-1].withTies) > index:
+		return int(r.negativesAbove[positivesBefore-1].withTies)
+	}
+	return r.Negatives.Len()
+}
+
 // Side returns the cost of each positive or of each negative, in ranked order.
 func (c Costs) Side(isPositive bool) []float64 {
 	r := c.ranking

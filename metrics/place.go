@@ -76,14 +76,16 @@ func (r *Ranking) Position(place Place) int {
 func (r *Ranking) Places(from, to int) iter.Seq[Place] {
 	return func(yield func(Place) bool) {
 		for top := r.Top(from); top.Rows() < to; {
-			// The negatives above the next positive need no comparing.
-			above := r.Negatives.Len()
-			if top.Pos < r.Positives.Len() {
-				above = int(r.negativesAbove[top.Pos].strictly)
-			}
+			// Only rows that tie need comparing.
 			place := Place{false, top.Neg}
-			if top.Neg >= above {
-				place = r.placeAfter(top)
+			if top.Pos < r.Positives.Len() {
+				switch above := r.negativesAbove[top.Pos]; {
+				case top.Neg < int(above.strictly):
+				case top.Neg >= int(above.withTies):
+					place = Place{true, top.Pos}
+				default:
+					place = r.placeAfter(top)
+				}
 			}
 			if !yield(place) {
 				return

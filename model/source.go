@@ -16,11 +16,13 @@ type RowSource interface {
 	Line(row int) int
 	// Fetch reads a few rows as text, in the order asked.
 	Fetch(ctx context.Context, rows []int) ([][]string, error)
-	// Scan reads every row as text. It calls visit from several goroutines, in any
-	// order, with batches: the cells of rows first, first+1 and so on, row after
-	// row. The cells are valid during the call only.
-	Scan(ctx context.Context, visit func(first int, cells [][]byte) error) error
+	// Scan reads every row as text. It calls visit from several workers, in any order.
+	Scan(ctx context.Context, visit RowVisitor) error
 }
+
+// RowVisitor receives the cells of rows first, first+1 and so on, row after row. They are valid
+// during the call only, and must not be appended to. Workers are numbered as in package parallel.
+type RowVisitor func(worker, first int, cells [][]byte) error
 
 // SourceRow is a row's number in the dataset's source, or -1 for a row that
 // is not there, because an edit added it or only the truth file has it.

@@ -212,7 +212,7 @@ func TestDatasetOfTheSample(t *testing.T) {
 		t.Errorf("fetched %q on line %d, with error %v", cells, d.Line(0), err)
 	}
 	var scanned atomic.Int64
-	err = d.Source.Scan(t.Context(), func(_ int, cells [][]byte) error {
+	err = d.Source.Scan(t.Context(), func(_, _ int, cells [][]byte) error {
 		scanned.Add(int64(len(cells)))
 		return nil
 	})

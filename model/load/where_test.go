@@ -305,7 +305,7 @@ func TestTheKeptRowsCanBeReadAgain(t *testing.T) {
 		t.Errorf("fetched %v, %v", cells, err)
 	}
 	scanned := ""
-	err = data.Source.Scan(t.Context(), func(first int, cells [][]byte) error {
+	err = data.Source.Scan(t.Context(), func(_, first int, cells [][]byte) error {
 		scanned += fmt.Sprintf("%d %d %s", first, len(cells), cells[8])
 		return nil
 	})

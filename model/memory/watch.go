@@ -45,7 +45,7 @@ func Watch(ctx context.Context) error {
 		}
 		if change := goal - goalInForce; max(change, -change) > goal/32 {
 			goalInForce = goal
-			go debug.SetMemoryLimit(goal) // which waits for any collection to end
+			time.AfterFunc(0, func() { debug.SetMemoryLimit(goal) }) // which waits for any collection to end
 		}
 		pause = max(minPause, time.Duration(room/bytesPerMillisecond)*time.Millisecond)
 	}

@@ -45,7 +45,7 @@ func findIn(ctx context.Context, source model.RowSource, n int, lowerCase []byte
 	}
 	found := make([]bool, n)
 	width := len(source.Columns())
-	err := source.Scan(ctx, func(first int, cells [][]byte) error {
+	err := source.Scan(ctx, func(_, first int, cells [][]byte) error {
 		for row := first; len(cells) > 0 && row < n; row++ {
 			found[row] = slices.ContainsFunc(cells[:width], holdsText)
 			cells = cells[width:]

@@ -45,6 +45,6 @@ func BenchmarkScan(b *testing.B) {
 	mustRead(b, opened, asCategories(1))
 	b.ReportAllocs()
 	for b.Loop() {
-		expect(b, "the error", opened.Scan(b.Context(), func(int, [][]byte) error { return nil }), nil)
+		expect(b, "the error", opened.Scan(b.Context(), func(int, int, [][]byte) error { return nil }), nil)
 	}
 }

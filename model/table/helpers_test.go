@@ -145,7 +145,7 @@ func allRows(t testing.TB, opened Table) [][]string {
 			}
 		}
 	}
-	err := opened.Scan(t.Context(), func(first int, cells [][]byte) error {
+	err := opened.Scan(t.Context(), func(_, first int, cells [][]byte) error {
 		for i := range len(cells) / width {
 			scanned[first+i] = seq.Strings(cells[i*width:][:width])
 		}

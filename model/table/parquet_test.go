@@ -34,7 +34,7 @@ func expectPreview(t *testing.T, opened Table, want map[string]string) {
 	expect(t, "Fetch's error", err, nil)
 	expect(t, "Fetch", fetched, preview)
 	var scanned []string
-	err = opened.Scan(t.Context(), func(_ int, cells [][]byte) error {
+	err = opened.Scan(t.Context(), func(_, _ int, cells [][]byte) error {
 		scanned = append(scanned, seq.Strings(cells)...)
 		return nil
 	})

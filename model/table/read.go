@@ -11,7 +11,6 @@ import (
 	"scorelens/metrics/parallel"
 	"scorelens/model"
 	"scorelens/model/message"
-	"scorelens/model/table/part"
 	"scorelens/model/table/seq"
 )
 
@@ -76,7 +75,7 @@ type memberRange struct {
 	from, to int
 }
 
-func (t *joinedTable) Scan(ctx context.Context, visit part.Visitor) error {
+func (t *joinedTable) Scan(ctx context.Context, visit model.RowVisitor) error {
 	var chunks []memberRange
 	for _, m := range t.members {
 		bounds := append(slices.Clone(m.SeekPoints()), m.rows)
@@ -93,7 +92,7 @@ func (t *joinedTable) Scan(ctx context.Context, visit part.Visitor) error {
 				cells = appendArranged(buffers[worker][:0], cells, chunk.member, width)
 				buffers[worker] = cells
 			}
-			return visit(chunk.first+first, cells)
+			return visit(worker, chunk.first+first, cells)
 		})
 	}
 	return t.whileUnchanged(func() error { return parallel.Try(ctx, len(chunks), scanChunk) })

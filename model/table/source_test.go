@@ -82,7 +82,7 @@ func TestChangedSourceIsNoticed(t *testing.T) {
 			expect(t, "changing", change(source.Paths[0]), nil)
 			_, err := opened.Fetch(t.Context(), []int{1})
 			expectRefusal(t, err, "changed")
-			expectRefusal(t, opened.Scan(t.Context(), func(int, [][]byte) error { return nil }), "changed")
+			expectRefusal(t, opened.Scan(t.Context(), func(int, int, [][]byte) error { return nil }), "changed")
 			expectRefusal(t, readError(t.Context(), opened, asTexts(0)), "changed")
 		}
 	}

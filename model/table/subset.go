@@ -53,9 +53,9 @@ func (s *subset) Fetch(ctx context.Context, rows []int) ([][]string, error) {
 	return s.joinedTable.Fetch(ctx, inWhole)
 }
 
-func (s *subset) Scan(ctx context.Context, visit part.Visitor) error {
+func (s *subset) Scan(ctx context.Context, visit model.RowVisitor) error {
 	width := len(s.preview.Names)
-	return s.joinedTable.Scan(ctx, func(first int, cells [][]byte) error {
+	return s.joinedTable.Scan(ctx, func(worker, first int, cells [][]byte) error {
 		from, indexes := s.within(first, len(cells)/width)
 		if len(indexes) == 0 {
 			return nil
@@ -64,7 +64,7 @@ func (s *subset) Scan(ctx context.Context, visit part.Visitor) error {
 		for _, index := range indexes {
 			kept = append(kept, cells[index*width:][:width]...)
 		}
-		return visit(from, kept)
+		return visit(worker, from, kept)
 	})
 }
 

@@ -73,8 +73,8 @@ func (s seriesRows) appendRanked(lines []classLine, series session.Series) []cla
 			added := outcomes.next(place, s.flagged.Outcome(place))
 			row := ranking.Side(place.IsPositive).Row(place.Index)
 			lines = append(lines, classLine{series.View.Focus.Class, row, string(added)})
-		} else if place.IsPositive {
-			outcomes.positivesBefore++
+		} else {
+			outcomes.pass(place)
 		}
 	}
 	return lines
@@ -148,20 +148,16 @@ func (s *seriesRows) addLines(ctx context.Context, sorted *externalSort, lines [
 		}
 	}
 	width := len(data.Source.Columns())
-	return data.Source.Scan(ctx, func(row int, cells [][]byte) error {
-		buffer := sorted.acquireBuffer()
-		defer sorted.releaseBuffer(buffer)
-		encode := func(text []byte) []byte {
-			return s.appendOwnCells(appendLineNumber(text, data.Source.Line(row)), cells)
-		}
+	return data.Source.Scan(ctx, func(worker, row int, cells [][]byte) error {
+		var own recordBatch
 		for ; len(cells) > 0 && row < len(positions); row++ {
 			for _, position := range positions[row] {
-				if err := sorted.add(buffer, position, encode); err != nil {
-					return err
-				}
+				own.text = s.appendOwnCells(appendLineNumber(own.text, data.Source.Line(row)), cells)
+				own.ends = append(own.ends, len(own.text))
+				own.positions = append(own.positions, uint32(position))
 			}
 			cells = cells[width:]
 		}
-		return nil
+		return sorted.add(worker, &own)
 	})
 }

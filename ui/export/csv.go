@@ -47,13 +47,16 @@ const (
 	startsFormula
 )
 
+// quotedBytes put a cell in quotes. Spreadsheets also split at tabs and semicolons.
+const quotedBytes = ",\"\r\n\t;"
+
 var byteTraits = func() (traits [256]uint8) {
 	for b := range traits {
 		if b < ' ' && b != '\t' && b != '\n' || b > '~' {
 			traits[b] = mayBeControl
 		}
 	}
-	for _, b := range []byte(",\"\r\n\t;") { // spreadsheets also split at tabs and semicolons
+	for _, b := range []byte(quotedBytes) {
 		traits[b] |= needsQuotes
 	}
 	for _, b := range []byte("=+-@\t\r") {

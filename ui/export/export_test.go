@@ -57,7 +57,7 @@ func TestLargeExportsAgreeWithAPlainSort(t *testing.T) {
 	text.WriteString("note,label,score\n")
 	for i := range 70_000 {
 		row := []string{
-			fmt.Sprint(i + 2), strings.Repeat("word", 120) + fmt.Sprint(i),
+			fmt.Sprint(i + 2), strings.Repeat("word", i%2*240+i%13) + fmt.Sprint(i),
 			fmt.Sprint(random.IntN(2)), fmt.Sprint(float64(random.IntN(9000)) / 1e4),
 		}
 		if i%1000 == 7 {
@@ -105,5 +105,23 @@ func TestCellsStayText(t *testing.T) {
 	}
 	if got := string(appendCell(nil, []byte("\x1b\xe9"), false)); got != "\x1b\xe9" {
 		t.Errorf("a file should get the bytes as they are, not %q", got)
+	}
+}
+
+// A cell that needs care may come after many that were copied unchecked.
+func TestAnOddCellAmongPlainOnesStaysText(t *testing.T) {
+	for _, cell := range []string{"=1+1", "-1+A1", "-0.5", "a,b", `a"b`, "a;b", "a\tb", "a\nb", "\x1b[2J", "a\x7f", "\u009b"} {
+		for _, mayBeShown := range []bool{false, true} {
+			plain := strings.Repeat("plain,0,0.25\nplain,1,0.125\n", 2500)
+			e := evaluate(t, "note,label,score\n"+plain+`"`+strings.ReplaceAll(cell, `"`, `""`)+`",1,0.75`+"\n"+plain)
+			var out strings.Builder
+			if err := (Export{Table: Rows, MayBeShown: mayBeShown}).WriteRowsOf(t.Context(), &out, e); err != nil {
+				t.Fatal(err)
+			}
+			want := "\n5002," + string(appendCell(nil, []byte(cell), mayBeShown)) + ",1,0.75,TP,0\n2,plain,0,0.25,TN,"
+			if !strings.Contains(out.String(), want) {
+				t.Errorf("got %.120q, want it to have %q", out.String(), want)
+			}
+		}
 	}
 }

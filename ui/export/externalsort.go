@@ -14,169 +14,202 @@ import (
 
 const (
 	// binBytes is about how much text a bin holds. Each core reads one at a time.
-	binBytes = 1 << 20
+	binBytes = 4 << 20
 	// workerBytes is about how much text a worker buffers, over all the bins.
-	workerBytes = 16 << 20
+	workerBytes = 8 << 20
 	// recordHeader is the size of a record's position in its bin and its length.
 	recordHeader = 8
 )
 
 // externalSort puts records in order in bounded memory. Each record's final
 // position is known. Records are added in any order to bins of neighbouring
-// positions, which spill to a scratch file, and are then read a bin at a time.
+// positions, which spill to scratch files, and are then read a bin at a time.
 type externalSort struct {
 	binRows   int // a power of two
+	bins      int
 	spillSize int
-
-	mutex       sync.Mutex
-	idleBuffers []workerBuffer
-	file        *os.File
-	fileSize    int64
-	spilled     [][]extent // for each bin, its pieces in the file
-	spareBins   []*bin
+	workers   []workerBuffer
+	spareBins sync.Pool
 }
 
-// workerBuffer holds, for each bin, the records that one goroutine has added
-// and not yet spilled.
-type workerBuffer [][]byte
-
-type extent struct {
-	offset int64
-	length int
+// workerBuffer holds the records that one worker has added.
+type workerBuffer struct {
+	pending  [][]byte   // for each bin, the records that are not yet spilled
+	spilled  [][]extent // for each bin, its pieces in the file
+	file     *os.File
+	fileSize int
 }
+
+// extent is a part of a file or of a text.
+type extent struct{ offset, length int }
 
 func newExternalSort(records, recordBytes int) *externalSort {
 	binRows := 1 << bits.Len(uint(binBytes/2/(recordBytes+recordHeader)))
 	bins := max(parallel.SpanCount(records, binRows), 1)
-	return &externalSort{binRows: binRows, spillSize: max(4096, workerBytes/bins), spilled: make([][]extent, bins)}
+	binRows = min(binRows, 1<<bits.Len(uint(records)))
+	return &externalSort{
+		binRows: binRows, bins: bins, spillSize: max(4096, workerBytes/bins),
+		workers: make([]workerBuffer, parallel.Workers()),
+	}
 }
 
-// acquireBuffer returns a buffer for one goroutine to add records through.
-func (s *externalSort) acquireBuffer() workerBuffer {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	last := len(s.idleBuffers) - 1
-	if last < 0 {
-		return make(workerBuffer, len(s.spilled))
+// add stores records at their positions. Workers are numbered as in package parallel.
+func (s *externalSort) add(worker int, records *recordBatch) error {
+	w := &s.workers[worker]
+	if w.pending == nil {
+		w.pending, w.spilled = make([][]byte, s.bins), make([][]extent, s.bins)
 	}
-	buffer := s.idleBuffers[last]
-	s.idleBuffers = s.idleBuffers[:last]
-	return buffer
-}
-
-func (s *externalSort) releaseBuffer(buffer workerBuffer) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.idleBuffers = append(s.idleBuffers, buffer)
-}
-
-// add stores, at a position, the record that encode appends.
-func (s *externalSort) add(buffer workerBuffer, position int, encode func([]byte) []byte) error {
-	index := position >> bits.TrailingZeros(uint(s.binRows))
-	if buffer[index] == nil && len(buffer) > 1 {
-		buffer[index] = make([]byte, 0, s.spillSize+s.spillSize/8)
-	}
-	start := len(buffer[index]) + recordHeader
-	records := encode(binary.LittleEndian.AppendUint64(buffer[index], 0))
-	header := uint64(position&(s.binRows-1))<<32 | uint64(len(records)-start)
-	binary.LittleEndian.PutUint64(records[start-recordHeader:], header)
-	if len(records) < s.spillSize {
-		buffer[index] = records
-		return nil
-	}
-	buffer[index] = records[:0]
-	if len(records) > 2*s.spillSize { // or every bin would keep the memory of its longest record
-		buffer[index] = nil
-	}
-	if err := s.spill(index, records); err != nil {
-		return fmt.Errorf("sorting rows in the temporary folder (TMPDIR): %w", err)
+	for i := s.addShort(w, records, 0); i < len(records.ends); i = s.addShort(w, records, i+1) {
+		index := int(records.positions[i]) / s.binRows
+		pending := w.pending[index]
+		if pending == nil && s.bins > 1 {
+			pending = make([]byte, 0, s.spillSize+s.spillSize/8)
+		}
+		header, record := records.at(i, s.binRows)
+		pending = append(binary.LittleEndian.AppendUint64(pending, header), record...)
+		if len(pending) >= s.spillSize {
+			if err := w.spill(index, pending); err != nil {
+				return fmt.Errorf("sorting rows in the temporary folder (TMPDIR): %w", err)
+			}
+			if len(pending) > 2*s.spillSize { // or every bin would keep the memory of its longest record
+				pending = nil
+			}
+			pending = pending[:0]
+		}
+		w.pending[index] = pending
 	}
 	return nil
 }
 
-func (s *externalSort) spill(index int, records []byte) error {
-	file, offset, err := s.reserve(index, len(records))
-	if err != nil {
-		return err
+// addShort adds records from the given one on, while they are short and their buffers have room,
+// and returns the next. It makes no calls, so the cache misses of many records overlap.
+//
+//go:noinline
+func (s *externalSort) addShort(w *workerBuffer, records *recordBatch, from int) int {
+	const longest = 2 * shortText
+	const room = recordHeader + longest
+	shift := bits.TrailingZeros(uint(s.binRows)) & 63
+	for i := from; i < len(records.ends); i++ {
+		header, record := records.at(i, s.binRows)
+		pending := &w.pending[records.positions[i]>>shift]
+		end := len(*pending)
+		if len(record) > longest || cap(record) < longest || end >= s.spillSize || cap(*pending)-end < room {
+			return i
+		}
+		to, text := (*[room]byte)((*pending)[end:end+room]), (*[longest]byte)(record[:longest])
+		binary.LittleEndian.PutUint64(to[:], header)
+		copyShort(to[recordHeader:], text[:])
+		copyShort(to[recordHeader+shortText:], text[shortText:])
+		*pending = (*pending)[:end+recordHeader+len(record)]
 	}
-	_, err = file.WriteAt(records, offset)
-	return err
+	return len(records.ends)
 }
 
-// reserve sets aside a part of the scratch file for a bin.
-func (s *externalSort) reserve(index, length int) (file *os.File, offset int64, err error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.file == nil {
-		s.file, err = table.Scratch()
+// recordBatch is some records, one after another.
+type recordBatch struct {
+	text      []byte
+	ends      []int // of each record in text
+	positions []uint32
+}
+
+// at returns the ith record, and its header in bins of the given size.
+func (b *recordBatch) at(i, binRows int) (header uint64, record []byte) {
+	start := 0
+	if i > 0 {
+		start = b.ends[i-1]
 	}
-	offset = s.fileSize
-	s.fileSize += int64(length)
-	s.spilled[index] = append(s.spilled[index], extent{offset, length})
-	return s.file, offset, err
+	return uint64(int(b.positions[i])&(binRows-1))<<32 | uint64(b.ends[i]-start), b.text[start:b.ends[i]]
+}
+
+func (w *workerBuffer) spill(index int, records []byte) (err error) {
+	if w.file == nil {
+		w.file, err = table.Scratch()
+		if err != nil {
+			return err
+		}
+	}
+	_, err = w.file.WriteAt(records, int64(w.fileSize))
+	w.spilled[index] = append(w.spilled[index], extent{w.fileSize, len(records)})
+	w.fileSize += len(records)
+	return err
 }
 
 // bin is the records of binRows neighbouring positions.
 type bin struct {
-	text   []byte
-	starts []int // where each position's record is in text; 0 if it has none
+	text    []byte
+	records []extent // of each position in text; empty if it has none
 }
 
-// record returns the ith position's record, or nil if none was added there.
+// record returns the ith position's record, or nil if none was added there. It is quickest in order.
 func (b *bin) record(i int) []byte {
-	start := b.starts[i]
-	if start == 0 {
+	const prefetched = 32
+	if i%prefetched == 0 {
+		b.prefetch(b.records[i:min(i+prefetched, len(b.records))])
+	}
+	record := b.records[i]
+	if record.length == 0 {
 		return nil
 	}
-	return b.text[start:][:binary.LittleEndian.Uint32(b.text[start-recordHeader:])]
+	return b.text[record.offset:][:record.length]
 }
 
-// readBin returns the bin that starts at a position. All the records must have
-// been added, and all the worker buffers released.
+// prefetch brings some records into the cache. Here the misses overlap, while each
+// copy would wait for its own. The sum only keeps the reads from being optimised away.
+//
+//go:noinline
+func (b *bin) prefetch(records []extent) (sum byte) {
+	for _, record := range records {
+		if record.length > 0 {
+			sum += b.text[record.offset] + b.text[record.offset+record.length-1]
+		}
+	}
+	return sum
+}
+
+// readBin returns the bin that starts at a position. All the records must have been added.
 func (s *externalSort) readBin(position int) (*bin, error) {
 	b := s.emptyBin()
 	index := position / s.binRows
-	for _, piece := range s.spilled[index] {
-		start := len(b.text)
-		b.text = slices.Grow(b.text, piece.length)[:start+piece.length]
-		if _, err := s.file.ReadAt(b.text[start:], piece.offset); err != nil {
-			return nil, err
+	for _, w := range s.workers {
+		if w.pending == nil {
+			continue
 		}
-	}
-	for _, buffer := range s.idleBuffers {
-		b.text = append(b.text, buffer[index]...)
+		for _, piece := range w.spilled[index] {
+			start := len(b.text)
+			b.text = slices.Grow(b.text, piece.length)[:start+piece.length]
+			if _, err := w.file.ReadAt(b.text[start:], int64(piece.offset)); err != nil {
+				return nil, err
+			}
+		}
+		b.text = append(b.text, w.pending[index]...)
 	}
 	for at := 0; at < len(b.text); {
 		header := binary.LittleEndian.Uint64(b.text[at:])
-		b.starts[header>>32] = at + recordHeader
-		at += recordHeader + int(uint32(header))
+		length := int(uint32(header))
+		b.records[header>>32] = extent{at + recordHeader, length}
+		at += recordHeader + length
 	}
 	return b, nil
 }
 
 func (s *externalSort) emptyBin() *bin {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	last := len(s.spareBins) - 1
-	if last < 0 {
-		return &bin{starts: make([]int, s.binRows)}
+	b, isSpare := s.spareBins.Get().(*bin)
+	if !isSpare {
+		return &bin{records: make([]extent, s.binRows)}
 	}
-	b := s.spareBins[last]
-	s.spareBins = s.spareBins[:last]
 	b.text = b.text[:0]
-	clear(b.starts)
+	clear(b.records)
 	return b
 }
 
 // releaseBin lets a bin's memory be used again.
-func (s *externalSort) releaseBin(b *bin) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.spareBins = append(s.spareBins, b)
-}
+func (s *externalSort) releaseBin(b *bin) { s.spareBins.Put(b) }
 
+// close frees the scratch files, which takes a while if they are large.
 func (s *externalSort) close() {
-	if s.file != nil {
-		s.file.Close()
-	}
+	parallel.For(len(s.workers), func(_, i int) {
+		if file := s.workers[i].file; file != nil {
+			file.Close()
+		}
+	})
 }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"scorelens/metrics"
@@ -22,18 +23,36 @@ type outcomeCells struct {
 	outcome metrics.Outcome
 	cost    float64
 	text    []byte
+	// sameUntil is the index of the first negative whose cost may differ. It is 0 after a positive.
+	sameUntil int
 }
 
 func (o *outcomeCells) next(place metrics.Place, outcome metrics.Outcome) []byte {
+	if outcome != o.outcome || place.Index >= o.sameUntil {
+		o.format(place, outcome)
+	}
+	return o.text
+}
+
+// pass goes past a row. It takes the place of next for one that is left out.
+func (o *outcomeCells) pass(place metrics.Place) {
+	if place.IsPositive {
+		o.positivesBefore++
+		o.sameUntil = 0
+	}
+}
+
+func (o *outcomeCells) format(place metrics.Place, outcome metrics.Outcome) {
 	var cost float64
 	switch {
 	case !o.hasScores:
 		cost = math.NaN()
 	case place.IsPositive:
 		cost = o.costs.Of(place)
-		o.positivesBefore++
+		o.pass(place)
 	default:
 		cost = o.costs.OfNegative(place.Index, o.positivesBefore)
+		o.sameUntil = o.costs.SameUntil(place.Index, o.positivesBefore)
 	}
 	if cost != o.cost || outcome != o.outcome || o.text == nil {
 		o.outcome, o.cost = outcome, cost
@@ -41,23 +60,24 @@ func (o *outcomeCells) next(place metrics.Place, outcome metrics.Outcome) []byte
 		o.text = append(o.text, ',')
 		o.text = format.AppendExact(o.text, cost)
 	}
-	return o.text
 }
 
 // lineNumbers formats ascending line numbers, each with its comma.
 type lineNumbers struct {
 	hundreds int
-	text     []byte // the digits of hundreds
+	text     [16]byte // starts with the digits of hundreds
+	length   int      // of those digits
 }
 
 func (l *lineNumbers) append(text []byte, line int) []byte {
-	if line < 100 {
+	units := uint(line - 100*l.hundreds)
+	if units >= 100 || l.hundreds == 0 {
+		l.hundreds = line / 100
+		l.length = len(strconv.AppendInt(l.text[:0], int64(l.hundreds), 10))
 		return appendLineNumber(text, line)
 	}
-	if line/100 != l.hundreds {
-		l.hundreds = line / 100
-		l.text = strconv.AppendInt(l.text[:0], int64(l.hundreds), 10)
-	}
-	text = append(text, l.text...)
-	return append(text, '0'+byte(line/10%10), '0'+byte(line%10), ',')
+	end := len(text) + l.length
+	text = slices.Grow(text, len(l.text))
+	*(*[len(l.text)]byte)(text[len(text):cap(text)]) = l.text // a copy of a fixed size needs no call
+	return append(text[:end], '0'+byte(units/10), '0'+byte(units%10), ',')
 }

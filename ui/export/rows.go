@@ -187,59 +187,29 @@ func (s *seriesRows) mostLines(matches []bool) int {
 // positions gives each source row's position in the ranking, or notExported.
 func (s *seriesRows) positions(matches []bool) []uint32 {
 	ranking, data := s.series.View.Ranking, s.series.View.Data
-	positions := slices.Repeat([]uint32{notExported}, data.SourceEnd())
-	parallel.Spans(ranking.Len(), 16*pieceRows, func(_, from, to int) {
-		position := from
+	positions := parallel.Filled[uint32](data.SourceEnd(), notExported)
+	wantsAll := s.export.Only == nil && !s.omitsTrueNegatives
+	parallel.Spans(ranking.Len(), pieceRows, func(_, from, to int) {
+		// The rows are listed first, so that the scattered writes need not wait for one another.
+		var buffer [pieceRows]int32
+		rows := buffer[:0]
 		for place := range ranking.Places(from, to) {
 			row := ranking.Side(place.IsPositive).Row(place.Index)
-			if at := data.SourceRow(row); at >= 0 && s.isWanted(place) && (matches == nil || matches[row]) {
-				positions[at] = uint32(position)
+			if !wantsAll && !s.isWanted(place) {
+				row = -1
 			}
-			position++
+			rows = append(rows, int32(row))
+		}
+		for i, row := range rows {
+			if row < 0 || matches != nil && !matches[row] {
+				continue
+			}
+			if at := data.SourceRow(int(row)); at >= 0 {
+				positions[at] = uint32(from + i)
+			}
 		}
 	})
 	return positions
-}
-
-// addRows encodes the line number and the cells of each row that has a position.
-func (s *seriesRows) addRows(ctx context.Context, sorted *externalSort, positions []uint32) error {
-	source := s.series.View.Data.Source
-	width := len(source.Columns())
-	return source.Scan(ctx, func(first int, cells [][]byte) error {
-		buffer := sorted.acquireBuffer()
-		defer sorted.releaseBuffer(buffer)
-		var lines lineNumbers
-		firstLine := source.Line(first)
-		last := max(len(cells)/width-1, 0)
-		hasOneLinePerRow := source.Line(first+last) == firstLine+last
-		row := first
-		encode := func(text []byte) []byte {
-			line := firstLine + row - first
-			if !hasOneLinePerRow {
-				line = source.Line(row)
-			}
-			return s.appendOwnCells(lines.append(text, line), cells)
-		}
-		for ; len(cells) > 0 && row < len(positions); row++ {
-			if positions[row] != notExported {
-				if err := sorted.add(buffer, int(positions[row]), encode); err != nil {
-					return err
-				}
-			}
-			cells = cells[width:]
-		}
-		return nil
-	})
-}
-
-func (s *seriesRows) appendOwnCells(text []byte, cells [][]byte) []byte {
-	for _, column := range s.layout {
-		if column >= 0 {
-			text = appendCell(text, cells[column], s.export.MayBeShown)
-		}
-		text = append(text, ',')
-	}
-	return text
 }
 
 // encoder completes the lines of one bin with the columns that the export adds.

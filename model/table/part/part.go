@@ -74,7 +74,7 @@ type Part interface {
 }
 
 // A Visitor receives the cells of rows first, first+1 and so on, row after row.
-// They are valid during the call only.
+// They are valid during the call only, and must not be appended to.
 type Visitor = func(first int, cells [][]byte) error
 
 // Sink receives the cells of a Read. Workers, numbered as in package parallel,

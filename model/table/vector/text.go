@@ -41,7 +41,7 @@ func IsSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\t' || c == '\
 func Cells(buffer [][]byte, data []byte, spans []Span) [][]byte {
 	cells := seq.Resize(buffer, len(spans))
 	for i, span := range spans {
-		cells[i] = data[span.From:span.To:span.To]
+		cells[i] = data[span.From:span.To]
 	}
 	return cells
 }
