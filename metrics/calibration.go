@@ -26,8 +26,7 @@ type Calibration struct {
 	// Error is the mean gap between a bin's mean score and its positive rate,
 	// weighted by the bins' sizes.
 	Error float64
-	cuts  []Cut     // each bin ends at one, from the highest scores down
-	sums  []float64 // of each bin's scores
+	sums  [maxCalibrationBins]float64 // of each bin's scores
 }
 
 // CalibrationBin is a point of a calibration curve.
@@ -50,11 +49,10 @@ func (r *Ranking) calibrate() Calibration {
 	if !r.HasProbabilities() {
 		return Calibration{Brier: math.NaN(), LogLoss: math.NaN(), MeanScore: math.NaN(), Error: math.NaN()}
 	}
-	c := Calibration{cuts: r.calibrationCuts()}
-	c.sums = make([]float64, len(c.cuts))
+	var c Calibration
 	var all probabilitySums
 	var top Cut
-	for i, bottom := range c.cuts {
+	for i, bottom := range r.calibrationCuts(make([]Cut, 0, maxCalibrationBins)) {
 		bin := r.Positives.probabilitySums(top.Pos, bottom.Pos, 1)
 		bin.add(r.Negatives.probabilitySums(top.Neg, bottom.Neg, 0), 1)
 		all.add(bin, 1)
@@ -71,7 +69,8 @@ func (r *Ranking) calibrate() Calibration {
 }
 
 // calibrationCuts divides the rows into bins of equal weight, as nearly as ties allow.
-func (r *Ranking) calibrationCuts() []Cut {
+// It appends the cut at which each ends, from the highest scores down.
+func (r *Ranking) calibrationCuts(cuts []Cut) []Cut {
 	total := r.TotalPositives() + r.TotalNegatives()
 	rows := total
 	switch {
@@ -81,7 +80,6 @@ func (r *Ranking) calibrationCuts() []Cut {
 		rows = float64(r.Len())
 	}
 	bins := max(1, math.Floor(min(rows/minRowsPerBin, maxCalibrationBins)))
-	cuts := make([]Cut, 0, int(bins))
 	var previous Cut
 	for i := 1.0; i < bins; i++ {
 		if cut := r.NearestCut(total * i / bins); cut != previous && cut != r.FlagAll() {
@@ -95,10 +93,13 @@ func (r *Ranking) calibrationCuts() []Cut {
 // CalibrationCurve has the bins from the highest scores down. It is nil unless the
 // ranking has probabilities.
 func (r *Ranking) CalibrationCurve() []CalibrationBin {
+	if !r.HasProbabilities() {
+		return nil
+	}
 	c := r.Calibration()
 	var bins []CalibrationBin
 	var top Cut
-	for i, bottom := range c.cuts {
+	for i, bottom := range r.calibrationCuts(nil) {
 		if within := r.Between(top, bottom); within.Flagged() > 0 {
 			rate := within.Precision()
 			bins = append(bins, CalibrationBin{c.sums[i] / within.Flagged(), rate, Wilson(rate, r.sizeBetween(top, bottom))})

@@ -37,7 +37,14 @@ func (r *Ranking) Tie(score float64) Step {
 }
 
 // TieAt is the tie of the row that has position rows before it.
-func (r *Ranking) TieAt(position int) Step { return r.Tie(r.Entry(r.Place(position)).Score) }
+func (r *Ranking) TieAt(position int) Step {
+	top := r.Top(position)
+	score := r.Entry(r.placeAfter(top)).Score
+	if position > 0 && r.LowestFlagged(top) == score {
+		return r.Tie(score)
+	}
+	return Step{top, Cut{r.Positives.skipTies(top.Pos, score), r.Negatives.skipTies(top.Neg, score)}}
+}
 
 // Between is the confusion matrix of the rows that one cut flags and a higher
 // one does not, taken alone: all of them are flagged.
@@ -113,12 +120,15 @@ func (r *Ranking) NearestCut(weight float64) Cut {
 // none does, it is an empty step below all the rows.
 func (r *Ranking) tieBeyond(weight float64) Step {
 	limit := weight * (1 + r.tolerance())
-	over := sort.Search(r.Len(), func(i int) bool {
-		if !r.IsWeighted() {
-			return float64(i+1) > limit
-		}
-		return r.Confusion(r.Top(i+1)).Flagged() > limit
-	})
+	var over int
+	switch {
+	case r.IsWeighted():
+		over = sort.Search(r.Len(), func(i int) bool { return r.Confusion(r.Top(i+1)).Flagged() > limit })
+	case limit < float64(r.Len()):
+		over = int(max(0, limit))
+	default:
+		over = r.Len()
+	}
 	if over == r.Len() {
 		return Step{r.FlagAll(), r.FlagAll()}
 	}

@@ -118,8 +118,14 @@ func gather[T float64 | uint32](values []T, rows []uint32) []T {
 
 func newRanking(positives, negatives Side, unranked unrankedRows, areCounts bool) *Ranking {
 	r := &Ranking{Positives: positives, Negatives: negatives, unranked: unranked, areCounts: areCounts}
-	r.negativesAbove = make([]negativesAbove, positives.Len())
-	parallel.Spans(positives.Len(), spanRows/4, func(_, from, to int) {
+	r.interleave(parallel.Zeroed[negativesAbove](positives.Len()))
+	return r
+}
+
+// interleave finds each positive's place among the negatives, and keeps them in the given memory.
+func (r *Ranking) interleave(places []negativesAbove) {
+	r.negativesAbove = places
+	parallel.Spans(len(places), spanRows/4, func(_, from, to int) {
 		strictly, withTies := 0, 0
 		for i := from; i < to; i++ {
 			score := r.Positives.scores[i]
@@ -127,10 +133,9 @@ func newRanking(positives, negatives Side, unranked unrankedRows, areCounts bool
 				strictly = r.Negatives.skipAbove(withTies, score)
 				withTies = r.Negatives.skipTies(strictly, score)
 			}
-			r.negativesAbove[i] = negativesAbove{uint32(strictly), uint32(withTies)}
+			places[i] = negativesAbove{uint32(strictly), uint32(withTies)}
 		}
 	})
-	return r
 }
 
 // Len is the number of ranked rows.

@@ -16,12 +16,18 @@ func (r *Ranking) Split(groupOf []uint32, n int, keepRows bool) []*Ranking {
 	unrankedPositives := r.unranked.positives.split(groupOf)
 	unrankedNegatives := r.unranked.negatives.split(groupOf)
 	rankings := make([]*Ranking, n)
+	// One allocation serves all the groups, of which there may be very many.
+	all := parallel.Zeroed[Ranking](n)
+	places := parallel.Zeroed[negativesAbove](r.Positives.Len())
 	parallel.Spans(n, 1+n/64, func(_, from, to int) {
 		for group := from; group < to; group++ {
-			unranked := unrankedRows{unrankedPositives[group], unrankedNegatives[group]}
-			rankings[group] = newRanking(
-				positives.side(group, r.areCounts), negatives.side(group, r.areCounts), unranked, r.areCounts)
-			rankings[group].setDesign(r.clusters, r.Positives.unit, r.Negatives.unit)
+			part := &all[group]
+			part.Positives, part.Negatives = positives.side(group, r.areCounts), negatives.side(group, r.areCounts)
+			part.unranked = unrankedRows{unrankedPositives[group], unrankedNegatives[group]}
+			part.areCounts = r.areCounts
+			part.interleave(places[positives.starts[group]:positives.starts[group+1]])
+			part.setDesign(r.clusters, r.Positives.unit, r.Negatives.unit)
+			rankings[group] = part
 		}
 	})
 	return rankings

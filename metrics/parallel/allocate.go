@@ -20,8 +20,17 @@ func Uncleared[T Number](n int) []T {
 	memory.Grow(size)
 	memory.WriteByte(0)
 	start := unsafe.StringData(memory.String())
-	preferHugePages(start, size)
+	preferHugePages(unsafe.Pointer(start), size)
 	return unsafe.Slice((*T)(unsafe.Pointer(start)), n)
+}
+
+// Zeroed is make for a slice that may be large, and that tasks will fill.
+func Zeroed[T any](n int) []T {
+	items := make([]T, n)
+	if n > 0 {
+		preferHugePages(unsafe.Pointer(&items[0]), n*int(unsafe.Sizeof(items[0])))
+	}
+	return items
 }
 
 // Filled returns n items of one value, written on all cores.

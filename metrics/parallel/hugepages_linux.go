@@ -8,13 +8,13 @@ import (
 
 // preferHugePages asks for 2 MiB pages, which many distributions give only on request. They spare
 // nearly all the page faults, and the address translations of a pass that jumps about.
-func preferHugePages(start *byte, size int) {
+func preferHugePages(start unsafe.Pointer, size int) {
 	const hugePage = 2 << 20
 	if size < hugePage/8 {
 		return
 	}
 	// A page that is shared with the neighbours on the heap is included.
-	from := uintptr(unsafe.Pointer(start)) &^ (hugePage - 1)
-	to := (uintptr(unsafe.Pointer(start)) + uintptr(size) + hugePage - 1) &^ (hugePage - 1)
+	from := uintptr(start) &^ (hugePage - 1)
+	to := (uintptr(start) + uintptr(size) + hugePage - 1) &^ (hugePage - 1)
 	_, _, _ = unix.Syscall(unix.SYS_MADVISE, from, to-from, unix.MADV_HUGEPAGE) // it is only advice
 }

@@ -2,4 +2,6 @@
 
 package parallel
 
-func preferHugePages(*byte, int) {}
+import "unsafe"
+
+func preferHugePages(unsafe.Pointer, int) {}

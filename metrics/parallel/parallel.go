@@ -90,17 +90,6 @@ func Spans(n, size int, task func(span, from, to int)) {
 	})
 }
 
-// Sum adds up the sums of the spans, in their order.
-func Sum(n, size int, sumSpan func(from, to int) float64) float64 {
-	sums := make([]float64, SpanCount(n, size))
-	Spans(n, size, func(span, from, to int) { sums[span] = sumSpan(from, to) })
-	total := 0.0
-	for _, sum := range sums {
-		total += sum
-	}
-	return total
-}
-
 // SpanCount is how many spans [Spans] makes.
 func SpanCount(n, size int) int { return (n + size - 1) / size }
 

@@ -71,8 +71,14 @@ func (e *Evaluation) UnmetRules() []string {
 // measureClass computes a class's metrics. Its counts come from the tallies of
 // the file's predictions, if there are any, or from the matrix or the threshold.
 func (r *Result) measureClass(index int, threshold float64, tallies []tally) {
+	r.measureClassInto(make([]float64, valueCount), index, threshold, tallies)
+}
+
+// measureClassInto keeps the class's numbers in the given memory.
+func (r *Result) measureClassInto(numbers []float64, index int, threshold float64, tallies []tally) {
 	class := &r.Classes[index]
-	class.Values = OfRanking(r.Data, class.Ranking)
+	class.Values = undefinedIn(numbers)
+	class.setRanking(r.Data, class.Ranking)
 	switch {
 	case tallies != nil:
 		class.setTally(tallies[r.part], r.Data.AreCounts)

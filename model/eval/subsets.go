@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"slices"
 
 	"scorelens/metrics"
 	"scorelens/metrics/parallel"
@@ -46,12 +47,17 @@ func (r *Result) divide(groups *model.Groups, keepRows bool, only int) []*Result
 	}
 
 	parts := make([]*Result, n)
+	// One allocation of each kind serves all the groups, of which there may be very many.
+	results := parallel.Zeroed[Result](n)
+	classes := parallel.Zeroed[ClassResult](n * len(r.Classes))
+	numbers := parallel.Uncleared[float64](n * (end - first) * valueCount)
 	parallel.Spans(n, 1+n/64, func(_, from, to int) {
 		for index := from; index < to; index++ {
-			part := &Result{
+			part := &results[index]
+			*part = Result{
 				Name: groups.Names[index], Data: r.Data, Rows: int(sizes[index]), Predictions: r.Predictions,
-				Classes: make([]ClassResult, len(r.Classes)), point: r.point, division: groups, part: index,
-				weight: weights[index],
+				Classes: slices.Clip(classes[index*len(r.Classes):][:len(r.Classes)]),
+				point:   r.point, division: groups, part: index, weight: weights[index],
 			}
 			if members != nil {
 				part.Matrix = part.confusionMatrix(members[index])
@@ -62,7 +68,8 @@ func (r *Result) divide(groups *model.Groups, keepRows bool, only int) []*Result
 				if rankings[class] != nil {
 					part.Classes[class].Ranking = rankings[class][index]
 				}
-				part.measureClass(class, whole.Threshold, tallies[class])
+				own := numbers[(index*(end-first)+class-first)*valueCount:][:valueCount]
+				part.measureClassInto(own, class, whole.Threshold, tallies[class])
 			}
 			if only == AllClasses {
 				part.byRow = byRow[index]
@@ -116,9 +123,10 @@ const (
 // partOf has an entry for each of the dataset's rows. Of the subset's classes only that one is set.
 func (r *Result) Subset(name string, class int, partOf []uint32) (subset *Result, rest Values) {
 	parts := r.divide(&model.Groups{Names: []string{name, "", ""}, Of: partOf}, false, class)
-	subset = parts[InSubset]
+	// Several subsets may be kept, and none should hold on to the memory of all the rows.
+	subset = new(*parts[InSubset])
+	subset.Classes = slices.Clone(subset.Classes)
 	if ranking := subset.Classes[class].Ranking; ranking != nil {
-		// Several subsets may be kept, and none should hold on to the memory of all the rows.
 		subset.Classes[class].Ranking = ranking.Clone()
 		subset.division = nil
 	}

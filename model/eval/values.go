@@ -70,43 +70,53 @@ func (v Values) Primary() float64 {
 	return v.Of(AveragePrecision)
 }
 
-func undefinedValues() Values {
+func undefinedValues() Values { return undefinedIn(make([]float64, valueCount)) }
+
+// undefinedIn keeps the numbers in the given memory.
+func undefinedIn(numbers []float64) Values {
 	nan := math.NaN()
+	for i := range numbers {
+		numbers[i] = nan
+	}
 	return Values{
 		Threshold:        nan,
 		RoundedThreshold: nan,
 		Counts:           metrics.Confusion{TP: nan, FP: nan, FN: nan, TN: nan},
-		numbers:          slices.Repeat([]float64{nan}, valueCount),
+		numbers:          numbers,
 	}
 }
 
 // OfRanking computes the metrics that need no threshold. It may be slow.
 func OfRanking(data *model.Dataset, ranking *metrics.Ranking) Values {
-	const rowsWorthGoroutines = 1 << 18
 	v := undefinedValues()
+	v.setRanking(data, ranking)
+	return v
+}
+
+func (v *Values) setRanking(data *model.Dataset, ranking *metrics.Ranking) {
+	const rowsWorthGoroutines = 1 << 18
 	v.task = data.Task
 	if !data.HasScores || data.Task == model.Retrieval { // those of search results are computed query by query
-		return v
+		return
 	}
 	hasProbabilities := !data.LowerIsPositive && ranking.HasProbabilities()
-	compute := func(i int) {
-		m := registry[i]
-		if m.OfRanking == nil || !m.HasMeaningFor(v.task) || m.NeedsProbabilities && !hasProbabilities {
-			return
-		}
-		v.numbers[m.offset] = m.OfRanking(ranking)
-		if m.RankingInterval != nil {
-			v.setInterval(m, m.RankingInterval(ranking))
-		}
-	}
 	if ranking.Len() >= rowsWorthGoroutines {
-		parallel.AllAtOnce(len(registry), compute)
-		return v
+		parallel.AllAtOnce(len(registry), func(i int) { v.setRankingMetric(registry[i], ranking, hasProbabilities) })
+		return
 	}
-	for i := range registry {
-		compute(i)
+	for _, m := range registry {
+		v.setRankingMetric(m, ranking, hasProbabilities)
 	}
-	return v
+}
+
+func (v *Values) setRankingMetric(m *Metric, ranking *metrics.Ranking, hasProbabilities bool) {
+	if m.OfRanking == nil || !m.HasMeaningFor(v.task) || m.NeedsProbabilities && !hasProbabilities {
+		return
+	}
+	v.numbers[m.offset] = m.OfRanking(ranking)
+	if m.RankingInterval != nil {
+		v.setInterval(m, m.RankingInterval(ranking))
+	}
 }
 
 // At returns a ranking's values at another threshold, in O(log n).
@@ -131,7 +141,7 @@ func (v *Values) setCounts(counts metrics.Confusion, sizes metrics.SampleSizes) 
 	v.Counts = counts
 	v.sizes = sizes
 	for _, m := range registry {
-		if !m.HasMeaningFor(v.task) {
+		if m.OfCounts == nil && m.CountsInterval == nil || !m.HasMeaningFor(v.task) {
 			continue
 		}
 		if m.OfCounts != nil {

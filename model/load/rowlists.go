@@ -72,7 +72,7 @@ func decode[T bool | uint16 | uint32](marks detect.RowClasses, rows []uint32, co
 	if rows != nil {
 		count = len(rows)
 	}
-	decoded := make([]T, count)
+	decoded := parallel.Zeroed[T](count)
 	parallel.Spans(count, spanRows, func(_, from, to int) {
 		into := decoded[from:to]
 		switch {

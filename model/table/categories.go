@@ -8,6 +8,7 @@ import (
 
 	"scorelens/metrics/parallel"
 	"scorelens/model"
+	"scorelens/model/table/number"
 	"scorelens/model/table/seq"
 	"scorelens/model/table/vector"
 )
@@ -35,6 +36,8 @@ type categoryWorker struct {
 	ofByte  [256]uint32 // of texts of one byte
 	ofSmall [256]uint32 // of small whole numbers
 	ofIndex []uint32    // of the current page's dictionary
+	// ofNumeral is of texts that are whole numbers without leading zeros, as most group and query ids are.
+	ofNumeral []uint32
 
 	codes  []uint32 // of the current run
 	stored int      // the end of the last run
@@ -44,6 +47,7 @@ type categoryWorker struct {
 const (
 	narrowCodes = 256
 	maxCached   = 1 << 18 // values in a worker's cache
+	maxNumeral  = 1 << 20
 )
 
 func newCategoryBuilder(r room) *categoryBuilder {
@@ -121,7 +125,7 @@ func (b *categoryBuilder) encodeCell(w *categoryWorker, first int, cells vector.
 func (b *categoryBuilder) encodeText(w *categoryWorker, first int, text *vector.Text) {
 	const cachedSlots = 1 << 14 // as many as stay in the processor's cache
 	var batch [64]textKey
-	for from := w.encodeKnownBytes(text); from < text.Rows; from += len(batch) {
+	for from := b.encodeNumerals(w, first, text, w.encodeKnownBytes(text)); from < text.Rows; from += len(batch) {
 		keys := batch[:min(len(batch), text.Rows-from)]
 		for i := range keys {
 			keys[i] = keyOf(text.At(from + i))
@@ -142,6 +146,31 @@ func (b *categoryBuilder) encodeText(w *categoryWorker, first int, text *vector.
 			}
 		}
 	}
+}
+
+// encodeNumerals fills in codes from a row on, up to the first cell that is not a small whole number,
+// and returns its row. A table that those index is several times quicker than one of hashes.
+func (b *categoryBuilder) encodeNumerals(w *categoryWorker, first int, text *vector.Text, from int) int {
+	if from == text.Rows {
+		return from
+	}
+	limit := uint64(min(maxNumeral, 4*(first+text.Rows))) // so that the table is in proportion to the column
+	codes := w.codes[from:text.Rows]
+	codes = codes[:number.ParseNumerals(codes, text.Data, text.Spans[from*text.Stride:], text.Stride, limit)]
+	for i, numeral := range codes {
+		if int(numeral) >= len(w.ofNumeral) {
+			w.ofNumeral = append(w.ofNumeral, make([]uint32, int(numeral)+1-len(w.ofNumeral))...)
+		}
+		if w.ofNumeral[numeral] == 0 {
+			cell := text.At(from + i)
+			w.ofNumeral[numeral] = b.lookUpShared(keyOf(cell), first+from+i, cell) + 1
+			if len(cell) == 1 {
+				w.ofByte[cell[0]] = w.ofNumeral[numeral]
+			}
+		}
+		codes[i] = w.ofNumeral[numeral] - 1
+	}
+	return from + len(codes)
 }
 
 // encodeKnownBytes fills in codes up to the first cell that is not one known byte, and returns its row.

@@ -126,11 +126,12 @@ func TestListsThatStartLate(t *testing.T) {
 }
 
 func TestManyCategoriesKeepTheirOrder(t *testing.T) {
-	for _, distinct := range []int{256, 257, 30_000} {
+	for i, distinct := range []int{256, 257, 30_000, 256, 257, 30_000} {
+		prefix := []string{"v", ""}[i/3] // whole numbers are looked up in another way
 		// The first rows are long, so that the row count is underestimated and the columns must grow.
 		var text strings.Builder
 		for i := range 60_000 {
-			fmt.Fprintf(&text, "v%d,%d%s\n", i%distinct, i, strings.Repeat(" ", 100*seq.OneIf(i < 1000)))
+			fmt.Fprintf(&text, "%s%d,%d%s\n", prefix, i%distinct, i, strings.Repeat(" ", 100*seq.OneIf(i < 1000)))
 		}
 		opened := mustOpen(t, fileOf(t, "v,n\n"+text.String()), Options{})
 		setBlockSize(opened, 4000)
@@ -138,7 +139,7 @@ func TestManyCategoriesKeepTheirOrder(t *testing.T) {
 		expect(t, "being wide", columns[0].Codes.Wide != nil, distinct > 256)
 		for row := range 60_000 {
 			code := columns[0].Codes.At(row)
-			if code != row%distinct || columns[0].Values[code] != fmt.Sprint("v", code) ||
+			if code != row%distinct || columns[0].Values[code] != prefix+fmt.Sprint(code) ||
 				columns[1].Numbers[row] != float64(row) {
 				t.Fatalf("row %d has code %d and number %v", row, code, columns[1].Numbers[row])
 			}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"scorelens/metrics"
 	"scorelens/metrics/boxes"
@@ -50,6 +51,8 @@ func writeNotes(w *jsonWriter, e *eval.Evaluation) {
 	w.close(']')
 }
 
+var numberCaches = sync.Pool{New: func() any { return new(numberCache) }}
+
 // writeGroups encodes the groups on all cores.
 func writeGroups(ctx context.Context, w *jsonWriter, result *eval.Result) {
 	if result.Groups == nil {
@@ -61,7 +64,8 @@ func writeGroups(ctx context.Context, w *jsonWriter, result *eval.Result) {
 		return
 	}
 	encode := func(text []byte, from, to int) ([]byte, error) {
-		part := &jsonWriter{text: text, depth: w.depth, isEmpty: from == 0}
+		part := &jsonWriter{text: text, depth: w.depth, isEmpty: from == 0, formatted: numberCaches.Get().(*numberCache)}
+		defer numberCaches.Put(part.formatted)
 		for _, group := range result.Groups[from:to] {
 			part.open("", '{')
 			writeResult(part, group)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"strconv"
+	"strings"
 
 	"scorelens/metrics"
 	"scorelens/model/format"
@@ -20,7 +21,8 @@ type jsonWriter struct {
 	depth   int
 	isEmpty bool // nothing has been written in the open object or list
 
-	recorder *recorder // if set, it takes the values, and no text is made
+	formatted *numberCache // nil to format every number anew
+	recorder  *recorder    // if set, it takes the values, and no text is made
 }
 
 func (w *jsonWriter) open(key string, bracket byte) {
@@ -101,9 +103,31 @@ func (w *jsonWriter) appendNumber(value float64) {
 		w.text = append(w.text, "null"...)
 	case math.IsInf(value, 0):
 		w.text = strconv.AppendQuote(w.text, format.Exact(value))
+	case w.formatted != nil:
+		w.text = w.formatted.append(w.text, value)
 	default:
 		w.text = format.AppendExact(w.text, value)
 	}
+}
+
+// numberCache holds the text of recent numbers. Small groups have few distinct counts, and so repeat their ratios.
+type numberCache [1 << numberCacheBits]struct {
+	value  float64
+	length int
+	text   [len("-1.2345678901234567e-308")]byte
+}
+
+const numberCacheBits = 13
+
+func (c *numberCache) append(text []byte, value float64) []byte {
+	const goldenRatio = 0x9e3779b97f4a7c15 // the multiplier of Fibonacci hashing
+	bits := math.Float64bits(value)
+	entry := &c[(bits^bits>>32)*goldenRatio>>(64-numberCacheBits)]
+	if entry.value != value || entry.length == 0 {
+		entry.value = value
+		entry.length = len(format.AppendExact(entry.text[:0], value))
+	}
+	return append(text, entry.text[:entry.length]...)
 }
 
 // numbers writes a list on one line.
@@ -140,6 +164,10 @@ func (w *jsonWriter) string(key, value string) {
 		return
 	}
 	w.member(key)
+	if !strings.ContainsFunc(value, mayNeedEscape) {
+		w.text = append(append(append(w.text, '"'), value...), '"')
+		return
+	}
 	quoted, _ := json.Marshal(value) // a string always marshals
 	for _, r := range string(quoted) {
 		if format.IsControl(r) { // json.Marshal does not escape DEL, the C1 controls or the marks of direction
@@ -149,6 +177,8 @@ func (w *jsonWriter) string(key, value string) {
 		}
 	}
 }
+
+func mayNeedEscape(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`"\<>&`, r) }
 
 func (w *jsonWriter) strings(key string, values []string) {
 	w.open(key, '[')

@@ -166,3 +166,20 @@ func BenchmarkParseRun(b *testing.B) {
 		})
 	}
 }
+
+func TestNumeralsAreWrittenOnlyOneWay(t *testing.T) {
+	const notTaken = -1
+	for cell, want := range map[string]int{
+		"0": 0, "7": 7, "10": 10, "999999": 999999, "1000000": notTaken, "123456789": notTaken, "": notTaken,
+		"07": notTaken, "00": notTaken, "+7": notTaken, "-7": notTaken, "7.0": notTaken, "7 ": notTaken, "x7": notTaken,
+	} {
+		got := notTaken
+		var value [1]uint32
+		if ParseNumerals(value[:], []byte(cell+"99999999"), []Span{{0, uint32(len(cell))}}, 1, 1e6) == 1 {
+			got = int(value[0])
+		}
+		if got != want {
+			t.Errorf("%q gives %d, want %d", cell, got, want)
+		}
+	}
+}

@@ -132,3 +132,23 @@ func (f *fraction) nearest(upper, last float64) (value float64, isCertain bool) 
 	value = bulk + remainder*(1-maxError)
 	return value, value >= bulk+remainder*(1+maxError)
 }
+
+// ParseNumerals reads cells for as long as they are whole numbers below a limit, without sign or
+// leading zeros, so that no two texts give one number. Cell i lies at spans[i*stride]. It returns their count.
+func ParseNumerals(values []uint32, data []byte, spans []Span, stride int, limit uint64) int {
+	for i := range values {
+		span := spans[i*stride]
+		from, length := uint(span.From), uint(span.To-span.From)
+		if length-1 >= 8 || from+8 > uint(len(data)) {
+			return i
+		}
+		word := binary.LittleEndian.Uint64(data[from:from+8]) ^ zeros
+		digits := word << ((64 - 8*length) % 64)
+		value := valueOf(digits)
+		if !areDigits(digits) || value >= limit || byte(word) == 0 && length > 1 {
+			return i
+		}
+		values[i] = uint32(value)
+	}
+	return len(values)
+}
