@@ -40,9 +40,8 @@ func (r *Ranking) sumEnvelope() EnvelopeAreas {
 			coco.addAbove(recall, envelope)
 			nearGrid = (max(voc.next*voc.spacing, coco.next*coco.spacing) + coco.spacing/100) * r.TotalPositives()
 		}
-		if precision := r.precision(step.Through); precision > envelope {
-			envelope = precision
-		}
+		// The bits of positive floats are in their order, and integers are compared without a branch.
+		envelope = math.Float64frombits(max(math.Float64bits(envelope), math.Float64bits(r.precision(step.Through))))
 		weight := r.PositivesIn(step)
 		area += weight * envelope
 		positives += weight

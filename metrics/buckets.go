@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"math/bits"
+	"sync"
 
 	"scorelens/metrics/parallel"
 )
@@ -10,13 +11,18 @@ const (
 	// bucketRows is the size that a bucket aims at: small enough to sort in cache.
 	bucketRows = 1 << 13
 	// maxBuckets bounds how many memory locations one pass writes to at once.
-	maxBuckets = 512
+	maxBuckets = 256
+	maxSlots   = 2 * maxBuckets
 	// spanRows is how many rows one task takes in a parallel pass.
 	spanRows = 1 << 18
 	// batchRows is how many rows' slots are computed before any is used. A loop
 	// that only computes, and one that only stores, both run without stalls.
 	batchRows = 512
+	// maxKeptSlots is the most rows whose slots are kept between the passes. More are found again, to save memory.
+	maxKeptSlots = 1 << 21
 )
+
+var spareSlots = sync.Pool{New: func() any { return new([]uint16) }}
 
 // sortSample returns a sample's positives and negatives, each sorted. One pass
 // distributes the rows into buckets, and each bucket is then sorted in cache.
@@ -25,9 +31,15 @@ func sortSample(sample Sample, keepRows bool) (positives, negatives scoredRows) 
 	n := len(sample.Scores)
 	b := newBuckets(sample.Scores)
 	slots := 2 * b.count
+	if n <= maxKeptSlots {
+		kept := spareSlots.Get().(*[]uint16)
+		defer spareSlots.Put(kept)
+		*kept = resized(*kept, n)
+		b.kept = *kept
+	}
 	offsets := make([]uint32, parallel.SpanCount(n, spanRows)*slots)
 	parallel.Spans(n, spanRows, func(span, from, to int) {
-		b.countRows(offsets[span*slots:][:slots], sample.Scores[from:to], sample.IsPositive[from:to])
+		b.countRows(offsets[span*slots:][:slots], &sample, from, to)
 	})
 
 	starts := make([]uint32, slots+1)
@@ -39,13 +51,11 @@ func sortSample(sample Sample, keepRows bool) (positives, negatives scoredRows) 
 	}
 	keyed := all.keyed()
 	parallel.Spans(n, spanRows, func(span, from, to int) {
-		b.distribute(keyed, offsets[span*slots:][:slots], sample.Scores[from:to], sample.IsPositive[from:to], from)
+		b.distribute(keyed, offsets[span*slots:][:slots], &sample, from, to)
 	})
 	parallel.Spans(slots, 8, func(_, from, to int) {
 		for slot := from; slot < to; slot++ {
-			bucket := keyed.slice(int(starts[slot]), int(starts[slot+1]))
-			sortKeys(bucket)
-			bucket.flip()
+			sortKeysToScores(keyed.slice(int(starts[slot]), int(starts[slot+1])))
 		}
 	})
 	firstNegative := int(starts[b.count])
@@ -80,11 +90,12 @@ func countsToOffsets(counts, starts []uint32) {
 // The ranges come from a subsample, which affects only how even they are.
 type buckets struct {
 	count     int
-	low, high uint64 // sort keys are clamped to this range
+	low, high int64 // sort keys are clamped to this range
 	shift     int
-	// slotOf is indexed by a row's bin, which is twice (key - low) >> shift, plus 1 for a positive.
+	// slotOf is indexed by twice below(high, key) >> shift, plus 1 for a positive.
 	// The positives' slots are numbered first, then the negatives'.
 	slotOf []uint16
+	kept   []uint16 // each row's slot, or nil
 }
 
 func newBuckets(scores []float64) buckets {
@@ -96,16 +107,17 @@ func newBuckets(scores []float64) buckets {
 	subsample := sortedSubsample(scores, count*perBucket)
 
 	// The ends are left out, so that one outlier does not stretch the range.
+	leftOut := 1 + len(subsample)/1024
 	b := buckets{
 		count: count,
-		low:   sortKey(subsample[perBucket/2]),
-		high:  sortKey(subsample[len(subsample)-perBucket/2]),
+		high:  sortKey(subsample[leftOut]),
+		low:   sortKey(subsample[len(subsample)-1-leftOut]),
 	}
-	b.shift = max(0, bits.Len64(b.high-b.low)-bits.Len(uint(count))-6)
-	b.slotOf = make([]uint16, 2*((b.high-b.low)>>b.shift+1))
+	b.shift = max(0, bits.Len64(below(b.high, b.low))-bits.Len(uint(count))-6)
+	b.slotOf = make([]uint16, 2*(below(b.high, b.low)>>b.shift+1))
 	seen := 0
 	for step := range len(b.slotOf) / 2 {
-		for seen < len(subsample)-1 && sortKey(subsample[seen]) < b.low+uint64(step)<<b.shift {
+		for seen < len(subsample)-1 && sortKey(subsample[seen]) > b.high-int64(step)<<b.shift {
 			seen++
 		}
 		b.slotOf[2*step], b.slotOf[2*step+1] = uint16(count+seen/perBucket), uint16(seen/perBucket)
@@ -123,58 +135,72 @@ func sortedSubsample(scores []float64, n int) []float64 {
 	return subsample
 }
 
-// batch is the sort keys and the bins of some rows.
-type batch struct {
-	keys [batchRows]uint64
-	bins [batchRows]uint32
-}
-
-// fill takes the first rows, and returns how many. It looks nothing up, since
-// the compiler clamps with branches any number that an address depends on.
-func (b *buckets) fill(into *batch, scores []float64, isPositive []bool) int {
-	n := min(batchRows, len(scores))
+// findSlots takes as many rows as there is room for in slots.
+//
+//go:noinline
+func (b *buckets) findSlots(slots []uint16, scores []float64, isPositive []bool) {
 	// Local copies stay in registers, and equal lengths remove the bounds checks.
-	low, high, shift := b.low, b.high, b.shift&63
-	keys, bins := into.keys[:n], into.bins[:n]
-	scores, isPositive = scores[:n], isPositive[:n]
+	high, width, shift, slotOf := b.high, below(b.high, b.low), b.shift&63, b.slotOf
+	scores, isPositive = scores[:len(slots)], isPositive[:len(slots)]
 	for i, score := range scores {
 		key := sortKey(unsignedZero(score))
-		keys[i] = key
-		bins[i] = 2*uint32((min(max(key, low), high)-low)>>shift) + uint32(oneIf(isPositive[i]))
+		distance := below(high, key)
+		if distance > width {
+			distance = width * uint64(oneIf(key < high))
+		}
+		slots[i] = slotOf[2*(distance>>shift)+uint64(oneIf(isPositive[i]))]
 	}
-	return n
 }
 
-func (b *buckets) countRows(counts []uint32, scores []float64, isPositive []bool) {
-	var rows batch
-	slotOf := b.slotOf
-	for from := 0; from < len(scores); from += batchRows {
-		for _, bin := range rows.bins[:b.fill(&rows, scores[from:], isPositive[from:])] {
-			counts[slotOf[bin]]++
+// slotTable has a number for each slot. A slot is taken modulo its length only to save checking the bounds.
+type slotTable [maxSlots]uint32
+
+// countRows counts the rows in [from, to) that go to each slot.
+func (b *buckets) countRows(counts []uint32, sample *Sample, from, to int) {
+	var buffer [batchRows]uint16
+	var table slotTable
+	for ; from < to; from += batchRows {
+		slots := b.slotsOf(&buffer, from, to)
+		b.findSlots(slots, sample.Scores[from:], sample.IsPositive[from:])
+		for _, slot := range slots {
+			table[slot%maxSlots]++
 		}
 	}
+	copy(counts, table[:])
 }
 
-func (b *buckets) distribute(into keyedRows, offsets []uint32, scores []float64, isPositive []bool, firstRow int) {
-	var rows batch
-	for from := 0; from < len(scores); from += batchRows {
-		// Each row's bin is overwritten with the index that the row moves to.
-		targets := rows.bins[:b.fill(&rows, scores[from:], isPositive[from:])]
-		takePlaces(targets, b.slotOf, offsets)
-		scatter(into.keys, rows.keys[:len(targets)], targets)
-		if into.rows != nil {
-			for i, target := range targets {
-				into.rows[target] = uint32(firstRow + from + i)
-			}
+// slotsOf returns the memory for the slots of the first batch of the rows in [from, to).
+func (b *buckets) slotsOf(buffer *[batchRows]uint16, from, to int) []uint16 {
+	if b.kept != nil {
+		return b.kept[from:min(from+batchRows, to)]
+	}
+	return buffer[:min(batchRows, to-from)]
+}
+
+// distribute moves the rows in [from, to), given the index that the first of each slot moves to.
+func (b *buckets) distribute(into keyedRows, offsets []uint32, sample *Sample, from, to int) {
+	var buffer [batchRows]uint16
+	var next slotTable
+	copy(next[:], offsets)
+	for ; from < to; from += batchRows {
+		slots := b.slotsOf(&buffer, from, to)
+		if b.kept == nil {
+			b.findSlots(slots, sample.Scores[from:], sample.IsPositive[from:])
 		}
+		next.move(into, slots, sample.Scores[from:][:len(slots)], uint32(from))
 	}
 }
 
+// move puts each row at the index that the table has for its slot, and advances that.
+//
 //go:noinline
-func takePlaces(bins []uint32, slotOf []uint16, offsets []uint32) {
-	for i, bin := range bins {
-		offset := &offsets[slotOf[bin]]
-		bins[i] = *offset
-		*offset++
+func (t *slotTable) move(into keyedRows, slots []uint16, scores []float64, firstRow uint32) {
+	for i, slot := range slots[:len(scores)] {
+		at := t[slot%maxSlots]
+		t[slot%maxSlots] = at + 1
+		into.keys[at] = sortKey(unsignedZero(scores[i]))
+		if into.rows != nil {
+			into.rows[at] = firstRow + uint32(i)
+		}
 	}
 }

@@ -21,7 +21,7 @@ func ArgMax(scores [][]float64) (predictions []uint16, isTied []bool) {
 		var buffer [rowSpan]leader
 		leaders := buffer[:to-from]
 		for i := range leaders {
-			leaders[i].key = math.MaxUint64
+			leaders[i].key = math.MinInt64
 		}
 		for class, column := range scores {
 			challenge(leaders, column[from:to], uint32(class))
@@ -35,7 +35,7 @@ func ArgMax(scores [][]float64) (predictions []uint16, isTied []bool) {
 
 // leader is the sort key of a row's highest score so far, and the first and the last class that have it.
 type leader struct {
-	key         uint64
+	key         int64
 	first, last uint32
 }
 
@@ -47,38 +47,54 @@ func challenge(leaders []leader, scores []float64, class uint32) {
 	for i, score := range scores {
 		l := leaders[i]
 		key := sortKey(unsignedZero(score))
-		if key < l.key {
+		if key > l.key {
 			l.first = class
 		}
-		if key <= l.key {
+		if key >= l.key {
 			l.last = class
 		}
-		leaders[i] = leader{min(key, l.key), l.first, l.last}
+		leaders[i] = leader{max(key, l.key), l.first, l.last}
 	}
 }
 
-// ClassesAhead counts, for each row, the classes that come before its actual class. Of classes with
-// equal scores the first comes first, as in [ArgMax]. scores holds a column for each class.
-func ClassesAhead(scores [][]float64, actual []uint16) []uint16 {
-	ahead := parallel.Filled[uint16](len(actual), 0)
+// ClassesAhead counts, for each row, the classes that come before its actual class. Of classes with equal
+// scores the first comes first. scores holds a column for each class. top is their [ArgMax], or nil.
+func ClassesAhead(scores [][]float64, actual, top []uint16) []uint16 {
+	ahead := make([]uint16, len(actual))
 	parallel.Spans(len(actual), rowSpan, func(_, from, to int) {
-		var buffer [rowSpan]float64
-		own, classes := buffer[:to-from], actual[from:to]
-		for i, class := range classes {
-			own[i] = scores[class][from+i]
+		var buffer [rowSpan]contender
+		count := 0
+		for row := from; row < to; row++ {
+			buffer[count] = contender{row: uint32(row), class: actual[row]}
+			count += oneIf(top == nil || top[row] != actual[row])
+		}
+		rows := buffer[:count]
+		for i, c := range rows {
+			rows[i].score = scores[c.class][c.row]
 		}
 		for class, column := range scores {
-			countAhead(ahead[from:to], column[from:to], own, classes, uint16(class))
+			countAhead(rows, column, uint16(class))
+		}
+		for _, c := range rows {
+			ahead[c.row] = c.ahead
 		}
 	})
 	return ahead
 }
 
+// contender is a row's actual class, where that may not be the first.
+type contender struct {
+	score        float64
+	row          uint32
+	class, ahead uint16
+}
+
 //go:noinline
-func countAhead(ahead []uint16, scores, own []float64, actual []uint16, class uint16) {
-	ahead, own, actual = ahead[:len(scores)], own[:len(scores)], actual[:len(scores)]
-	for i, score := range scores {
-		ahead[i] += uint16(oneIf(score > own[i]) | oneIf(score >= own[i])&oneIf(class < actual[i]))
+func countAhead(rows []contender, scores []float64, class uint16) {
+	for i := range rows {
+		c := &rows[i]
+		score := scores[c.row]
+		c.ahead += uint16(oneIf(score > c.score) | oneIf(score >= c.score)&oneIf(class < c.class))
 	}
 }
 

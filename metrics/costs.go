@@ -34,7 +34,7 @@ func (c Costs) Of(place Place) float64 {
 		return r.ShareOf(r.StepOf(place.Index), r.Positives.Weight(place.Index)).Loses
 	}
 	positivesBefore := sort.Search(r.Positives.Len(), func(i int) bool {
-		return int(r.negativesAbove[i].withTies) > place.Index
+		return int(r.negativesThrough[i]) > place.Index
 	})
 	return c.OfNegative(place.Index, positivesBefore)
 }
@@ -46,7 +46,7 @@ func (c Costs) OfNegative(index, positivesBefore int) float64 {
 	if r.TotalPositives() == 0 {
 		return math.NaN()
 	}
-	if positivesBefore > 0 && int(r.negativesAbove[positivesBefore-1].withTies) > index {
+	if positivesBefore > 0 && int(r.negativesThrough[positivesBefore-1]) > index {
 		// The last of them tie with the negative, and so do not outrank it.
 		positivesBefore = r.StepOf(positivesBefore - 1).Above.Pos
 	}
@@ -60,8 +60,8 @@ func (c Costs) SameUntil(index, positivesBefore int) int {
 	switch {
 	case r.IsWeighted():
 		return index + 1
-	case positivesBefore > 0 && int(r.negativesAbove[positivesBefore-1].withTies) > index:
-		return int(r.negativesAbove[positivesBefore-1].withTies)
+	case positivesBefore > 0 && int(r.negativesThrough[positivesBefore-1]) > index:
+		return int(r.negativesThrough[positivesBefore-1])
 	}
 	return r.Negatives.Len()
 }

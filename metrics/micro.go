@@ -69,18 +69,18 @@ func poolPositives(rankings []*Ranking) Side {
 // roughly where any other score stands among them.
 type scoreIndex struct {
 	Side
-	low   uint64   // the sort key of the first score
-	shift int      // turns a sort key above low into a bin
+	high  int64    // the sort key of the first score
+	shift int      // turns a sort key below high into a bin
 	above []uint16 // for each bin, how many scores are in the bins before it
 }
 
 func newScoreIndex(scores []float64) scoreIndex {
-	x := scoreIndex{Side: Side{scoredRows: scoredRows{scores: scores}}, low: sortKey(scores[0])}
-	width := sortKey(scores[len(scores)-1]) - x.low
-	x.shift = max(0, bits.Len64(width)-bits.Len(uint(len(scores)))-3)
+	x := scoreIndex{Side: Side{scoredRows: scoredRows{scores: scores}}, high: sortKey(scores[0])}
+	width := below(x.high, sortKey(scores[len(scores)-1]))
+	x.shift = max(0, bits.Len64(width)-bits.Len(uint(len(scores)))-2)
 	x.above = make([]uint16, width>>x.shift+2)
 	for _, score := range scores {
-		x.above[(sortKey(score)-x.low)>>x.shift+1]++
+		x.above[below(x.high, sortKey(score))>>x.shift+1]++
 	}
 	sum := uint16(0)
 	for bin, count := range x.above {
@@ -103,9 +103,9 @@ func (x *scoreIndex) count(side *Side, first, end int, counts []float64) {
 		return
 	}
 	scores, above := x.scores, x.above
-	low, shift := x.low, x.shift&63
+	high, shift := x.high, x.shift&63
 	for i, score := range side.scores[first:end] {
-		at := int(above[(max(sortKey(score), low)-low)>>shift])
+		at := int(above[below(high, min(sortKey(score), high))>>shift])
 		at += oneIf(scores[at] > score)
 		if scores[at] > score {
 			at = x.skipAbove(at, score)

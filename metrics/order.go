@@ -1,5 +1,7 @@
 package metrics
 
+import "slices"
+
 // Order is a ranking without ties, of which only the positives' places are known.
 // It has the areas and influences of a [Ranking], and costs nothing for a negative.
 type Order struct{ ranking *Ranking }
@@ -7,11 +9,11 @@ type Order struct{ ranking *Ranking }
 // NewOrder takes how many negatives stand above each ranked positive, from the top
 // down, and how many positives there are, ranked or not.
 func NewOrder(above []uint32, positives int) Order {
-	r := &Ranking{negativesAbove: make([]negativesAbove, len(above))}
+	above = slices.Clone(above)
+	r := &Ranking{negativesAbove: above, negativesThrough: above}
 	r.Positives.scores = make([]float64, len(above))
-	for i, negatives := range above {
+	for i := range above {
 		r.Positives.scores[i] = float64(-i)
-		r.negativesAbove[i] = negativesAbove{negatives, negatives}
 	}
 	r.unranked.positives.total = float64(positives - len(above))
 	return Order{r}
@@ -26,10 +28,10 @@ func (o Order) Optimism() float64 {
 	r := o.ranking
 	withoutSelf := 0.0
 	for i, negatives := range r.negativesAbove {
-		if negatives.strictly == 0 {
+		if negatives == 0 {
 			withoutSelf++
 		} else {
-			withoutSelf += r.precision(Cut{i, int(negatives.strictly)})
+			withoutSelf += r.precision(Cut{i, int(negatives)})
 		}
 	}
 	return r.EnvelopeAreas().Interpolated - withoutSelf/r.TotalPositives()

@@ -79,9 +79,9 @@ func (r *Ranking) Places(from, to int) iter.Seq[Place] {
 			// Only rows that tie need comparing.
 			place := Place{false, top.Neg}
 			if top.Pos < r.Positives.Len() {
-				switch above := r.negativesAbove[top.Pos]; {
-				case top.Neg < int(above.strictly):
-				case top.Neg >= int(above.withTies):
+				switch {
+				case top.Neg < int(r.negativesAbove[top.Pos]):
+				case top.Neg >= int(r.negativesThrough[top.Pos]):
 					place = Place{true, top.Pos}
 				default:
 					place = r.placeAfter(top)

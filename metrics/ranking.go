@@ -3,6 +3,7 @@ package metrics
 import (
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"scorelens/metrics/parallel"
 )
@@ -34,9 +35,11 @@ type Sample struct {
 type Ranking struct {
 	Positives, Negatives Side
 
-	unranked       unrankedRows
-	areCounts      bool
-	negativesAbove []negativesAbove // one for each ranked positive
+	unranked  unrankedRows
+	areCounts bool
+	// For each ranked positive, these count the negatives that outscore it, without and
+	// with those that tie with it. They share their memory if none does.
+	negativesAbove, negativesThrough []uint32
 
 	sumsOnce        sync.Once
 	sums            stepSums
@@ -55,10 +58,6 @@ type Ranking struct {
 	effectsOnce sync.Once
 	effects     []designEffects
 }
-
-// negativesAbove counts the negatives that outscore a positive, without and
-// with those that tie with it.
-type negativesAbove struct{ strictly, withTies uint32 }
 
 // Rank sorts a sample, on all cores. It does not change the sample.
 func Rank(sample Sample) *Ranking {
@@ -118,22 +117,36 @@ func gather[T float64 | uint32](values []T, rows []uint32) []T {
 
 func newRanking(positives, negatives Side, unranked unrankedRows, areCounts bool) *Ranking {
 	r := &Ranking{Positives: positives, Negatives: negatives, unranked: unranked, areCounts: areCounts}
-	r.interleave(parallel.Zeroed[negativesAbove](positives.Len()))
+	r.interleave(parallel.Uncleared[uint32](positives.Len()))
 	return r
 }
 
 // interleave finds each positive's place among the negatives, and keeps them in the given memory.
-func (r *Ranking) interleave(places []negativesAbove) {
-	r.negativesAbove = places
-	parallel.Spans(len(places), spanRows/4, func(_, from, to int) {
-		strictly, withTies := 0, 0
-		for i := from; i < to; i++ {
-			score := r.Positives.scores[i]
-			if i == from || score != r.Positives.scores[i-1] {
-				strictly = r.Negatives.skipAbove(withTies, score)
-				withTies = r.Negatives.skipTies(strictly, score)
-			}
-			places[i] = negativesAbove{uint32(strictly), uint32(withTies)}
+func (r *Ranking) interleave(above []uint32) {
+	const spanPositives = spanRows / 4
+	var hasTies atomic.Bool
+	negatives := &r.Negatives
+	parallel.Spans(len(above), spanPositives, func(_, from, to int) {
+		at, ties := 0, 0
+		for i, score := range r.Positives.scores[from:to] {
+			at = negatives.skipAbove(at, score)
+			above[from+i] = uint32(at)
+			ties += oneIf(at < negatives.Len() && negatives.scores[at] == score)
+		}
+		if ties > 0 {
+			hasTies.Store(true)
+		}
+	})
+	r.negativesAbove, r.negativesThrough = above, above
+	if !hasTies.Load() {
+		return
+	}
+	r.negativesThrough = parallel.Uncleared[uint32](len(above))
+	parallel.Spans(len(above), spanPositives, func(_, from, to int) {
+		through := 0
+		for i, score := range r.Positives.scores[from:to] {
+			through = negatives.skipTies(max(through, int(above[from+i])), score)
+			r.negativesThrough[from+i] = uint32(through)
 		}
 	})
 }

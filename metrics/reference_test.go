@@ -128,8 +128,11 @@ func TestCalibrationShowsAFourfoldUnderPrediction(t *testing.T) {
 func TestTiedTopScoresAreCounted(t *testing.T) {
 	scores := [][]float64{{0.4, 0.5, 0.1}, {0.4, 0.3, 0.45}, {0.2, 0.2, 0.45}}
 	predictions, isTied := ArgMax(scores)
-	ahead := ClassesAhead(scores, []uint16{1, 2, 2})
-	if !slices.Equal(ahead, []uint16{1, 2, 1}) || !slices.Equal(isTied, []bool{true, false, true}) ||
+	ahead := ClassesAhead(scores, []uint16{1, 0, 2}, predictions)
+	if unaided := ClassesAhead(scores, []uint16{1, 0, 2}, nil); !slices.Equal(unaided, ahead) {
+		t.Errorf("without the predictions, %v classes are ahead", unaided)
+	}
+	if !slices.Equal(ahead, []uint16{1, 0, 1}) || !slices.Equal(isTied, []bool{true, false, true}) ||
 		!slices.Equal(predictions, []uint16{0, 0, 1}) {
 		t.Errorf("got the predictions %v, the ties %v, and %v classes ahead", predictions, isTied, ahead)
 	}

@@ -99,7 +99,7 @@ func (s *Side) above(score float64) int {
 // skipAbove is a galloping version of above, for a caller that knows that the
 // count is at least from, and probably not much more.
 func (s *Side) skipAbove(from int, score float64) int {
-	const window = 8
+	const window = 32
 	scores := s.scores
 	for stride := window; from+window <= len(scores) && scores[from+window-1] > score; {
 		if from+stride <= len(scores) && scores[from+stride-1] > score {
@@ -109,12 +109,18 @@ func (s *Side) skipAbove(from int, score float64) int {
 			stride = max(window, stride/4)
 		}
 	}
-	// Counting the last few costs less than mispredicting where they end.
-	count := from
-	for _, other := range scores[from:min(from+window, len(scores))] {
-		count += oneIf(other > score)
+	if from+window > len(scores) {
+		for from < len(scores) && scores[from] > score {
+			from++
+		}
+		return from
 	}
-	return count
+	// Counting costs less than mispredicting where they end.
+	near := (*[window]float64)(scores[from:])
+	eighths := 8 * (oneIf(near[7] > score) + oneIf(near[15] > score) + oneIf(near[23] > score))
+	last := (*[8]float64)(near[eighths&24:])
+	return from + eighths + oneIf(last[0] > score) + oneIf(last[1] > score) + oneIf(last[2] > score) +
+		oneIf(last[3] > score) + oneIf(last[4] > score) + oneIf(last[5] > score) + oneIf(last[6] > score)
 }
 
 // skipTies returns the first index from from on whose score is not score.
@@ -124,6 +130,17 @@ func (s *Side) skipTies(from int, score float64) int {
 	}
 	return s.endOfTies(from)
 }
+
+// startOfTies returns the first row that ties with row i.
+func (s *Side) startOfTies(i int) int {
+	if i == 0 || s.scores[i-1] != s.scores[i] {
+		return i
+	}
+	return s.searchStartOfTies(i)
+}
+
+//go:noinline
+func (s *Side) searchStartOfTies(i int) int { return s.above(s.scores[i]) }
 
 // endOfTies returns the index after the last row that ties with row i.
 func (s *Side) endOfTies(i int) int {

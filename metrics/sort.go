@@ -15,11 +15,14 @@ const (
 	digitBits = 16
 )
 
-// sortKey maps a score to an integer that rises as the score falls.
-func sortKey(score float64) uint64 { return flipUnlessNegative(math.Float64bits(score)) }
+// sortKey maps a score to an integer that rises with it. From 0 up, that is the score's own bits.
+func sortKey(score float64) int64 { return flipIfNegative(int64(math.Float64bits(score))) }
 
-// flipUnlessNegative turns a score's bits into its sort key, and a sort key back into the bits.
-func flipUnlessNegative(raw uint64) uint64 { return raw ^ uint64(^int64(raw)>>63)>>1 }
+// flipIfNegative turns a score's bits into its sort key, and a sort key back into the bits.
+func flipIfNegative(raw int64) int64 { return raw ^ int64(uint64(raw>>63)>>1) }
+
+// below is how far a key is below a higher one, which may be more than an int64 holds.
+func below(high, key int64) uint64 { return uint64(high - key) }
 
 // unsignedZero turns -0 into 0, so that the two tie, and leaves any other score as it is.
 func unsignedZero(score float64) float64 { return score + 0 }
@@ -39,13 +42,13 @@ func (r scoredRows) slice(from, to int) scoredRows {
 
 // keyedRows is [scoredRows] while it is sorted, with a sort key in place of each score.
 type keyedRows struct {
-	keys []uint64
+	keys []int64
 	rows []uint32
 }
 
 // keyed shares the memory of the scores and the rows.
 func (r scoredRows) keyed() keyedRows {
-	return keyedRows{unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(r.scores))), len(r.scores)), r.rows}
+	return keyedRows{unsafe.Slice((*int64)(unsafe.Pointer(unsafe.SliceData(r.scores))), len(r.scores)), r.rows}
 }
 
 func (r keyedRows) slice(from, to int) keyedRows {
@@ -58,11 +61,11 @@ func (r keyedRows) slice(from, to int) keyedRows {
 // flip turns scores into keys, or keys into scores.
 func (r keyedRows) flip() {
 	for i, raw := range r.keys {
-		r.keys[i] = flipUnlessNegative(raw)
+		r.keys[i] = flipIfNegative(raw)
 	}
 }
 
-// sorter is a stable most-significant-digit radix sort, lowest key first.
+// sorter is a stable most-significant-digit radix sort, highest key first.
 // Each pass spreads its keys over their own range, in about as many bins as
 // there are keys, which leaves them nearly sorted for an insertion pass.
 type sorter struct {
@@ -77,18 +80,21 @@ var sorters = sync.Pool{New: func() any { return new(sorter) }}
 func sortScores(data scoredRows) {
 	keyed := data.keyed()
 	keyed.flip()
-	sortKeys(keyed)
-	keyed.flip()
+	sortKeysToScores(keyed)
 }
 
-func sortKeys(data keyedRows) {
+// sortKeysToScores sorts keys, and turns them back into scores.
+func sortKeysToScores(data keyedRows) {
 	if len(data.keys) <= insertionLimit {
 		insertInto(data, data)
-		return
+	} else {
+		s := sorters.Get().(*sorter)
+		s.sort(data, keyedRows{})
+		sorters.Put(s)
 	}
-	s := sorters.Get().(*sorter)
-	s.sort(data, keyedRows{})
-	sorters.Put(s)
+	if n := len(data.keys); n > 0 && data.keys[n-1] < 0 {
+		data.flip()
+	}
 }
 
 // sort sorts data with the help of spare, which is as long or else empty.
@@ -100,9 +106,9 @@ func (s *sorter) sort(data, spare keyedRows) {
 	if spare.keys == nil {
 		spare = s.spareFor(data)
 	}
-	shift := max(0, bits.Len64(high-low)-min(digitBits, bits.Len(uint(len(data.keys)))))
-	s.counts = resized(s.counts, int((high-low)>>shift)+1)
-	d := digit{low, shift, s.counts}
+	shift := max(0, bits.Len64(below(high, low))-min(digitBits, bits.Len(uint(len(data.keys)))))
+	s.counts = resized(s.counts, int(below(high, low)>>shift)+1)
+	d := digit{high, shift, s.counts}
 	d.count(data.keys)
 	isCrowded := countsToStarts(d.places) > insertionLimit
 	d.move(spare, data)
@@ -139,39 +145,40 @@ func (s *sorter) spareFor(data keyedRows) keyedRows {
 	return s.spare
 }
 
-// digit is one pass of a radix sort, in which a key's bin is (key - low) >> shift. Its loops are
+// digit is one pass of a radix sort, in which a key's bin is below(high, key) >> shift. Its loops are
 // kept out of line, where each has the registers to itself.
 type digit struct {
-	low    uint64
+	high   int64
 	shift  int
 	places []uint32 // for each bin, its count, and then where its next key goes
 }
 
 //go:noinline
-func (d digit) count(keys []uint64) {
-	low, shift, counts := d.low, d.shift&63, d.places
+func (d digit) count(keys []int64) {
+	high, shift, counts := d.high, d.shift&63, d.places
 	clear(counts)
 	for _, key := range keys {
-		counts[(key-low)>>shift]++
+		counts[below(high, key)>>shift]++
 	}
 }
 
 //go:noinline
 func (d digit) move(to, from keyedRows) {
-	low, shift, places, keys := d.low, d.shift&63, d.places, to.keys
+	high, shift, places, keys := d.high, d.shift&63, d.places, to.keys
 	if from.rows == nil {
 		for _, key := range from.keys {
-			place := &places[(key-low)>>shift]
-			keys[*place] = key
-			*place++
+			place := &places[below(high, key)>>shift]
+			at := *place
+			*place = at + 1
+			keys[at] = key
 		}
 		return
 	}
 	rows := from.rows[:len(from.keys)]
 	for i, key := range from.keys {
-		place := &places[(key-low)>>shift]
+		place := &places[below(high, key)>>shift]
 		at := *place
-		*place++
+		*place = at + 1
 		keys[at], to.rows[at] = key, rows[i]
 	}
 }
@@ -190,7 +197,7 @@ func countsToStarts(counts []uint32) (largest uint32) {
 }
 
 // resized returns a slice of length n, with no promise about its contents.
-func resized[T uint64 | uint32 | uint16](items []T, n int) []T {
+func resized[T int64 | uint32 | uint16](items []T, n int) []T {
 	if cap(items) < n {
 		return make([]T, n, n+n/4)
 	}
@@ -198,8 +205,12 @@ func resized[T uint64 | uint32 | uint16](items []T, n int) []T {
 }
 
 //go:noinline
-func keyRange(keys []uint64) (low, high uint64) {
-	low = math.MaxUint64
+func keyRange(keys []int64) (low, high int64) {
+	low, high = keys[0], keys[0]
+	for ; len(keys) >= 4; keys = keys[4:] {
+		a, b, c, d := keys[0], keys[1], keys[2], keys[3]
+		low, high = min(low, min(min(a, b), min(c, d))), max(high, max(max(a, b), max(c, d)))
+	}
 	for _, key := range keys {
 		low, high = min(low, key), max(high, key)
 	}
@@ -218,33 +229,33 @@ func insertInto(to, from keyedRows) {
 	}
 }
 
-func insertKeys(to, from []uint64) {
-	highest := from[0]
+func insertKeys(to, from []int64) {
+	lowest := from[0]
 	for at, key := range from[1:] {
-		key, highest = min(key, highest), max(key, highest)
-		for ; at > 0 && to[at-1] > key; at-- {
+		key, lowest = max(key, lowest), min(key, lowest)
+		for ; at > 0 && to[at-1] < key; at-- {
 			to[at] = to[at-1]
 		}
 		to[at] = key
 	}
-	to[len(from)-1] = highest
+	to[len(from)-1] = lowest
 }
 
 func insertKeysAndRows(to, from keyedRows) {
 	keys, rows := to.keys[:len(from.keys)], to.rows[:len(from.keys)]
-	highest, highestRow := from.keys[0], from.rows[0]
+	lowest, lowestRow := from.keys[0], from.rows[0]
 	for i := 1; i < len(keys); i++ {
 		key, row := from.keys[i], from.rows[i]
-		swap := (row ^ highestRow) & -uint32(oneIf(key >= highest))
-		row, highestRow = row^swap, highestRow^swap
-		key, highest = min(key, highest), max(key, highest)
+		swap := (row ^ lowestRow) & -uint32(oneIf(key <= lowest))
+		row, lowestRow = row^swap, lowestRow^swap
+		key, lowest = max(key, lowest), min(key, lowest)
 		at := i - 1
-		for ; at > 0 && keys[at-1] > key; at-- {
+		for ; at > 0 && keys[at-1] < key; at-- {
 			keys[at], rows[at] = keys[at-1], rows[at-1]
 		}
 		keys[at], rows[at] = key, row
 	}
-	keys[len(keys)-1], rows[len(keys)-1] = highest, highestRow
+	keys[len(keys)-1], rows[len(keys)-1] = lowest, lowestRow
 }
 
 // SortedNumbers returns a copy of some values in ascending order, without any NaN.

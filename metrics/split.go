@@ -18,7 +18,7 @@ func (r *Ranking) Split(groupOf []uint32, n int, keepRows bool) []*Ranking {
 	rankings := make([]*Ranking, n)
 	// One allocation serves all the groups, of which there may be very many.
 	all := parallel.Zeroed[Ranking](n)
-	places := parallel.Zeroed[negativesAbove](r.Positives.Len())
+	places := parallel.Uncleared[uint32](r.Positives.Len())
 	parallel.Spans(n, 1+n/64, func(_, from, to int) {
 		for group := from; group < to; group++ {
 			part := &all[group]
@@ -95,7 +95,7 @@ func (g groupedSide) side(group int, areCounts bool) Side {
 }
 
 //go:noinline
-func scatter[T float64 | uint64 | uint32](to, from []T, targets []uint32) {
+func scatter[T float64 | uint32](to, from []T, targets []uint32) {
 	for i, item := range from {
 		to[targets[i]] = item
 	}

@@ -17,11 +17,7 @@ func (s Step) Rows() int { return s.Through.Rows() - s.Above.Rows() }
 
 // StepOf returns the step that holds the ith positive.
 func (r *Ranking) StepOf(i int) Step {
-	scores := r.Positives.scores
-	if i > 0 && scores[i-1] == scores[i] {
-		i = r.Positives.above(scores[i])
-	}
-	return r.stepFrom(i)
+	return r.stepBetween(r.Positives.startOfTies(i), r.Positives.skipTies(i+1, r.Positives.scores[i]))
 }
 
 // StepAtRecall returns the step at which a recall is reached, or the last one
@@ -30,22 +26,24 @@ func (r *Ranking) StepAtRecall(recall float64) Step {
 	return r.StepOf(r.Positives.indexAt(recall * (r.TotalPositives() / r.Positives.Total())))
 }
 
-// stepFrom returns the step whose first positive is first.
-func (r *Ranking) stepFrom(first int) Step {
-	negatives := r.negativesAbove[first]
-	end := r.Positives.skipTies(first+1, r.Positives.scores[first])
-	return Step{Cut{first, int(negatives.strictly)}, Cut{end, int(negatives.withTies)}}
+// stepBetween returns the step whose positives are those from first to end-1.
+func (r *Ranking) stepBetween(first, end int) Step {
+	return Step{Cut{first, int(r.negativesAbove[first])}, Cut{end, int(r.negativesThrough[first])}}
 }
 
 // steps yields the steps downward, from the one whose first positive is first.
 func (r *Ranking) steps(first int) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
-		for first < r.Positives.Len() {
-			step := r.stepFrom(first)
-			if !yield(step) {
+		scores := r.Positives.scores
+		for first < len(scores) {
+			end := first + 1
+			if end < len(scores) && scores[end] == scores[first] {
+				end = r.Positives.endOfTies(end)
+			}
+			if !yield(r.stepBetween(first, end)) {
 				return
 			}
-			first = step.Through.Pos
+			first = end
 		}
 	}
 }
@@ -54,11 +52,11 @@ func (r *Ranking) steps(first int) iter.Seq[Step] {
 func (r *Ranking) stepsUpward() iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		for end := r.Positives.Len(); end > 0; {
-			step := r.StepOf(end - 1)
-			if !yield(step) {
+			first := r.Positives.startOfTies(end - 1)
+			if !yield(r.stepBetween(first, end)) {
 				return
 			}
-			end = step.Above.Pos
+			end = first
 		}
 	}
 }

@@ -13,8 +13,13 @@ func preferHugePages(start unsafe.Pointer, size int) {
 	if size < hugePage/8 {
 		return
 	}
-	// A page that is shared with the neighbours on the heap is included.
-	from := uintptr(start) &^ (hugePage - 1)
-	to := (uintptr(start) + uintptr(size) + hugePage - 1) &^ (hugePage - 1)
+	// A page that is shared with the neighbours on the heap is included, unless that would gain little.
+	from, to := uintptr(start), uintptr(start)+uintptr(size)
+	if size < 4*hugePage {
+		to += hugePage - 1
+	} else {
+		from += hugePage - 1
+	}
+	from, to = from&^(hugePage-1), to&^(hugePage-1)
 	_, _, _ = unix.Syscall(unix.SYS_MADVISE, from, to-from, unix.MADV_HUGEPAGE) // it is only advice
 }

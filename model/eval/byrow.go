@@ -39,7 +39,11 @@ func (r *Result) meansByRow(groups *model.Groups) []rowMeans {
 	switch {
 	case !data.HasScores:
 	case data.Task == model.Multiclass:
-		for row, ahead := range metrics.ClassesAhead(scoreColumns(data), data.Truth) {
+		top := r.Predictions
+		if data.Predictions != nil { // the file's own need not have the highest scores
+			top = nil
+		}
+		for row, ahead := range metrics.ClassesAhead(scoreColumns(data), data.Truth, top) {
 			part, weight := locate(row)
 			part.weightAt[min(ahead, maxTopK)] += weight
 		}

@@ -124,7 +124,7 @@ func (b *block) truthOf(m detect.Model) ([]model.Class, []uint16) {
 	for k, name := range m.Classes {
 		classes[k].Name = name
 		if b.roles.Task != model.Multiclass {
-			classes[k].IsPositive = decode(m.Truth[k], b.inTruth, isPositive)
+			classes[k].IsPositive = decodeFlags(m.Truth[k], b.inTruth, isPositive)
 		}
 	}
 	if b.roles.Task != model.Multiclass {
@@ -143,7 +143,7 @@ func (b *block) withScores(labelled []model.Class, m detect.Model) []model.Class
 		}
 	}
 	for k, predicted := range m.Predicted {
-		classes[k].Predicted = decode(predicted, b.own, isPositive)
+		classes[k].Predicted = decodeFlags(predicted, b.own, isPositive)
 	}
 	return classes
 }

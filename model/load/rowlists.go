@@ -2,6 +2,7 @@ package load
 
 import (
 	"slices"
+	"unsafe"
 
 	"scorelens/metrics/parallel"
 	"scorelens/model"
@@ -59,6 +60,16 @@ func indexesIn(rows, others []uint32, n int) []uint32 {
 		return nil
 	}
 	return compose(model.InvertRows(others, n), rows)
+}
+
+// decodeFlags is [decode] for a test. Where the codes are its results already, as those of
+// most columns of 0s and 1s are, it shares their memory.
+func decodeFlags(marks detect.RowClasses, rows []uint32, test func(class int32) bool) []bool {
+	if codes := marks.Codes.Narrow; rows == nil && len(codes) == marks.Rows &&
+		len(marks.ClassOf) == 2 && !test(marks.ClassOf[0]) && test(marks.ClassOf[1]) {
+		return unsafe.Slice((*bool)(unsafe.Pointer(unsafe.SliceData(codes))), len(codes))
+	}
+	return decode(marks, rows, test)
 }
 
 // decode converts the class of each of some rows. That of NoRow is missing.
