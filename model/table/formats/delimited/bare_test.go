@@ -10,9 +10,9 @@ import (
 	"scorelens/model/table/seq"
 )
 
-// randomLines returns rows of plain cells, with up to two pieces of other text put in anywhere.
-func randomLines(random *rand.Rand, delimiter byte, width int) string {
-	cells := []string{"0", "-1.5", "0.12345678901234567", "caf\xc3\xa9\x8a\xac", "a b ", ""}[:2+random.IntN(5)]
+// randomLines returns rows of the first few cells, with up to two pieces of other text put in anywhere.
+func randomLines(random *rand.Rand, cells []string, delimiter byte, width int) string {
+	cells = cells[:2+random.IntN(len(cells)-1)]
 	oddities := []string{"\n", "\r", "\r\n", "\"", "#", " ", "\t", ",", "\x00", "\x0b", "\n,,\n", "\n#", "+", ",,,,,", "\xff"}
 	lineEnd := []string{"\n", "\r\n"}[random.IntN(2)]
 	var lines strings.Builder
@@ -33,17 +33,33 @@ func randomLines(random *rand.Rand, delimiter byte, width int) string {
 }
 
 func TestBareLinesAreSplitAsByTheSlowPath(t *testing.T) {
+	checkFastPath(t, Dialect.splitBare, []string{"0", "-1.5", "0.12345678901234567", "caf\xc3\xa9\x8a\xac", "a b ", ""})
+}
+
+func TestQuotedCellsAreSplitAsByTheSlowPath(t *testing.T) {
+	split := func(d Dialect, b *records.Block, keep records.Selection) {
+		b.AddRows(b.Size, keep.Count) // which leaves room for them all
+		b.DropRows(b.Size, keep.Count)
+		for d.splitPlain(b, keep); b.End < b.Limit && d.splitOne(b, keep, new(record)); {
+			d.splitPlain(b, keep)
+		}
+	}
+	checkFastPath(t, split, []string{"0", `"a,b"`, `"""a"" b"`, "\"a\nb\r\nc\"", `""`, "\"\n\"", `"a\"b"`, "\"a\r\r\nb\""})
+}
+
+func checkFastPath(t *testing.T, split func(Dialect, *records.Block, records.Selection), cells []string) {
+	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	var taken, all int
 	for range 3000 {
 		dialect := Dialect{Delimiter: ", \t;"[random.IntN(4)]}
 		width := 1 + random.IntN(9)
-		text := randomLines(random, dialect.Delimiter, width)
+		text := randomLines(random, cells, dialect.Delimiter, width)
 		keep := records.Select(width, slices.DeleteFunc(seq.Indexes(width), func(int) bool { return random.IntN(3) == 0 }))
 		var fast, slow records.Block
 		fast.Reset([]byte(text), true)
 		slow.Reset([]byte(text), true)
-		dialect.splitBare(&fast, keep)
+		split(dialect, &fast, keep)
 		for slow.End < fast.End {
 			if !dialect.splitOne(&slow, keep, new(record)) {
 				t.Fatalf("only the fast path takes %q", text[slow.End:fast.End])

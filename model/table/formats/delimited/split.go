@@ -110,17 +110,18 @@ func isComment(line []byte, fits bool, width int) bool {
 
 // splitPlain is the fast path, and gives what splitOne would. It stops before a
 // record that may be blank, a comment, ragged or cut off, or that has escapes
-// or line ends in quotes.
+// or line ends in a cell that is kept.
 //
 //nolint:gocognit // It makes no calls, so that its state stays in registers.
 func (d Dialect) splitPlain(b *records.Block, keep records.Selection) {
 	data := b.Data
 	delimiters := records.EachByte * uint64(d.Delimiter)
 	areQuotesText := d.Quotes == message.QuotesNone
+	countsInnerLines := !d.IsSheet && !d.mayHaveStrayQuotes()
 	for b.End < b.Limit && b.HasRoom(keep.Count) && data[b.End] != '#' {
 		row := b.NextRow()
 		at := b.End
-		var column, empties int
+		var column, empties, innerLines int
 		for {
 			from := at
 			var to int
@@ -133,9 +134,24 @@ func (d Dialect) splitPlain(b *records.Block, keep records.Selection) {
 				continue
 			case c == '"':
 				from++
-				to = nextStop(data, from, records.EachByte*'"')
-				if data[to] != '"' || data[from] == ' ' || areQuotesText {
+				if data[from] <= ' ' || areQuotesText {
 					return
+				}
+				for to = from; ; to++ {
+					to = nextStop(data, to, records.EachByte*'"')
+					if data[to] == '"' && data[to+1] != '"' {
+						break
+					}
+					switch {
+					case keep.Slots[column] >= 0 || to >= b.Size:
+						return
+					case data[to] == '"':
+						to++
+					case data[to] == '\n' && countsInnerLines:
+						innerLines++
+					case data[to] != '\r' || data[to+1] != '\n':
+						return
+					}
 				}
 				at = to + 1
 				empties += seq.OneIf(to == from)
@@ -167,6 +183,6 @@ func (d Dialect) splitPlain(b *records.Block, keep records.Selection) {
 		}
 		b.KeepRow(keep.Count)
 		b.End = at + 1
-		b.Lines++
+		b.Lines += 1 + innerLines
 	}
 }
