@@ -27,9 +27,6 @@ func (c candidate) tests() int {
 	return len(c.conditions())
 }
 
-// pair is two columns whose conditions are searched together.
-type pair struct{ first, second *widened }
-
 // Pairs are scanned in batches that share few columns, and a batch takes the rows in
 // runs, so that its bins and its tables stay in the processor's cache.
 const (

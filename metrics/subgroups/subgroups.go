@@ -3,7 +3,7 @@
 // A subgroup is one or two conditions on binned columns (column.go). Its evidence
 // depends only on how many rows it has and on the sum of their standardised
 // losses (evidence.go), so one pass over a pair of columns gives every candidate
-// of that pair (scan.go). A candidate is a finding if its evidence exceeds a bound
+// of that pair (pairs.go, scan.go). A candidate is a finding if its evidence exceeds a bound
 // that allows for the number of candidates (judge.go). The strongest is taken, its
 // rows are removed, and the search goes on among the others, so that one
 // weakness is not listed in several ways.
@@ -55,8 +55,10 @@ type search struct {
 	Sample
 	Options
 	columns []Column
-	pairs   []pair
-	bounds  [2]float64
+	// pairable are the columns that may be searched in pairs, and paired those that are.
+	pairable, paired []*widened
+	pairs            []pair
+	bounds           [2]float64
 	// floor is the mean loss that a finding must exceed: that of all the rows, and 0 for changes.
 	floor     float64
 	isRemoved []bool
@@ -65,7 +67,7 @@ type search struct {
 }
 
 // Search returns the findings, each the strongest among the rows that the
-// earlier ones leave, and the number of candidates.
+// earlier ones leave, and the number of candidates that were tested.
 func Search(ctx context.Context, columns []Column, sample Sample, options Options) ([]Finding, int, error) {
 	s := &search{
 		Sample: sample, Options: options, columns: columns, scanners: make([]scanner, parallel.Workers()),
@@ -77,48 +79,25 @@ func Search(ctx context.Context, columns []Column, sample Sample, options Option
 	if !sample.AreChanges {
 		s.floor = math.Inf(-1)
 	}
-	candidates := s.listPairs()
+	candidates := s.countCandidates()
 	for depth, count := range candidates {
 		s.bounds[depth] = math.Log(float64(len(candidates)*max(count, 1)) / options.Alpha)
 	}
 	findings, err := s.run(ctx)
-	return findings, candidates[0] + candidates[1], err
-}
-
-// listPairs also counts the candidates of one condition, and those of two.
-func (s *search) listPairs() (candidates [2]int) {
-	var paired []*widened
-	for i := range s.columns {
-		column := &s.columns[i]
-		candidates[0] += len(spansOf(column.Kind, column.Bins, column.IsDiscrete))
-		candidates[1] += len(intervalsOf(column))
-		if !column.IsUnpaired {
-			paired = append(paired, widen(s.columns, i))
-		}
-	}
-	for from := 0; from < len(paired); from += batchColumns {
-		for i := from; i < len(paired); i++ {
-			second := paired[i]
-			for _, first := range paired[from:min(from+batchColumns, i+1)] {
-				if first != second || first.kind == Flags {
-					s.pairs = append(s.pairs, pair{first, second})
-					candidates[1] += len(first.spans) * len(second.spans)
-				}
-			}
-		}
-	}
-	return candidates
+	return findings, candidates[0] + candidates[1] - candidatesIn(s.pairable) + candidatesIn(s.paired), err
 }
 
 // run searches every pair, and after each finding only the pairs that had a candidate.
 // When those have no more, it searches them all again, since a finding may have hidden another.
 func (s *search) run(ctx context.Context) ([]Finding, error) {
 	var findings []Finding
-	pairs := s.pairs
 	j := s.newJudge()
 	if j == nil {
 		return nil, nil
 	}
+	s.paired = s.mostTelling(s.pairable, j)
+	s.pairs = pairsOf(s.paired)
+	pairs := s.pairs
 	s.floor = max(s.floor, j.mean)
 	rows := j.all.rows
 	for round := 0; j != nil && round < maxRounds && len(findings) < s.MaxFindings; {

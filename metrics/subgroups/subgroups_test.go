@@ -117,7 +117,8 @@ func TestScanAgreesWithTryingEveryPair(t *testing.T) {
 			}
 			return random.NormFloat64()
 		})
-		s.listPairs()
+		s.countCandidates()
+		s.pairs = pairsOf(s.pairable)
 		j := s.newJudge()
 		got := make([]candidate, len(s.pairs))
 		(&scanner{search: s}).scanBatch(t.Context(), s.pairs, j, got)
@@ -277,5 +278,25 @@ func TestASecondConditionThatTrimsFewRowsIsDropped(t *testing.T) {
 		if len(findings) != 1 || len(findings[0].Conditions) != want {
 			t.Errorf("with one row in %d trimmed, got %v, want %d conditions", rareOneIn, findings, want)
 		}
+	}
+}
+
+func TestAPairIsFoundAmongTooManyColumnsToPairAll(t *testing.T) {
+	const rows = 3000
+	random := rand.New(rand.NewPCG(7, 7))
+	var columns []Column
+	for len(columns) < 6*maxPaired {
+		columns = append(columns, randomColumns(random, rows)...)
+	}
+	want := []Condition{{len(columns) - 60, 1, 2}, {len(columns) - 6, 2, 3}}
+	isMember := Matcher(columns, want)
+	findings := find(t, columns, sampleOf(rows, func(row int) float64 {
+		if isMember(row) {
+			return 3 + random.NormFloat64()
+		}
+		return random.NormFloat64()
+	}))
+	if len(findings) != 1 || !slices.Equal(findings[0].Conditions, want) {
+		t.Errorf("got %v, want %v", findings, want)
 	}
 }

@@ -71,7 +71,7 @@ func NewFinder(e *eval.Evaluation) *Finder { return &Finder{evaluation: e} }
 type columns struct {
 	attributes     []attribute
 	binned         []subgroups.Column
-	names, derived []string
+	names, derived []string // a name is repeated for each of its attributes
 }
 
 // Find searches one class of one model. It also searches for regressions: the model's own
@@ -116,8 +116,8 @@ func (f *Finder) search(ctx context.Context, subjects []subject, progress *Progr
 		if err != nil {
 			return nil, err
 		}
-		findings.Columns = appendNew(findings.Columns, c.names...)
-		findings.Derived = appendNew(findings.Derived, c.derived...)
+		findings.Columns = distinct(append(findings.Columns, c.names...))
+		findings.Derived = distinct(append(findings.Derived, c.derived...))
 		if c.binned == nil {
 			continue
 		}
@@ -162,13 +162,14 @@ func mergeClasses(all []*Slice) (merged []*Slice) {
 	return merged
 }
 
-func appendNew(names []string, more ...string) []string {
-	for _, name := range more {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
+// distinct keeps the first of each name.
+func distinct(names []string) []string {
+	isSeen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		wasSeen := isSeen[name]
+		isSeen[name] = true
+		return wasSeen
+	})
 }
 
 // read returns the columns of a dataset. Models that have the baseline's rows share its columns.
@@ -197,18 +198,20 @@ func (f *Finder) read(ctx context.Context, data *model.Dataset, progress *Progre
 // keepUseful drops the columns that are constant, or that follow from one of some orderings.
 func keepUseful(all []attribute, orderings []ordering) *columns {
 	c := &columns{}
+	isDerived := map[string]bool{}
 	for _, a := range all {
 		if a.Kind != subgroups.Flags && !a.IsUnpaired &&
 			slices.ContainsFunc(orderings, func(o ordering) bool { return o.explains(a.Column) }) {
-			c.derived = appendNew(c.derived, a.name)
+			c.derived = append(c.derived, a.name)
+			isDerived[a.name] = true
 		}
 	}
 	for _, a := range all {
 		varies := slices.ContainsFunc(a.Of, func(bin uint8) bool { return bin != a.Of[0] })
-		if varies && !slices.Contains(c.derived, a.name) {
+		if varies && !isDerived[a.name] {
 			c.attributes = append(c.attributes, a)
 			c.binned = append(c.binned, a.Column)
-			c.names = appendNew(c.names, a.name)
+			c.names = append(c.names, a.name)
 		}
 	}
 	return c
