@@ -199,7 +199,7 @@ func countsToStarts(counts []uint32) (largest uint32) {
 // resized returns a slice of length n, with no promise about its contents.
 func resized[T int64 | uint32 | uint16](items []T, n int) []T {
 	if cap(items) < n {
-		return make([]T, n, n+n/4)
+		return make([]T, n, max(n, 2*cap(items)))
 	}
 	return items[:n]
 }

@@ -100,6 +100,8 @@ type name struct {
 	words   []string
 	meaning meaning
 	stem    []string // the words that are not role words
+	// These are the words and the stem without spaces.
+	joinedWords, joinedStem string
 }
 
 func parseName(title string) *name {
@@ -113,6 +115,7 @@ func parseName(title string) *name {
 			n.stem = append(n.stem, word)
 		}
 	}
+	n.joinedWords, n.joinedStem = strings.Join(n.words, ""), strings.Join(n.stem, "")
 	if n.isAlgorithm() {
 		n.meaning |= predictionWord
 	}
@@ -177,9 +180,9 @@ func (n *name) isOutput() bool { return n.has(scoreWord | predictionWord) }
 // is reports whether the name, in lower case and without separators, is one of those given.
 func (n *name) is(names ...string) bool { return slices.Contains(names, n.joined()) }
 
-func (n *name) joined() string { return strings.Join(n.words, "") }
+func (n *name) joined() string { return n.joinedWords }
 
-func (n *name) stemKey() string { return strings.Join(n.stem, "") }
+func (n *name) stemKey() string { return n.joinedStem }
 
 // subject is what sets one model's columns apart: the name without the words for scores and classes.
 func (n *name) subject() string {

@@ -3,6 +3,7 @@ package detect
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"scorelens/model"
 	"scorelens/model/format"
@@ -33,9 +34,10 @@ func (d *detector) findPredictions(truth *labels) ([]prediction, error) {
 		return nil, nil
 	}
 	var found []prediction
+	others := d.columnsBeside(truth)
 	for _, c := range d.unassigned(d.Scores, func(c *column) bool { return c != truth.column }) {
 		isNamed := d.isNamedAsPrediction(c, truth)
-		if !isNamed && !d.mayBePrediction(c, truth) || d.predictsOtherTruth(c, truth) {
+		if !isNamed && !d.mayBePrediction(c, truth, others) || d.predictsOtherTruth(c, truth) {
 			continue
 		}
 		if p := d.predictionsOf(c, truth, !isNamed); p != nil && !isRating(p, truth) {
@@ -72,28 +74,41 @@ func (d *detector) isNamedAsPrediction(c *column, truth *labels) bool {
 
 // mayBePrediction reports whether a column that is not named as a prediction is
 // likely one: a second label, the truth's own words, or all that a file has.
-func (d *detector) mayBePrediction(c *column, truth *labels) bool {
+func (d *detector) mayBePrediction(c *column, truth *labels, others *otherColumns) bool {
 	n := c.name()
-	if c.head().hasFraction || n.isOutput() || hasIDValues(c) || inTermsOf(c.headLabels(), truth, true) == nil {
+	if c.head().hasFraction || n.isOutput() || n.has(strongTruthWord) || slices.Contains(n.words, "annotation") {
 		return false
+	}
+	isNamedAsLabel := n.has(labelWord) || n.has(weakTruthWord) && n.isGeneric() || n.isOnly(looseScoreWord|modelWord)
+	hasTruthsWords := func() bool {
+		return c.head().cellType == textCells && all(c.headLabels().names, truth.has) && !areYesOrNo(truth.names)
 	}
 	isTrusted := len(d.givenLabels) > 0 || d.hasTruthFile() || truth.column.name().has(truthWord)
-	switch {
-	case n.has(strongTruthWord) || slices.Contains(n.words, "annotation"):
-		return false
-	case c == d.namesake(truth.column) || isTwinOf(c, truth):
-		return true
-	case n.has(labelWord) || n.has(weakTruthWord) && n.isGeneric() || n.isOnly(looseScoreWord|modelWord):
-		return isTrusted
-	case c.head().cellType == textCells && all(c.headLabels().names, truth.has) && !areYesOrNo(truth.names):
-		return isTrusted
-	}
-	others := d.unassigned(d.Scores, func(other *column) bool {
-		return other != c && other != truth.column && !mayBeID(other)
+	isLikely := c == d.namesake(truth.column) || isTwinOf(c, truth) ||
+		isTrusted && (isNamedAsLabel || hasTruthsWords() || len(d.givenScores) == 0 && others.leaveOnly(c))
+	return isLikely && !hasIDValues(c) && inTermsOf(c.headLabels(), truth, true) != nil
+}
+
+// otherColumns are those of the scores' file that are neither ids nor a truth. They are looked
+// at once for each truth, and only if need be, since a file may have tens of thousands.
+type otherColumns struct {
+	list      func() []*column
+	areModels func() bool // each holds the classes of a truth that is plainly named
+}
+
+func (d *detector) columnsBeside(truth *labels) *otherColumns {
+	list := sync.OnceValue(func() []*column {
+		return d.unassigned(d.Scores, func(c *column) bool { return c != truth.column && !mayBeID(c) })
 	})
-	areModels := truth.column.name().has(strongTruthWord) &&
-		all(others, func(other *column) bool { return inTermsOf(other.headLabels(), truth, true) != nil })
-	return isTrusted && (len(others) == 0 || areModels) && len(d.givenScores) == 0
+	holdsClasses := func(c *column) bool { return inTermsOf(c.headLabels(), truth, true) != nil }
+	return &otherColumns{list, sync.OnceValue(func() bool {
+		return truth.column.name().has(strongTruthWord) && all(list(), holdsClasses)
+	})}
+}
+
+// leaveOnly reports whether nothing but a column, or others like it, could be the model's output.
+func (o *otherColumns) leaveOnly(c *column) bool {
+	return !slices.ContainsFunc(o.list(), func(other *column) bool { return other != c }) || o.areModels()
 }
 
 // areYesOrNo reports whether the classes are values that any feature might hold.

@@ -47,9 +47,12 @@ func areLogProbabilities(s scoreSet) bool {
 func (d *detector) defaultThreshold(s scoreSet) (threshold *float64, isFromColumn bool) {
 	n := s.columns[0].name()
 	columns := d.unassigned(d.Scores, func(c *column) bool {
+		if !c.name().has(thresholdWord) {
+			return false
+		}
 		stem := filter(c.name().stem, func(word string) bool { return vocabulary[word]&thresholdWord == 0 })
 		isOwn := len(stem) == 0 || hasRun(n.stem, stem) || c.name().is(thresholdNames...)
-		return c.name().has(thresholdWord) && isOwn && c.head().cellType == numberCells && len(c.headLabels().names) == 1
+		return isOwn && c.head().cellType == numberCells && len(c.headLabels().names) == 1
 	})
 	if len(columns) == 1 {
 		values := columns[0].series()[0]

@@ -108,6 +108,9 @@ func resolve(names []string, byName map[string]int, value string) (int, bool) {
 	if number, err := strconv.Atoi(value); err == nil && number >= 1 && number <= len(names) {
 		return number - 1, true
 	}
+	if value == "" { // as for a flag that is not given, which must not cost a search
+		return 0, false
+	}
 	if index, ok := resolveNumbered(names, value); ok {
 		return index, true
 	}

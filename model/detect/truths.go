@@ -114,8 +114,8 @@ func (d *detector) evidenceForTruth(c *column) evidence {
 	if !d.hasTruthFile() {
 		return e
 	}
-	others := d.unassigned(d.Truth, func(other *column) bool { return other != c && !mayBeID(other) })
-	return e.adding(onlyTruthInFile, len(others) == 0 && !n.has(idWord))
+	isRival := func(other *column) bool { return other != c && !d.hasRole[other] && !mayBeID(other) }
+	return e.adding(onlyTruthInFile, !slices.ContainsFunc(d.Truth.columns, isRival) && !n.has(idWord))
 }
 
 // hasOutputsNamedAfter reports whether an output has the column's stem in its
@@ -129,10 +129,11 @@ func (d *detector) hasOutputsNamedAfter(c *column) bool {
 		return true
 	}
 	end := n.stem[len(n.stem)-1]
-	return slices.ContainsFunc(d.Scores.columns, func(other *column) bool {
+	predictor, isOutcome := strings.CutSuffix(n.joined(), "outcome")
+	return slices.ContainsFunc(d.namedOutputs(), func(other *column) bool {
 		output := other.name()
 		sharesEnd := output.stemKey() == end && !isNumber(end) && !isConventionalLabel(end)
-		return other != c && output.isOutput() && (sharesEnd || n.is(output.joined()+"outcome"))
+		return other != c && (sharesEnd || isOutcome && output.is(predictor))
 	})
 }
 
@@ -161,9 +162,8 @@ func (d *detector) predictedValues(c *column) []string {
 	if head.areFractions() && 3*len(head.names) > head.Rows {
 		return nil
 	}
-	for _, other := range d.Scores.columns {
-		isPrediction := other == d.givenPrediction || other.name().has(predictionWord) && d.Flags.Prediction == ""
-		if !isPrediction || other == c {
+	for _, other := range d.possiblePredictions() {
+		if other == c {
 			continue
 		}
 		predicted := other.headLabels().names
@@ -177,7 +177,13 @@ func (d *detector) predictedValues(c *column) []string {
 // hasTwin reports whether another column has this one's stem and values, as
 // grader.passes has those of gold_passes.
 func (d *detector) hasTwin(c *column) bool {
-	return slices.ContainsFunc(d.Scores.columns, func(other *column) bool { return isTwinOf(other, c.headLabels()) })
+	fewest := d.Scores.columns
+	for _, word := range c.name().stem {
+		if columns := d.scoresByStemWord()[word]; len(columns) < len(fewest) {
+			fewest = columns
+		}
+	}
+	return slices.ContainsFunc(fewest, func(other *column) bool { return isTwinOf(other, c.headLabels()) })
 }
 
 func isTwinOf(c *column, truth *labels) bool {
@@ -193,8 +199,7 @@ func (d *detector) isNamedByScoreFile(c *column) bool {
 	if namesake == nil {
 		return false
 	}
-	shared := filter(d.Truth.columns, func(other *column) bool { return d.namesake(other) != nil && !mayBeID(other) })
-	return namesake.head().hasFraction || len(shared) == 1 && !slices.ContainsFunc(d.Truth.columns, isGenericTruthName)
+	return namesake.head().hasFraction || d.sharedColumns() == 1 && !slices.ContainsFunc(d.Truth.columns, isGenericTruthName)
 }
 
 // namesake returns the column of the scores' file that is named as one of the truth file is, if any.
@@ -202,11 +207,7 @@ func (d *detector) namesake(c *column) *column {
 	if !d.hasTruthFile() || c.title == "" {
 		return nil
 	}
-	at := slices.IndexFunc(d.Scores.columns, func(other *column) bool { return other.name().is(c.name().joined()) })
-	if at < 0 {
-		return nil
-	}
-	return d.Scores.columns[at]
+	return d.scoresByName()[c.name().joined()]
 }
 
 // readTruth reads a whole column as classes.
@@ -334,5 +335,13 @@ func (r *reading) suspectPrediction(a agreement, scoresAreConfidences bool) {
 
 // hasRun reports whether some words appear together, in order, among others.
 func hasRun(words, run []string) bool {
-	return strings.Contains(" "+strings.Join(words, " ")+" ", " "+strings.Join(run, " ")+" ")
+	if len(run) == 0 {
+		return len(words) == 0
+	}
+	for ; len(words) >= len(run); words = words[1:] {
+		if slices.Equal(words[:len(run)], run) {
+			return true
+		}
+	}
+	return false
 }

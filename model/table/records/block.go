@@ -189,8 +189,11 @@ func (b *Block) KeepRow(kept int) {
 // AddRows adds several rows, whose starts and cells the caller must fill in.
 func (b *Block) AddRows(count, kept int) ([]RowStart, []vector.Span) {
 	rows, spans := len(b.rows), len(b.spans)
-	b.rows = slices.Grow(b.rows, count)[:rows+count]
-	b.spans = slices.Grow(b.spans, count*kept)[:spans+count*kept]
+	if rows+count > cap(b.rows) || spans+count*kept > cap(b.spans) {
+		b.rows = slices.Grow(b.rows, rows+count)
+		b.spans = slices.Grow(b.spans, spans+count*kept)
+	}
+	b.rows, b.spans = b.rows[:rows+count], b.spans[:spans+count*kept]
 	return b.rows[rows:], b.spans[spans:]
 }
 
