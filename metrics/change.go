@@ -1,6 +1,9 @@
 package metrics
 
-import "math"
+import (
+	"math"
+	"scorelens/metrics/parallel"
+)
 
 // Observations visits some rows, each with a value from 0 to 1. It may be called more than once.
 type Observations func(visit func(row int, value float64))
@@ -45,9 +48,10 @@ func (r *Ranking) Labels() Observations {
 
 // Change is a step in the mean of some values over time.
 type Change struct {
-	At      int // the first period after it
-	IsRise  bool
-	PValue  float64 // two-sided, and allowing for every place where it might have been
+	At     int // the first period after it
+	IsRise bool
+	// PValue is two-sided, and allows for every place where it might have been. From [Alpha] up it is a lower bound.
+	PValue  float64
 	Deviate float64
 }
 
@@ -114,13 +118,19 @@ func (t Timeline) FindChange(observe Observations) Change {
 		dispersion += residual * residual * periods[period].size() / variance / float64(max(len(used)-2, 1))
 	}
 	perVariance := 1/before.size() + 1/after.size()
-	ofStep := max(t.varianceOfStep(observe, change.At, before, after, variance), dispersion*variance*perVariance)
-	trialsPerRow := all.mean() * (1 - all.mean()) * perVariance / ofStep
-	earlier := Proportion{Value: before.mean(), Trials: before.size() * trialsPerRow}
-	later := Proportion{Value: after.mean(), Trials: after.size() * trialsPerRow}
-	change.IsRise = later.Value > earlier.Value
-	change.Deviate = max(earlier.deviateBelow(later), later.deviateBelow(earlier))
-	change.PValue = min(1, float64(len(used)-1)*math.Erfc(change.Deviate/math.Sqrt2))
+	change.IsRise = after.mean() > before.mean()
+	test := func(ofStep float64) {
+		trialsPerRow := all.mean() * (1 - all.mean()) * perVariance / ofStep
+		earlier := Proportion{Value: before.mean(), Trials: before.size() * trialsPerRow}
+		later := Proportion{Value: after.mean(), Trials: after.size() * trialsPerRow}
+		change.Deviate = max(earlier.deviateBelow(later), later.deviateBelow(earlier))
+		change.PValue = min(1, float64(len(used)-1)*math.Erfc(change.Deviate/math.Sqrt2))
+	}
+	ofPeriods := dispersion * variance * perVariance
+	test(ofPeriods)
+	if !(change.PValue >= Alpha) { // or else the rows need no second pass, since it can only raise the variance
+		test(max(t.varianceOfStep(observe, change.At, before, after, variance), ofPeriods))
+	}
 	return change
 }
 
@@ -131,7 +141,7 @@ func (t Timeline) varianceOfStep(observe Observations, at int, before, after mom
 	type cluster struct{ weight, residual, share, effect float64 }
 	var clusters []cluster
 	if t.Design.Clusters != nil {
-		clusters = make([]cluster, t.Design.Clusters.Count)
+		clusters = parallel.Zeroed[cluster](t.Design.Clusters.Count)
 	}
 	all := before.plus(after, 1)
 	mean := all.mean()

@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"math"
+	"scorelens/metrics/parallel"
 	"sort"
 )
 
@@ -48,6 +49,7 @@ type clusterSweep struct {
 	cut                              Cut
 	clusters                         []clusterWeights
 	precision, recall, fpr, flagRate ratioSums
+	prefetched                       uint64
 }
 
 // clusterWeights has a cluster's negatives at index 0 and its positives at 1.
@@ -55,28 +57,49 @@ type clusterWeights struct{ flagged, total [2]float64 }
 
 func (r *Ranking) newClusterSweep() *clusterSweep {
 	index := r.clusterIndex()
-	s := &clusterSweep{ranking: r, index: index, clusters: make([]clusterWeights, index.count)}
-	addTotals := func(sums *ratioSums, side int, clusters []uint32, weight func(i int) float64) {
-		for i, cluster := range clusters {
-			total := &s.clusters[cluster].total[side]
-			sums.update(0, *total, 0, weight(i))
-			*total += weight(i)
-		}
-	}
-	addTotals(&s.recall, 1, index.positives, r.Positives.Weight)
-	addTotals(&s.recall, 1, index.unrankedPositives, func(i int) float64 { return r.unranked.positives.weights[i] })
-	addTotals(&s.fpr, 0, index.negatives, r.Negatives.Weight)
-	addTotals(&s.fpr, 0, index.unrankedNegatives, func(i int) float64 { return r.unranked.negatives.weights[i] })
+	s := &clusterSweep{ranking: r, index: index, clusters: parallel.Zeroed[clusterWeights](index.count)}
+	s.addTotals(1, index.positives, r.Positives.weights)
+	s.addTotals(1, index.unrankedPositives, r.unranked.positives.weights)
+	s.addTotals(0, index.negatives, r.Negatives.weights)
+	s.addTotals(0, index.unrankedNegatives, r.unranked.negatives.weights)
 	for _, c := range s.clusters {
+		s.fpr.update(0, 0, 0, c.total[0])
+		s.recall.update(0, 0, 0, c.total[1])
 		s.flagRate.update(0, 0, 0, c.total[0]+c.total[1])
 	}
 	return s
+}
+
+// addTotals takes the clusters of some rows of one side, and their weights or nil.
+func (s *clusterSweep) addTotals(side int, clusters []uint32, weights []float64) {
+	for i, cluster := range clusters {
+		weight := 1.0
+		if weights != nil {
+			weight = weights[i]
+		}
+		s.clusters[cluster].total[side] += weight
+	}
+}
+
+// prefetch brings the next rows' clusters into the cache, once in so many rows. Here the misses overlap, while
+// each update would wait for its own. The sum only keeps the reads from being optimised away.
+func (s *clusterSweep) prefetch(clusters []uint32, i int) {
+	const rows = 32
+	if i%rows != 0 {
+		return
+	}
+	var sum uint64
+	for _, cluster := range clusters[i:min(i+rows, len(clusters))] {
+		sum += math.Float64bits(s.clusters[cluster].flagged[0])
+	}
+	s.prefetched = sum
 }
 
 // lowerTo moves the cut down, and returns the design effects there.
 func (s *clusterSweep) lowerTo(cut Cut) designEffects {
 	r := s.ranking
 	for i := s.cut.Pos; i < cut.Pos; i++ {
+		s.prefetch(s.index.positives, i)
 		c := &s.clusters[s.index.positives[i]]
 		weight := r.Positives.Weight(i)
 		s.precision.update(c.flagged[1], c.flagged[0]+c.flagged[1], weight, weight)
@@ -85,6 +108,7 @@ func (s *clusterSweep) lowerTo(cut Cut) designEffects {
 		c.flagged[1] += weight
 	}
 	for i := s.cut.Neg; i < cut.Neg; i++ {
+		s.prefetch(s.index.negatives, i)
 		c := &s.clusters[s.index.negatives[i]]
 		weight := r.Negatives.Weight(i)
 		s.precision.update(c.flagged[1], c.flagged[0]+c.flagged[1], 0, weight)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"scorelens/metrics"
+	"scorelens/metrics/parallel"
 	"scorelens/model"
 	"scorelens/model/message"
 )
@@ -33,8 +34,10 @@ func (r *Result) Changes(class int) []Change {
 			continue
 		}
 		ranking := r.RankingOf(c)
-		positives := timeline.FindChange(ranking.RanksWithin(true))
-		negatives := timeline.FindChange(ranking.RanksWithin(false))
+		tested := [testsOfAClass]metrics.Observations{ranking.RanksWithin(true), ranking.RanksWithin(false), ranking.Labels()}
+		var found [testsOfAClass]metrics.Change
+		parallel.For(testsOfAClass, func(_, i int) { found[i] = timeline.FindChange(tested[i]) })
+		positives, negatives, prevalence := found[0], found[1], found[2]
 		strongest := slices.MaxFunc([]metrics.Change{positives, negatives}, func(a, b metrics.Change) int {
 			return cmp.Compare(a.Deviate, b.Deviate)
 		})
@@ -51,9 +54,9 @@ func (r *Result) Changes(class int) []Change {
 			}
 			changes = append(changes, r.describeChange(ranking, c, strongest.At, moves, shown...))
 		}
-		if change := timeline.FindChange(ranking.Labels()); change.PValue < alpha {
-			moves := []string{message.PrevalenceMoves(change.IsRise)}
-			changes = append(changes, r.describeChange(ranking, c, change.At, moves, Prevalence))
+		if prevalence.PValue < alpha {
+			moves := []string{message.PrevalenceMoves(prevalence.IsRise)}
+			changes = append(changes, r.describeChange(ranking, c, prevalence.At, moves, Prevalence))
 		}
 	}
 	return changes
