@@ -22,7 +22,7 @@ func (x Export) listsFewRowsOfManyClasses(e *eval.Evaluation) bool {
 	if len(first.Classes) <= maxClassesReadApart || x.listsTrueNegatives() {
 		return false
 	}
-	return first.Data.Task == model.Multiclass ||
+	return first.Data.Task == model.Multiclass || first.Data.Task == model.Detection ||
 		first.Data.Task == model.Multilabel && !slices.ContainsFunc(e.Models, hasUnrankedRows)
 }
 
@@ -76,6 +76,11 @@ func (s seriesRows) appendRanked(lines []classLine, series session.Series) []cla
 		} else {
 			outcomes.pass(place)
 		}
+	}
+	s.series = series
+	rows, added := s.neverFound(nil)
+	for _, row := range rows {
+		lines = append(lines, classLine{series.View.Focus.Class, row, added})
 	}
 	return lines
 }

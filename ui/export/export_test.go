@@ -18,9 +18,14 @@ import (
 
 func evaluate(t testing.TB, text string) *eval.Evaluation {
 	t.Helper()
-	loader := load.New(load.Input{Name: "test.csv", Stream: strings.NewReader(text)})
+	return evaluateWith(t, text, load.Options{})
+}
+
+func evaluateWith(t testing.TB, text string, options load.Options) *eval.Evaluation {
+	t.Helper()
+	loader := load.New(load.Input{Name: "test", Stream: strings.NewReader(text)})
 	t.Cleanup(func() { loader.Close() })
-	study, err := loader.Load(t.Context(), load.Options{})
+	study, err := loader.Load(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,21 +9,26 @@ import (
 	"scorelens/model/format"
 )
 
-// writeNeverFound ends a detector's rows with the objects that no detection matches, which
-// are false negatives at every threshold. Their lines are those of the truth.
-func (s *seriesRows) writeNeverFound(ctx context.Context, w io.Writer, matches []bool) error {
+// neverFound lists a detector's objects that no detection matches, which are false negatives
+// at every threshold, and gives the cells that the export adds to each.
+func (s *seriesRows) neverFound(matches []bool) (rows []int, added string) {
 	view := s.series.View
 	if view.Data.Boxes == nil || s.export.Only != nil && *s.export.Only != metrics.FN {
-		return nil
+		return nil, ""
 	}
-	var rows []int
 	for index := range view.Ranking.UnrankedLen(true) {
 		if row := view.Ranking.UnrankedEntry(true, index).Row; matches == nil || matches[row] {
 			rows = append(rows, row)
 		}
 	}
+	return rows, metrics.FN.String() + "," + format.Exact(1/view.Ranking.TotalPositives())
+}
+
+// writeNeverFound ends a detector's rows with those objects. Their lines are those of the truth.
+func (s *seriesRows) writeNeverFound(ctx context.Context, w io.Writer, matches []bool) error {
+	view := s.series.View
+	rows, added := s.neverFound(matches)
 	prefix := s.export.linePrefix(s.series)
-	added := format.AppendExact([]byte(metrics.FN.String()+","), 1/view.Ranking.TotalPositives())
 	for piece := range slices.Chunk(rows, pieceRows) {
 		cellsByRow, err := view.Data.Files()[0].Cells(ctx, piece)
 		if err != nil {
