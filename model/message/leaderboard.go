@@ -42,7 +42,7 @@ func ForModels(names []string, note string) string {
 	return format.List(names, maxListedModels) + ": " + note
 }
 
-// LikewiseFor ends a note with other models that it holds for, though with other figures.
+// LikewiseFor ends a note with other models that it holds for, though with other numbers.
 func LikewiseFor(note string, names []string) string {
 	return note + " Likewise for " + format.List(names, maxListedModels) + "."
 }

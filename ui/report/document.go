@@ -39,7 +39,7 @@ func (s Section) Heading() string {
 	return s.Model + " · " + s.Title
 }
 
-// Block is a [Paragraph], [Code], [Definitions], [Findings], [Figures], a [Table] or a [Plot].
+// Block is a [Paragraph], [Code], [Definitions], [Findings], [Headlines], a [Table] or a [Plot].
 type Block interface{ isBlock() }
 
 // Paragraph is running text.
@@ -78,16 +78,16 @@ func (f Findings) definitions() Definitions {
 	return entries
 }
 
-// Figures are the few numbers that a report leads with.
-type Figures []Figure
+// Headlines are the few numbers that a report leads with.
+type Headlines []Headline
 
-// Figure is a metric's value, with its interval or another remark.
-type Figure struct{ Name, Value, Remark string }
+// Headline is a metric's value, with its interval or another remark.
+type Headline struct{ Name, Value, Remark string }
 
-func (f Figures) table() Table {
+func (f Headlines) table() Table {
 	table := Table{Columns: []Column{{Title: "Metric"}, {Title: "Value", IsNumeric: true}, {}}}
-	for _, figure := range f {
-		table.Rows = append(table.Rows, []string{figure.Name, figure.Value, figure.Remark})
+	for _, headline := range f {
+		table.Rows = append(table.Rows, []string{headline.Name, headline.Value, headline.Remark})
 	}
 	return table
 }
@@ -121,7 +121,7 @@ func (Paragraph) isBlock()   {}
 func (Code) isBlock()        {}
 func (Definitions) isBlock() {}
 func (Findings) isBlock()    {}
-func (Figures) isBlock()     {}
+func (Headlines) isBlock()   {}
 func (Table) isBlock()       {}
 func (Plot) isBlock()        {}
 

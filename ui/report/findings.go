@@ -42,7 +42,7 @@ func (d *Document) addSummary(r Report) {
 	}
 	blocks := []Block{findings}
 	if len(r.Models) == 1 {
-		blocks = append(blocks, headlineFigures(r.Models[0]))
+		blocks = append(blocks, headlineMetrics(r.Models[0]))
 	}
 	d.add("", blocks...)
 }
@@ -142,7 +142,7 @@ func weakestClass(result *eval.Result) string {
 		", with " + format.Count(class.Counts.TP) + " of its " + format.Plural(class.Counts.Positives(), "row") + " found."
 }
 
-func headlineFigures(result *eval.Result) Figures {
+func headlineMetrics(result *eval.Result) Headlines {
 	shown := []*eval.Metric{eval.AveragePrecision, eval.Precision, eval.Recall, eval.FlagRate}
 	switch {
 	case result.Data.Run != nil:
@@ -155,15 +155,15 @@ func headlineFigures(result *eval.Result) Figures {
 	if result.CountsComeFromMatrix() {
 		shown = append(shown, eval.Accuracy)
 	}
-	var figures Figures
+	var headlines Headlines
 	for _, m := range shown {
 		remark := interval(result.Interval(m))
 		if result.HasSeveralClasses() && m != eval.Accuracy && m.Kind != eval.KindCOCO {
 			remark = "macro mean"
 		}
 		if !math.IsNaN(result.Of(m)) {
-			figures = append(figures, Figure{m.NameIn(result), format.Metric(result.Of(m)), remark})
+			headlines = append(headlines, Headline{m.NameIn(result), format.Metric(result.Of(m)), remark})
 		}
 	}
-	return figures
+	return headlines
 }

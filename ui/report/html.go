@@ -43,7 +43,7 @@ type htmlBlock struct {
 	Paragraph, Code string
 	Definitions     Definitions
 	Findings        Findings
-	Figures         Figures
+	Headlines       Headlines
 	Table           *htmlTable
 	Chart           *htmlChart
 }
@@ -58,8 +58,8 @@ func newHTMLBlock(block Block) (b htmlBlock, err error) {
 		b.Definitions = block
 	case Findings:
 		b.Findings = block
-	case Figures:
-		b.Figures = block
+	case Headlines:
+		b.Headlines = block
 	case Table:
 		b.Table = newHTMLTable(block)
 	case Plot:

@@ -112,7 +112,7 @@ func (m *markdownRenderer) section(section Section) {
 				items = append(items, listItem(statusEmoji[finding.Status], finding.Label, finding.Text))
 			}
 			m.block(items...)
-		case Figures:
+		case Headlines:
 			m.table(block.table())
 		case Table:
 			m.table(block)

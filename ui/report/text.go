@@ -66,7 +66,7 @@ func (t *textRenderer) section(section Section) {
 			t.definitions(block)
 		case Findings:
 			t.definitions(block.definitions())
-		case Figures:
+		case Headlines:
 			t.table(block.table())
 		case Plot:
 			if block.Matrix != nil {
