@@ -58,19 +58,29 @@ func (d *detector) useStacked(c *column) error {
 // class, and no id shows that they are different rows.
 func (d *detector) haveSameRows(models *labels, r *reading) bool {
 	hasOwnIDs := func(c *column) bool {
-		return c.name().has(strongIDWord) && !c.isCounter() && len(c.labels().names) == models.Rows
+		if !c.name().has(strongIDWord) || c.isCounter() || len(c.headLabels().names) < len(c.cells()) {
+			return false
+		}
+		ids := c.clusters(model.IDs)
+		return ids == nil || ids.Count == models.Rows
 	}
 	if len(d.unassigned(d.Scores, hasOwnIDs)) > 0 {
 		return false
 	}
 	type key struct{ model, class int32 }
-	counts := map[key]int{}
-	for row := range models.Rows {
-		k := key{model: models.At(row)}
+	keyOf := func(row int) key {
 		if r.truth != nil && !d.hasTruthFile() && row < r.truth.Rows {
-			k.class = r.truth.At(row)
+			return key{models.At(row), r.truth.At(row)}
 		}
-		counts[k]++
+		return key{model: models.At(row)}
+	}
+	counts := map[key]int{}
+	for row := 0; row < models.Rows; {
+		k, first := keyOf(row), row
+		for row < models.Rows && keyOf(row) == k {
+			row++
+		}
+		counts[k] += row - first
 	}
 	for k, count := range counts {
 		for other := range int32(len(models.names)) {

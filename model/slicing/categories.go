@@ -20,9 +20,9 @@ const (
 // categories offers each common value and, if the values are phrases, their words too.
 func (c cells) categories() []attribute {
 	counts := make([]int, len(c.Values))
-	for row := range c.rows {
-		if inFile := c.file.row(row); inFile >= 0 {
-			counts[c.Codes.At(inFile)]++
+	for row, isUsed := range c.file.order.isUsed {
+		if isUsed {
+			counts[c.Codes.At(row)]++
 		}
 	}
 	var common []int

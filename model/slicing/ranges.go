@@ -103,7 +103,8 @@ func (c cells) ranges(numbers []float64, indexOf func(row int) int, s scale) []a
 	missing := len(bounds) + 1
 	column := subgroups.Column{Kind: subgroups.Ranges, Bins: missing + 1}
 	binOf := r.binFinder()
-	column.Of = c.binned(func(row int) uint8 { return binOf(numbers[indexOf(row)]) }, uint8(missing))
+	inFile := c.binnedInFile(func(row int) uint8 { return binOf(numbers[indexOf(row)]) })
+	column.Of = c.inDatasetOrder(inFile, uint8(missing))
 	if pairBounds != nil {
 		column.PairBins = []int{0}
 		for _, bound := range pairBounds {
@@ -112,9 +113,9 @@ func (c cells) ranges(numbers []float64, indexOf func(row int) int, s scale) []a
 		column.PairBins = append(column.PairBins, missing)
 	}
 	r.values = slices.Repeat([]metrics.Range{metrics.NoRange()}, missing)
-	for row, bin := range column.Of {
-		if int(bin) != missing {
-			r.include(bin, numbers[indexOf(c.file.row(row))])
+	for row, isUsed := range c.file.order.isUsed {
+		if bin := inFile[row]; isUsed && int(bin) != missing {
+			r.include(bin, numbers[indexOf(row)])
 		}
 	}
 	column.IsDiscrete = !slices.ContainsFunc(r.values, func(values metrics.Range) bool { return !r.isOneValue(values) })

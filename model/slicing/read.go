@@ -15,6 +15,7 @@ const (
 	// The columns of one pass over a file take at most this much memory before they are
 	// binned: about what a report takes, or a fixed amount if that is more.
 	batchBytesPerRow, minBatchBytes = 24, 48 << 20
+	spanRows                        = 1 << 16
 )
 
 // attribute is a binned column, and how to write a condition on it.
@@ -36,6 +37,9 @@ func readAttributes(ctx context.Context, f *file, rows int, onProgress func(shar
 	plans, err := planColumns(ctx, f, rows)
 	if err != nil {
 		return nil, err
+	}
+	if len(plans) > 0 {
+		f.findOrder(rows)
 	}
 	byColumn := make([][]attribute, len(f.Source.Columns()))
 	for total := len(plans); len(plans) > 0; {
@@ -113,14 +117,62 @@ func (c cells) attributes(kind model.ColumnKind) []attribute {
 
 // binned gives each of the dataset's rows the bin of its row in the file, or one bin if it has none there.
 func (c cells) binned(binOf func(row int) uint8, absent uint8) []uint8 {
-	bins := make([]uint8, c.rows)
-	parallel.Spans(c.rows, 1<<16, func(_, from, to int) {
+	return c.inDatasetOrder(c.binnedInFile(binOf), absent)
+}
+
+// binnedInFile gives each of the file's rows a bin. Reading the cells in their own order spares a cache miss for each.
+func (c cells) binnedInFile(binOf func(row int) uint8) []uint8 {
+	bins := parallel.Uncleared[uint8](c.Len)
+	parallel.Spans(c.Len, spanRows, func(_, from, to int) {
 		for row := from; row < to; row++ {
-			bins[row] = absent
-			if inFile := c.file.row(row); inFile >= 0 {
-				bins[row] = binOf(inFile)
-			}
+			bins[row] = binOf(row)
 		}
 	})
 	return bins
+}
+
+func (c cells) inDatasetOrder(inFile []uint8, absent uint8) []uint8 {
+	rows := c.file.order.rows
+	if rows == nil {
+		return inFile[:c.rows]
+	}
+	bins := parallel.Uncleared[uint8](c.rows)
+	parallel.Spans(c.rows, spanRows, func(_, from, to int) {
+		for i, row := range rows[from:to] {
+			bin := absent
+			if row != model.NoRow {
+				bin = inFile[row]
+			}
+			bins[from+i] = bin
+		}
+	})
+	return bins
+}
+
+// rowOrder is where a dataset's rows are in a file.
+type rowOrder struct {
+	rows   []uint32 // each one's number in the file, or NoRow; nil if those are their own numbers
+	isUsed []bool   // of each of the file's rows, up to the last that is used
+}
+
+func (f *file) findOrder(rows int) {
+	inFile := make([]uint32, rows)
+	isSame, end := true, 0
+	for row := range inFile {
+		at := f.row(row)
+		inFile[row] = model.NoRow
+		if at >= 0 {
+			inFile[row] = uint32(at)
+		}
+		isSame, end = isSame && at == row, max(end, at+1)
+	}
+	f.order = rowOrder{isUsed: make([]bool, end)}
+	for _, at := range inFile {
+		if at != model.NoRow {
+			f.order.isUsed[at] = true
+		}
+	}
+	if !isSame {
+		f.order.rows = inFile
+	}
 }

@@ -18,6 +18,7 @@ type file struct {
 	names []string
 	// columns are those that may make slices.
 	columns []int
+	order   rowOrder // set when the columns are read
 }
 
 // row is one of the dataset's rows in the file, or -1.

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"bytes"
 	"fmt"
 	"time"
 )
@@ -25,12 +26,15 @@ func (v Times) AppendText(text []byte, i int) []byte {
 
 // AppendTime appends a date, and its time of day unless that is midnight.
 func AppendTime(text []byte, moment time.Time) []byte {
-	text = moment.AppendFormat(text, time.DateOnly)
-	hour, minute, second := moment.Clock()
-	if hour == 0 && minute == 0 && second == 0 && moment.Nanosecond() == 0 {
-		return text
+	start := len(text)
+	text = moment.AppendFormat(text, time.RFC3339Nano) // several times quicker than any other layout
+	clock := start + bytes.IndexByte(text[start:], 'T') + 1
+	end := clock + bytes.IndexAny(text[clock:], "Z+-")
+	if string(text[clock:end]) == "00:00:00" {
+		return text[:clock-1]
 	}
-	return moment.AppendFormat(text, " 15:04:05.999999999")
+	text[clock-1] = ' '
+	return text[:end]
 }
 
 // AppendClock appends a time of day or an elapsed time, as in 09:30:00 or 36:00:00.5.
