@@ -29,6 +29,7 @@ JOBS: dict[str, tuple[str, str, str]] = {
     "xlsx, 200,000": ("200k.xlsx", "report --json", "pandas"),
     "10 classes, 1M": ("classes.csv", "report --json", "polars"),
     "1,000 classes, 50,000": ("wide.csv", "report --json", "polars"),
+    "labels joined by id, 4M": ("scores.csv", "report --json --truth scores.truth.csv", "polars-join"),
     "weights, 10M": ("weights.csv", "report --json --weight w", "polars"),
     "100,000 groups, 10M": ("groups.csv", "report --json --group site", "polars-groups"),
     "a filter, 10M": ("groups.csv", "report --where site<50000", ""),

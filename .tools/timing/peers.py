@@ -6,12 +6,15 @@ import sys
 from typing import Callable
 
 
-def by_polars(path: str) -> float:
+def by_polars(path: str, has_truth_file: bool = False) -> float:
     import numpy as np
     import polars as pl
 
     scanners = {"csv": pl.scan_csv, "gz": pl.scan_csv, "jsonl": pl.scan_ndjson, "parquet": pl.scan_parquet}
-    frame = scanners[path.rsplit(".")[-1]](path).select(pl.col("^(label|w|score.*|p[0-9]+)$")).collect()
+    rows = scanners[path.rsplit(".")[-1]](path)
+    if has_truth_file:
+        rows = rows.join(pl.scan_csv(path.replace(".csv", ".truth.csv")), on="id")
+    frame = rows.select(pl.col("^(label|w|score.*|p[0-9]+)$")).collect()
     labels = frame["label"].to_numpy()
     class_aps: list[float] = []
     for name in (name for name in frame.columns if name not in ("label", "w")):
@@ -111,6 +114,7 @@ PEERS: dict[str, Callable[[str], float | None]] = {
     "polars": by_polars,
     "duckdb": by_duckdb,
     "pandas": by_pandas,
+    "polars-join": lambda path: by_polars(path, has_truth_file=True),
     "polars-groups": groups_by_polars,
     "polars-run": run_by_polars,
     "pycocotools": by_pycocotools,

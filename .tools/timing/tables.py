@@ -57,6 +57,13 @@ def checkpoints(rows: int, models: int) -> pl.DataFrame:
     return table.drop("score").with_columns(**drifted)
 
 
+def write_joined(path: Path, rows: int) -> None:
+    """Write scores, and beside them their labels in another order."""
+    table = scored(rows).with_columns(id=pl.format("order-{}", pl.Series(rng.permutation(rows) * 977)))
+    table.select("id", "score").write_csv(path)
+    table.select("id", "label")[rng.permutation(rows)].write_csv(path.with_suffix(".truth.csv"))
+
+
 def write_run(path: Path, queries: int, depth: int) -> None:
     """Write a TREC run, and beside it qrels that judge one result in twelve."""
     rows = queries * depth
@@ -113,6 +120,7 @@ TABLES: dict[str, Callable[[], pl.DataFrame]] = {
 }
 # These inputs are two files each: the predictions and the truth.
 PAIRS: dict[str, Callable[[Path], None]] = {
+    "scores.csv": lambda path: write_joined(path, 4 * MILLION),
     "5m.run": lambda path: write_run(path, queries=5000, depth=1000),
     "boxes.json": lambda path: write_detections(path, images=5000, classes=80),
 }
