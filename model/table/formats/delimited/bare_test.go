@@ -13,7 +13,9 @@ import (
 // randomLines returns rows of the first few cells, with up to two pieces of other text put in anywhere.
 func randomLines(random *rand.Rand, cells []string, delimiter byte, width int) string {
 	cells = cells[:2+random.IntN(len(cells)-1)]
-	oddities := []string{"\n", "\r", "\r\n", "\"", "#", " ", "\t", ",", "\x00", "\x0b", "\n,,\n", "\n#", "+", ",,,,,", "\xff"}
+	oddities := []string{
+		"\n", "\r", "\r\n", "\"", "#", " ", "\t", ",", "\x00", "\x0b", "\n,,\n", "\n#", "+", ",,,,,", "\xff",
+	}
 	lineEnd := []string{"\n", "\r\n"}[random.IntN(2)]
 	var lines strings.Builder
 	for range 1 << random.IntN(12) {
@@ -80,5 +82,19 @@ func checkFastPath(t *testing.T, split func(Dialect, *records.Block, records.Sel
 	}
 	if taken < all/3 {
 		t.Errorf("the fast path took only %d bytes of %d", taken, all)
+	}
+}
+
+func TestFailingToFindSimpleCellsLeavesNoTrace(t *testing.T) {
+	var s stretch
+	for longCells := range 200 {
+		s.text = []byte(strings.Repeat("1234567,", longCells) + strings.Repeat("1,,,,,,\n", 3000))
+		if s.findSimpleCells() != -1 {
+			t.Fatal("text with many empty cells passes for simple")
+		}
+		s.findCells(',')
+		if s.start(0) != 0 {
+			t.Fatalf("after %d long cells, the first starts at %d", longCells, s.start(0))
+		}
 	}
 }

@@ -23,7 +23,7 @@ const (
 type stretch struct {
 	text   []byte
 	padded [stretchBytes + stepBytes]byte // a copy of the text, followed by bytes that end no cell
-	// starts holds the offset of each cell, and then that of the end, in two bytes each.
+	// starts holds the offset of each cell, and then that of the end, in two bytes each. The first is always 0.
 	starts [4*stretchBytes + 2*stepBytes]byte
 	// mayBeSimple holds until [stretch.findSimpleCells] has failed.
 	mayBeSimple bool
@@ -51,9 +51,13 @@ func (s *stretch) pad() uint {
 type wordCells struct {
 	firstFour, lastFour [256]uint64 // offsets, in 16 bits each
 	size                [256]uint   // of the offsets that count, in bytes
-	// simpleSize is the same, but has the high bit of a byte set for over four cells.
+	// simpleSize is the same, or tooManyCells for over four cells.
 	simpleSize [256]uint64
 }
+
+// tooManyCells is the high bit of a byte, as in text that is not ASCII. Adding it leaves an index
+// modulo the size of stretch.starts as it is, so the index cannot wrap round to the first offset.
+const tooManyCells = 1 << 63
 
 var cellsOfWord = func() (table wordCells) {
 	for ordinary := range table.size {
@@ -66,7 +70,7 @@ var cellsOfWord = func() (table wordCells) {
 		table.firstFour[ordinary], table.lastFour[ordinary] = offsets[0], offsets[1]
 		table.size[ordinary], table.simpleSize[ordinary] = size, uint64(size)
 		if size > 8 {
-			table.simpleSize[ordinary] = 0x80
+			table.simpleSize[ordinary] = tooManyCells
 		}
 	}
 	return table
