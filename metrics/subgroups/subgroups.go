@@ -92,7 +92,8 @@ func Search(ctx context.Context, columns []Column, sample Sample, options Option
 func (s *search) run(ctx context.Context) ([]Finding, error) {
 	var findings []Finding
 	j := s.newJudge()
-	if j == nil {
+	if j == nil { // the losses are all the same, which clears every candidate
+		s.paired = s.pairable
 		return nil, nil
 	}
 	s.paired = s.mostTelling(s.pairable, j)

@@ -300,3 +300,20 @@ func TestAPairIsFoundAmongTooManyColumnsToPairAll(t *testing.T) {
 		t.Errorf("got %v, want %v", findings, want)
 	}
 }
+
+func TestEqualLossesLeaveTheCountOfCandidatesAsItIs(t *testing.T) {
+	const rows = 500
+	random := rand.New(rand.NewPCG(8, 8))
+	columns := randomColumns(random, rows)
+	count := func(loss func(row int) float64) int {
+		_, candidates, err := Search(t.Context(), columns, sampleOf(rows, loss), usual)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return candidates
+	}
+	want := count(func(int) float64 { return random.NormFloat64() })
+	if got := count(func(int) float64 { return 1 }); got != want {
+		t.Errorf("got %d candidates, want %d", got, want)
+	}
+}
