@@ -31,7 +31,8 @@ func (r *Ranking) sumEnvelope() EnvelopeAreas {
 	voc := recallGrid{spacing: 0.1, next: 10}
 	coco := recallGrid{spacing: 0.01, next: 100}
 	var envelope, area, positives float64
-	nearGrid := math.Inf(1) // a weight of positives above which a recall is clear of both grids' next points
+	// While the positives through a step weigh more than this, its recall is above both grids' next points.
+	nearGrid := math.Inf(1)
 	for step := range r.stepsUpward() {
 		// The envelope so far is that of every recall beyond this step's.
 		if r.Positives.sum(step.Through.Pos) <= nearGrid {

@@ -12,7 +12,8 @@ const (
 	bucketRows = 1 << 13
 	// maxBuckets bounds how many memory locations one pass writes to at once.
 	maxBuckets = 256
-	maxSlots   = 2 * maxBuckets
+	// maxSlots allows each bucket a slot for its positives, and one for its negatives.
+	maxSlots = 2 * maxBuckets
 	// spanRows is how many rows one task takes in a parallel pass.
 	spanRows = 1 << 18
 	// batchRows is how many rows' slots are computed before any is used. A loop
@@ -92,7 +93,7 @@ type buckets struct {
 	count     int
 	low, high int64 // sort keys are clamped to this range
 	shift     int
-	// slotOf is indexed by twice below(high, key) >> shift, plus 1 for a positive.
+	// slotOf is indexed by 2 * (below(high, key) >> shift), plus 1 for a positive.
 	// The positives' slots are numbered first, then the negatives'.
 	slotOf []uint16
 	kept   []uint16 // each row's slot, or nil
@@ -135,7 +136,7 @@ func sortedSubsample(scores []float64, n int) []float64 {
 	return subsample
 }
 
-// findSlots takes as many rows as there is room for in slots.
+// findSlots fills slots with those of the first rows.
 //
 //go:noinline
 func (b *buckets) findSlots(slots []uint16, scores []float64, isPositive []bool) {

@@ -39,7 +39,8 @@ type leader struct {
 	first, last uint32
 }
 
-// challenge compares integer keys and always stores, which compiles without a branch.
+// challenge updates each row's leader with one class's score. It compares integer keys and
+// always stores, which compiles without a branch.
 //
 //go:noinline
 func challenge(leaders []leader, scores []float64, class uint32) {
@@ -82,7 +83,7 @@ func ClassesAhead(scores [][]float64, actual, top []uint16) []uint16 {
 	return ahead
 }
 
-// contender is a row's actual class, where that may not be the first.
+// contender is the actual class of a row in which other classes may come before it.
 type contender struct {
 	score        float64
 	row          uint32

@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"math"
+
 	"scorelens/metrics/parallel"
 )
 

@@ -2,8 +2,9 @@ package metrics
 
 import (
 	"math"
-	"scorelens/metrics/parallel"
 	"sync"
+
+	"scorelens/metrics/parallel"
 )
 
 // clusterIndex gives the cluster of each of a ranking's rows, in the order of its sides.

@@ -53,8 +53,8 @@ func (c Costs) OfNegative(index, positivesBefore int) float64 {
 	return c.below[positivesBefore] * r.Negatives.Weight(index)
 }
 
-// SameUntil returns the index of a later negative. Those before it that no more
-// positives stand before have the cost of the given one.
+// SameUntil takes a negative as [Costs.OfNegative] does, and returns the end of the run of negatives
+// that have its cost. The caller must also end the run at the next positive.
 func (c Costs) SameUntil(index, positivesBefore int) int {
 	r := c.ranking
 	switch {

@@ -2,8 +2,9 @@ package metrics
 
 import (
 	"math"
-	"scorelens/metrics/parallel"
 	"sort"
+
+	"scorelens/metrics/parallel"
 )
 
 // ratioSums describes a proportion over clusters. With a cluster's part a and
@@ -49,7 +50,7 @@ type clusterSweep struct {
 	cut                              Cut
 	clusters                         []clusterWeights
 	precision, recall, fpr, flagRate ratioSums
-	prefetched                       uint64
+	prefetched                       uint64 // never read; see [clusterSweep.prefetch]
 }
 
 // clusterWeights has a cluster's negatives at index 0 and its positives at 1.

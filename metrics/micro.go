@@ -53,7 +53,9 @@ func poolPositives(rankings []*Ranking) Side {
 	for _, r := range rankings {
 		n += r.Positives.Len()
 	}
-	pooled := Sample{Scores: parallel.Uncleared[float64](n)[:0], IsPositive: slices.Repeat([]bool{true}, n), AreCounts: true}
+	pooled := Sample{
+		Scores: parallel.Uncleared[float64](n)[:0], IsPositive: slices.Repeat([]bool{true}, n), AreCounts: true,
+	}
 	isWeighted := slices.ContainsFunc(rankings, (*Ranking).IsWeighted)
 	for _, r := range rankings {
 		pooled.Scores = append(pooled.Scores, r.Positives.scores...)

@@ -199,7 +199,8 @@ func (d *detector) isNamedByScoreFile(c *column) bool {
 	if namesake == nil {
 		return false
 	}
-	return namesake.head().hasFraction || d.sharedColumns() == 1 && !slices.ContainsFunc(d.Truth.columns, isGenericTruthName)
+	return namesake.head().hasFraction ||
+		d.sharedColumns() == 1 && !slices.ContainsFunc(d.Truth.columns, isGenericTruthName)
 }
 
 // namesake returns the column of the scores' file that is named as one of the truth file is, if any.

@@ -14,7 +14,7 @@ const maxTopK = 5
 // rowMeans are the metrics that rank the classes within each row, averaged over some rows.
 // They are undefined where the task has no such metric, or there are no scores.
 type rowMeans struct {
-	// weightAt sums the rows by how many classes come before their actual one. The last takes all the rest.
+	// weightAt[i] weighs the rows in which i classes come before the actual one, or at least i for the last.
 	weightAt  [maxTopK + 1]float64
 	samplesAP metrics.Mean
 }

@@ -115,7 +115,8 @@ func TestCellsStayText(t *testing.T) {
 
 // A cell that needs care may come after many that were copied unchecked.
 func TestAnOddCellAmongPlainOnesStaysText(t *testing.T) {
-	for _, cell := range []string{"=1+1", "-1+A1", "-0.5", "a,b", `a"b`, "a;b", "a\tb", "a\nb", "\x1b[2J", "a\x7f", "\u009b"} {
+	cells := []string{"=1+1", "-1+A1", "-0.5", "a,b", `a"b`, "a;b", "a\tb", "a\nb", "\x1b[2J", "a\x7f", "\u009b"}
+	for _, cell := range cells {
 		for _, mayBeShown := range []bool{false, true} {
 			plain := strings.Repeat("plain,0,0.25\nplain,1,0.125\n", 2500)
 			e := evaluate(t, "note,label,score\n"+plain+`"`+strings.ReplaceAll(cell, `"`, `""`)+`",1,0.75`+"\n"+plain)

@@ -34,7 +34,7 @@ func (o *outcomeCells) next(place metrics.Place, outcome metrics.Outcome) []byte
 	return o.text
 }
 
-// pass goes past a row. It takes the place of next for one that is left out.
+// pass goes past a row without making its cells. Call it instead of next for a row that is left out.
 func (o *outcomeCells) pass(place metrics.Place) {
 	if place.IsPositive {
 		o.positivesBefore++

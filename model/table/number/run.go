@@ -67,8 +67,8 @@ var signs = [2]float64{1, -1}
 //nolint:gocognit // Its parts are too large to be inlined as functions.
 func ParseRun(values []float64, data []byte, spans []Span, stride int, form Form) int {
 	start := '0' | uint16(markOf(form))<<8
-	// Probabilities start with 0 and the mark, and skip a step. After any other start no cell does, since
-	// logits would leave the processor guessing which.
+	// Probabilities start with 0 and the mark, so their sign and first digit need no reading. That shortcut
+	// ends at the first cell that starts otherwise, since among logits its branch would often be mispredicted.
 	const noStart = 1 << 16
 	usualStart := uint32(start)
 	at := 0
