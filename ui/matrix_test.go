@@ -90,6 +90,11 @@ func TestTheMatrixNamesItsClasses(t *testing.T) {
 	}
 }
 
+func TestANumberedClassIsNotReadAsACount(t *testing.T) {
+	numbered := strings.NewReplacer("bird", "0", "cat", "1", "dog", "2").Replace(pets)
+	start(t, Options{Inputs: stream("pets.csv", numbered)}).keys("x").sees("1 of 1 in class 0 correct")
+}
+
 func TestACellOfTheHeatMapOpensItsRows(t *testing.T) {
 	u := start(t, Options{Inputs: stream("pets.csv", pets)}).keys("x").sees("1 of 1 bird correct (100%)")
 	u.keys("right").sees("0 of 1 bird predicted as cat").doesNotSee("enter rows")

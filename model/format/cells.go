@@ -95,3 +95,11 @@ func cutOutsideNumber(text string, cut int) int {
 	}
 	return start
 }
+
+// ClassInWords keeps a class that has only a number from reading as a count.
+func ClassInWords(name string) string {
+	if _, err := strconv.ParseFloat(name, 64); err == nil {
+		return "class " + name
+	}
+	return name
+}

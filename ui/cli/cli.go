@@ -100,8 +100,8 @@ func (c *call) commands() *cobra.Command {
 			"A FILE is CSV or other delimited text, JSON, JSON Lines, Parquet, xlsx or NumPy,\n" +
 			"a folder of them, or - for standard input. A COL is a name or a number from 1.\n" +
 			"With several files it applies to those that have it, and FILE:COL names one\n" +
-			"file's. The COL none keeps --score, --pred, --models, --id, --weight, --count\n" +
-			"or --group from being detected.\n" +
+			"file's. The COL none keeps --score, --pred, --models, --id, --weight, --count,\n" +
+			"--cluster or --group from being detected.\n" +
 			"When output is not a terminal, this prints the report.",
 		Example:           examples,
 		Version:           versionText(),

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -85,7 +86,7 @@ func flagsByJob(command *cobra.Command) string {
 			set.AddFlag(flag)
 		}
 		if set.HasAvailableFlags() {
-			text.WriteString("\n" + title + ":\n" + set.FlagUsagesWrapped(helpWidth))
+			text.WriteString("\n" + title + ":\n" + optionalValue.ReplaceAllString(set.FlagUsagesWrapped(helpWidth), "[=$1]    "))
 		}
 	}
 	for i, group := range flagGroups {
@@ -106,3 +107,6 @@ func flagsByJob(command *cobra.Command) string {
 	list("Other flags", others)
 	return text.String()
 }
+
+// optionalValue is how pflag writes a value that may be left out, though it must follow an equals sign.
+var optionalValue = regexp.MustCompile(` ([A-Z]+)\[="0"\]`)

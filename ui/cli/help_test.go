@@ -51,7 +51,7 @@ func TestHelpListsEachFlagOnceAndFitsATerminal(t *testing.T) {
 			}
 		}
 		check := func(flag *pflag.Flag) {
-			entries := regexp.MustCompile(`(?m)^  (-\w,|   ) --`+flag.Name+` `).FindAllString(help.String(), -1)
+			entries := regexp.MustCompile(`(?m)^  (-\w,|   ) --`+flag.Name+`[ []`).FindAllString(help.String(), -1)
 			if len(entries) != 1 && !flag.Hidden {
 				t.Errorf("%v lists --%s %d times", args, flag.Name, len(entries))
 			}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"scorelens/model/eval"
 	"scorelens/model/format"
@@ -50,7 +49,7 @@ func (e *Explorer) detectionContext(detail contextDetail) []canvas.Span {
 	view := e.session.View
 	read := view.Data.Boxes
 	spans := slices.Concat([]canvas.Span{
-		{Text: detail.short(classInWords(view.Class)), Style: theme.Accent.Bold()},
+		{Text: detail.short(format.ClassInWords(view.Class)), Style: theme.Accent.Bold()},
 		muted(" AP "), {Text: e.formatHeadline(view.Of(eval.AveragePrecision)), Style: theme.Plain.Bold()}, muted(" at "),
 	}, e.iou.spans())
 	name := filepath.Base(view.Data.Origin.File)
@@ -76,21 +75,13 @@ func (e *Explorer) detectionContext(detail contextDetail) []canvas.Span {
 	return append(spans, muted(" · "+format.Plural(objects, "object")+" · "+format.Plural(detections, "detection")))
 }
 
-// classInWords keeps a class that has only a number, as YOLO's do without classes.txt, from reading as a count.
-func classInWords(name string) string {
-	if _, err := strconv.Atoi(name); err == nil {
-		return "class " + name
-	}
-	return name
-}
-
 // drawConfidence says which detections count, and of which classes the arrow keys move the threshold.
 func (e *Explorer) drawConfidence(line canvas.Area) int {
 	const trackWidth, nameWidth = 30, 14
 	series := e.session.Series()
 	scope := canvas.Span{Text: "all classes"}
 	if !e.session.SharesThreshold() {
-		name := format.TruncateMiddle(format.Clean(classInWords(series.View.Class)), nameWidth)
+		name := format.TruncateMiddle(format.Clean(format.ClassInWords(series.View.Class)), nameWidth)
 		scope = canvas.Span{Text: name + " only", Style: theme.Accent.Style()}
 	}
 	criterion := canvas.Span{Text: message.ConfidenceAtLeast(series.Threshold), Style: theme.Plain.Bold()}
@@ -110,7 +101,7 @@ func (e *Explorer) drawConfidence(line canvas.Area) int {
 }
 
 func (e *Explorer) drawDetectionSentence(line canvas.Area) {
-	subject := canvas.Span{Text: classInWords(e.session.View.Class) + ": ", Style: theme.Accent.Style()}
+	subject := canvas.Span{Text: format.ClassInWords(e.session.View.Class) + ": ", Style: theme.Accent.Style()}
 	sentence := canvas.Span{Text: message.EffectOnObjects(e.session.Series().Counts())}
 	if line.SpansWidth(subject, sentence) > line.W {
 		subject.Text = ""

@@ -102,7 +102,11 @@ func (h *heatMap) sentence(nameWidth int, isBrief bool) string {
 	} else if h.background != noBackground {
 		verb = " detected as "
 	}
-	text := format.CompactCount(count) + " of " + format.CompactCount(total) + " " + name(actual)
+	subject := name(actual)
+	if inWords := format.ClassInWords(subject); inWords != subject {
+		subject = "in " + inWords
+	}
+	text := format.CompactCount(count) + " of " + format.CompactCount(total) + " " + subject
 	switch {
 	case actual == h.background && predicted == h.background:
 		return "A detector has no true negatives."

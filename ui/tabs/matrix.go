@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"scorelens/metrics"
@@ -186,8 +185,8 @@ func leadDownToRecall(area canvas.Area, grid countsGrid, end, y int) {
 // names are those of the positive class and of what is not in it, each within a width.
 func (m outcomeMatrix) names(width int) [2]string {
 	fit := func(name string) string {
-		if _, err := strconv.ParseFloat(name, 64); err == nil && len("class "+name) <= width {
-			return "class " + name // a bare number would read as a count
+		if inWords := format.ClassInWords(name); inWords != name && len(inWords) <= width {
+			return inWords
 		}
 		return format.TruncateMiddle(format.Clean(name), width)
 	}
