@@ -99,7 +99,7 @@ func (r *Ranking) stepSums() *stepSums {
 func (r *Ranking) sumSteps() stepSums {
 	const stepsPerCheckpoint = 128
 	var precisions, trapezoids, orderedPairs, positives float64
-	var checkpoints []checkpoint
+	checkpoints := make([]checkpoint, 0, r.Positives.Len()/stepsPerCheckpoint)
 	negatives := r.Negatives.Total()
 	count, rows := 0, 0
 	for step := range r.steps(0) {

@@ -41,6 +41,7 @@ func (c *call) evaluate(ctx context.Context, files []string, keepRows bool, use 
 		return err
 	}
 	c.settled = loader.State().Settled
+	freeAfterReading(study)
 	study, err = eval.AtPrevalence(study, prevalence)
 	if err != nil {
 		return err
