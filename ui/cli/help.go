@@ -86,7 +86,9 @@ func flagsByJob(command *cobra.Command) string {
 			set.AddFlag(flag)
 		}
 		if set.HasAvailableFlags() {
-			text.WriteString("\n" + title + ":\n" + optionalValue.ReplaceAllString(set.FlagUsagesWrapped(helpWidth), "[=$1]    "))
+			// The spaces stand in for the characters taken out, which keeps the descriptions aligned.
+			usages := optionalValue.ReplaceAllString(set.FlagUsagesWrapped(helpWidth), "[=$1]    ")
+			text.WriteString("\n" + title + ":\n" + usages)
 		}
 	}
 	for i, group := range flagGroups {
