@@ -6,6 +6,7 @@ import (
 
 	"scorelens/model/memory"
 	"scorelens/ui/cli"
+	_ "scorelens/ui/firstcollection" // which acts as the program starts
 	"scorelens/ui/quietstart"
 	"scorelens/ui/shutdown"
 )
@@ -15,6 +16,5 @@ func main() {
 	memory.SaveAddressSpace()
 	shutdown.OnSignal()
 	cli.GuardMemory()
-	cli.DelayFirstCollection()
 	shutdown.Exit(cli.Run(os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}), "")
 }

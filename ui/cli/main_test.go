@@ -43,6 +43,17 @@ func TestRunIsAFunctionOfArgumentsAndStreams(t *testing.T) {
 	}
 }
 
+func TestASmallReportNeedsNoGarbageCollection(t *testing.T) {
+	command := exec.Command(filepath.Join(binFolder, "scorelens"), "report", "--json")
+	command.Stdin = strings.NewReader("label,score\n1,0.9\n0,0.2\n")
+	command.Env = append(os.Environ(), "GODEBUG=gctrace=1")
+	var trace strings.Builder
+	command.Stderr = &trace
+	if err := command.Run(); err != nil || trace.Len() > 0 {
+		t.Errorf("error %v, collections:\n%s", err, trace.String())
+	}
+}
+
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
