@@ -6,7 +6,6 @@ import (
 	"context"
 	"slices"
 
-	"scorelens/metrics/parallel"
 	"scorelens/model"
 	"scorelens/model/detect"
 	"scorelens/model/idindex"
@@ -195,16 +194,15 @@ func (m matcher) compareIDs(pair detect.IDPair) idMatch {
 		return result
 	}
 	result.partners = index.FindAll(leftIDs)
-	matchedBy := parallel.Filled[uint32](m.right.len(), model.NoRow)
+	matched := newRowSet(m.right.len())
 	var leftRepeat []int
 	for row, partner := range result.partners {
 		switch {
 		case partner == model.NoRow:
-		case matchedBy[partner] == model.NoRow:
-			matchedBy[partner] = uint32(row)
+		case matched.add(partner):
 			result.shared++
 		case leftRepeat == nil:
-			leftRepeat = []int{int(matchedBy[partner]), row}
+			leftRepeat = []int{slices.Index(result.partners, partner), row}
 		}
 	}
 	result.hasRepeat = leftRepeat != nil || rightRepeat != nil
@@ -214,9 +212,9 @@ func (m matcher) compareIDs(pair detect.IDPair) idMatch {
 	case rightRepeat != nil:
 		result.fault = m.right.repeatedID(pair.Right, rightRepeat)
 	case result.shared < m.left.len():
-		result.fault = m.left.unmatchedID(pair.Left, m.right, result.partners, result.shared)
+		result.fault = m.left.unmatchedID(pair.Left, m.right, slices.Index(result.partners, model.NoRow), result.shared)
 	case result.shared < m.right.len():
-		result.fault = m.right.unmatchedID(pair.Right, m.left, matchedBy, result.shared)
+		result.fault = m.right.unmatchedID(pair.Right, m.left, matched.firstAbsent(), result.shared)
 	}
 	return result
 }
@@ -234,8 +232,7 @@ func (s side) repeatedID(column *detect.IDColumn, indexes []int) *message.Error 
 	return fault.At(s.file.name, s.line(indexes[1]))
 }
 
-func (s side) unmatchedID(column *detect.IDColumn, other side, partners []uint32, shared int) *message.Error {
-	index := slices.Index(partners, model.NoRow)
+func (s side) unmatchedID(column *detect.IDColumn, other side, index, shared int) *message.Error {
 	fault := message.UnmatchedID(column.Name, s.cell(column, index), other.file.name, s.len()-shared, s.len())
 	return fault.At(s.file.name, s.line(index))
 }
