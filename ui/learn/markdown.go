@@ -3,6 +3,7 @@ package learn
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/cellbuf"
@@ -10,13 +11,16 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	tableast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"scorelens/ui/theme"
 )
 
-var markdownParser = goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
+var markdownParser = sync.OnceValue(func() parser.Parser {
+	return goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
+})
 
 // markdown renders one text for the terminal. Everything in it is cleaned of control characters.
 type markdown struct {
@@ -29,7 +33,7 @@ type markdown struct {
 // renderMarkdown returns styled lines of at most a width. lead is already rendered, and comes first.
 func renderMarkdown(t *theme.Theme, lead, source string, style theme.Style, width int) []string {
 	m := &markdown{theme: t, source: []byte(source), style: style, lead: lead}
-	root := markdownParser.Parse(text.NewReader(m.source))
+	root := markdownParser().Parse(text.NewReader(m.source))
 	var lines []string
 	if _, startsWithText := root.FirstChild().(*ast.Paragraph); !startsWithText && lead != "" {
 		lines = m.paragraph("", width)
