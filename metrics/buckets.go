@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 
 	"scorelens/metrics/parallel"
@@ -12,18 +13,18 @@ const (
 	bucketRows = 1 << 13
 	// maxBuckets bounds how many memory locations one pass writes to at once.
 	maxBuckets = 256
-	// maxSlots allows each bucket a slot for its positives, and one for its negatives.
-	maxSlots = 2 * maxBuckets
+	// maxSteps is how finely the range of the scores is divided among the buckets.
+	maxSteps = 1 << 15
 	// spanRows is how many rows one task takes in a parallel pass.
 	spanRows = 1 << 18
-	// batchRows is how many rows' slots are computed before any is used. A loop
-	// that only computes, and one that only stores, both run without stalls.
+	// batchRows is how many rows' buckets are found before any is used. A loop
+	// that only searches, and one that only stores, both run without stalls.
 	batchRows = 512
-	// maxKeptSlots is the most rows whose slots are kept between the passes. More are found again, to save memory.
-	maxKeptSlots = 1 << 21
+	// maxKeptRows is the most rows whose buckets are kept between the passes. More are found again, to save memory.
+	maxKeptRows = 1 << 22
 )
 
-var spareSlots = sync.Pool{New: func() any { return new([]uint16) }}
+var spareKept = sync.Pool{New: func() any { return new([]uint8) }}
 
 // sortSample returns a sample's positives and negatives, each sorted. One pass
 // distributes the rows into buckets, and each bucket is then sorted in cache.
@@ -32,9 +33,9 @@ func sortSample(sample Sample, keepRows bool) (positives, negatives scoredRows) 
 	n := len(sample.Scores)
 	b := newBuckets(sample.Scores)
 	slots := 2 * b.count
-	if n <= maxKeptSlots {
-		kept := spareSlots.Get().(*[]uint16)
-		defer spareSlots.Put(kept)
+	if n <= maxKeptRows {
+		kept := spareKept.Get().(*[]uint8)
+		defer spareKept.Put(kept)
 		*kept = resized(*kept, n)
 		b.kept = *kept
 	}
@@ -50,13 +51,12 @@ func sortSample(sample Sample, keepRows bool) (positives, negatives scoredRows) 
 	if keepRows {
 		all.rows = parallel.Uncleared[uint32](n)
 	}
-	keyed := all.keyed()
 	parallel.Spans(n, spanRows, func(span, from, to int) {
-		b.distribute(keyed, offsets[span*slots:][:slots], &sample, from, to)
+		b.distribute(all, offsets[span*slots:][:slots], &sample, from, to)
 	})
 	parallel.Spans(slots, 8, func(_, from, to int) {
 		for slot := from; slot < to; slot++ {
-			sortKeysToScores(keyed.slice(int(starts[slot]), int(starts[slot+1])))
+			sortScores(all.slice(int(starts[slot]), int(starts[slot+1])))
 		}
 	})
 	firstNegative := int(starts[b.count])
@@ -88,40 +88,39 @@ func countsToOffsets(counts, starts []uint32) {
 
 // buckets divides scores into ranges with about as many rows each, highest
 // first. Each bucket has two slots: one for positives and one for negatives.
+// The positives' slots are numbered first, then the negatives'.
 // The ranges come from a subsample, which affects only how even they are.
 type buckets struct {
-	count     int
-	low, high int64 // sort keys are clamped to this range
-	shift     int
-	// slotOf is indexed by 2 * (below(high, key) >> shift), plus 1 for a positive.
-	// The positives' slots are numbered first, then the negatives'.
-	slotOf []uint16
-	kept   []uint16 // each row's slot, or nil
+	count int
+	// bucketOf is indexed by key>>shift - lowest. A key beyond either end has that end's bucket.
+	bucketOf *[maxSteps]uint8
+	shift    int
+	lowest   int64
+	kept     []uint8 // each row's bucket, or nil
 }
+
+// oneBucket puts every key in bucket 0.
+var oneBucket [maxSteps]uint8
 
 func newBuckets(scores []float64) buckets {
 	count := min(maxBuckets, len(scores)/bucketRows)
 	if count < 2 {
-		return buckets{count: 1, slotOf: []uint16{1, 0}}
+		return buckets{count: 1, bucketOf: &oneBucket, shift: 63}
 	}
 	const perBucket = 32
 	subsample := sortedSubsample(scores, count*perBucket)
 
 	// The ends are left out, so that one outlier does not stretch the range.
 	leftOut := 1 + len(subsample)/1024
-	b := buckets{
-		count: count,
-		high:  sortKey(subsample[leftOut]),
-		low:   sortKey(subsample[len(subsample)-1-leftOut]),
-	}
-	b.shift = max(0, bits.Len64(below(b.high, b.low))-bits.Len(uint(count))-6)
-	b.slotOf = make([]uint16, 2*(below(b.high, b.low)>>b.shift+1))
+	high, low := sortKey(subsample[leftOut]), sortKey(subsample[len(subsample)-1-leftOut])
+	shift := max(0, bits.Len64(below(high, low))-bits.Len(uint(count))-6)
+	b := buckets{count: count, bucketOf: new([maxSteps]uint8), shift: shift, lowest: low >> shift}
 	seen := 0
-	for step := range len(b.slotOf) / 2 {
-		for seen < len(subsample)-1 && sortKey(subsample[seen]) > b.high-int64(step)<<b.shift {
+	for step := range slices.Backward(b.bucketOf[:b.step(high)+1]) {
+		for seen < len(subsample)-1 && sortKey(subsample[seen])>>shift > b.lowest+int64(step) {
 			seen++
 		}
-		b.slotOf[2*step], b.slotOf[2*step+1] = uint16(count+seen/perBucket), uint16(seen/perBucket)
+		b.bucketOf[step] = uint8(seen / perBucket)
 	}
 	return b
 }
@@ -130,78 +129,129 @@ func newBuckets(scores []float64) buckets {
 func sortedSubsample(scores []float64, n int) []float64 {
 	subsample := make([]float64, n)
 	for i := range subsample {
-		subsample[i] = unsignedZero(scores[i*(len(scores)/n)])
+		subsample[i] = scores[i*(len(scores)/n)]
 	}
 	sortScores(scoredRows{scores: subsample})
 	return subsample
 }
 
-// findSlots fills slots with those of the first rows.
-//
-//go:noinline
-func (b *buckets) findSlots(slots []uint16, scores []float64, isPositive []bool) {
-	// Local copies stay in registers, and equal lengths remove the bounds checks.
-	high, width, shift, slotOf := b.high, below(b.high, b.low), b.shift&63, b.slotOf
-	scores, isPositive = scores[:len(slots)], isPositive[:len(slots)]
-	for i, score := range scores {
-		key := sortKey(unsignedZero(score))
-		distance := below(high, key)
-		if distance > width {
-			distance = width * uint64(oneIf(key < high))
-		}
-		slots[i] = slotOf[2*(distance>>shift)+uint64(oneIf(isPositive[i]))]
-	}
+// batch is the memory for finding the buckets of some rows.
+type batch struct {
+	keys    [batchRows]int64
+	buckets [batchRows]uint8
 }
 
-// slotTable has a number for each slot. A slot is taken modulo its length only to save checking the bounds.
-type slotTable [maxSlots]uint32
-
-// countRows counts the rows in [from, to) that go to each slot.
-func (b *buckets) countRows(counts []uint32, sample *Sample, from, to int) {
-	var buffer [batchRows]uint16
-	var table slotTable
-	for ; from < to; from += batchRows {
-		slots := b.slotsOf(&buffer, from, to)
-		b.findSlots(slots, sample.Scores[from:], sample.IsPositive[from:])
-		for _, slot := range slots {
-			table[slot%maxSlots]++
-		}
-	}
-	copy(counts, table[:])
-}
-
-// slotsOf returns the memory for the slots of the first batch of the rows in [from, to).
-func (b *buckets) slotsOf(buffer *[batchRows]uint16, from, to int) []uint16 {
+// memoryFor returns where to keep the buckets of the first batch of the rows in [from, to).
+func (b *buckets) memoryFor(buffer *batch, from, to int) []uint8 {
 	if b.kept != nil {
 		return b.kept[from:min(from+batchRows, to)]
 	}
-	return buffer[:min(batchRows, to-from)]
+	return buffer.buckets[:min(batchRows, to-from)]
 }
 
-// distribute moves the rows in [from, to), given the index that the first of each slot moves to.
-func (b *buckets) distribute(into keyedRows, offsets []uint32, sample *Sample, from, to int) {
-	var buffer [batchRows]uint16
-	var next slotTable
-	copy(next[:], offsets)
-	for ; from < to; from += batchRows {
-		slots := b.slotsOf(&buffer, from, to)
-		if b.kept == nil {
-			b.findSlots(slots, sample.Scores[from:], sample.IsPositive[from:])
+// find fills found with the buckets of the first scores.
+func (b *buckets) find(found []uint8, scores []float64, buffer *batch) {
+	// A score's own bits will do for its key, unless the buckets tell negative scores apart.
+	keys := bitsOf(scores[:len(found)])
+	if b.lowest < 0 {
+		keys = buffer.keys[:len(found)]
+		toKeys(keys, scores)
+	}
+	b.lookUp(found, keys)
+}
+
+// lookUp takes four keys at a time, and is not inlined so that its loop has the registers to itself.
+//
+//go:noinline
+func (b *buckets) lookUp(found []uint8, keys []int64) {
+	bucketOf, shift, lowest := b.bucketOf, b.shift&63, b.lowest
+	found = found[:len(keys)]
+	i := 0
+	for ; i < len(keys)-3; i += 4 {
+		p, q := uint64(keys[i]>>shift-lowest), uint64(keys[i+1]>>shift-lowest)
+		r, s := uint64(keys[i+2]>>shift-lowest), uint64(keys[i+3]>>shift-lowest)
+		if p|q|r|s >= maxSteps {
+			p, q, r, s = b.step(keys[i]), b.step(keys[i+1]), b.step(keys[i+2]), b.step(keys[i+3])
 		}
-		next.move(into, slots, sample.Scores[from:][:len(slots)], uint32(from))
+		found[i], found[i+1] = bucketOf[p%maxSteps], bucketOf[q%maxSteps]
+		found[i+2], found[i+3] = bucketOf[r%maxSteps], bucketOf[s%maxSteps]
+	}
+	for ; i < len(keys); i++ {
+		found[i] = bucketOf[b.step(keys[i])]
 	}
 }
 
-// move puts each row at the index that the table has for its slot, and advances that.
-//
+// step returns the index of any key in bucketOf.
+func (b *buckets) step(key int64) uint64 {
+	return min(uint64(max(key>>(b.shift&63), b.lowest)-b.lowest), maxSteps-1)
+}
+
+// slotTable has two numbers for each bucket: its negatives' and its positives'.
+type slotTable [maxBuckets][2]uint32
+
+// countRows counts the rows in [from, to) that go to each slot.
+func (b *buckets) countRows(counts []uint32, sample *Sample, from, to int) {
+	var buffer batch
+	var table slotTable
+	for ; from < to; from += batchRows {
+		found := b.memoryFor(&buffer, from, to)
+		b.find(found, sample.Scores[from:], &buffer)
+		table.count(found, sample.IsPositive[from:])
+	}
+	for bucket, slots := range table[:b.count] {
+		counts[b.count+bucket], counts[bucket] = slots[0], slots[1]
+	}
+}
+
 //go:noinline
-func (t *slotTable) move(into keyedRows, slots []uint16, scores []float64, firstRow uint32) {
-	for i, slot := range slots[:len(scores)] {
-		at := t[slot%maxSlots]
-		t[slot%maxSlots] = at + 1
-		into.keys[at] = sortKey(unsignedZero(scores[i]))
-		if into.rows != nil {
-			into.rows[at] = firstRow + uint32(i)
+func (t *slotTable) count(buckets []uint8, isPositive []bool) {
+	for i, is := range isPositive[:len(buckets)] {
+		t[buckets[i]][oneIf(is)&1]++
+	}
+}
+
+// distribute moves the rows in [from, to), given the index that the first of each slot moves to.
+func (b *buckets) distribute(into scoredRows, offsets []uint32, sample *Sample, from, to int) {
+	var buffer batch
+	var next slotTable
+	for bucket := range b.count {
+		next[bucket] = [2]uint32{offsets[b.count+bucket], offsets[bucket]}
+	}
+	for ; from < to; from += batchRows {
+		found := b.memoryFor(&buffer, from, to)
+		if b.kept == nil {
+			b.find(found, sample.Scores[from:], &buffer)
 		}
+		if into.rows == nil {
+			next.move(into.scores, found, sample, from)
+		} else {
+			next.moveWithRows(into, found, sample, from)
+		}
+	}
+}
+
+// take returns the index that the table has for a slot, and advances it.
+func (t *slotTable) take(bucket uint8, isPositive bool) uint32 {
+	next := &t[bucket][oneIf(isPositive)&1]
+	at := *next
+	*next = at + 1
+	return at
+}
+
+//go:noinline
+func (t *slotTable) move(into []float64, buckets []uint8, sample *Sample, from int) {
+	scores, isPositive := sample.Scores[from:][:len(buckets)], sample.IsPositive[from:][:len(buckets)]
+	for i, bucket := range buckets {
+		into[t.take(bucket, isPositive[i])] = scores[i]
+	}
+}
+
+//go:noinline
+func (t *slotTable) moveWithRows(into scoredRows, buckets []uint8, sample *Sample, from int) {
+	scores, isPositive := sample.Scores[from:][:len(buckets)], sample.IsPositive[from:][:len(buckets)]
+	rows := into.rows[:len(into.scores)]
+	for i, bucket := range buckets {
+		at := t.take(bucket, isPositive[i])
+		into.scores[at], rows[at] = scores[i], uint32(from+i)
 	}
 }

@@ -19,9 +19,12 @@ func MicroAveragePrecision(rankings []*Ranking) float64 {
 	// Each task owns a part of it, which stays in cache from class to class.
 	const partSize = 1<<12 - 1
 	counts := parallel.Uncleared[float64](positives.Len())
-	parallel.Spans(len(counts), partSize, func(_, from, to int) {
+	indexes := make([]scoreIndex, parallel.Workers())
+	parallel.For(parallel.SpanCount(len(counts), partSize), func(worker, part int) {
+		from, to := part*partSize, min((part+1)*partSize, len(counts))
 		clear(counts[from:to])
-		index := newScoreIndex(positives.scores[from:to])
+		index := &indexes[worker]
+		index.reset(positives.scores[from:to])
 		for _, r := range rankings {
 			first := 0
 			if from > 0 {
@@ -76,20 +79,21 @@ type scoreIndex struct {
 	above []uint16 // for each bin, how many scores are in the bins before it
 }
 
-func newScoreIndex(scores []float64) scoreIndex {
-	x := scoreIndex{Side: Side{scoredRows: scoredRows{scores: scores}}, high: sortKey(scores[0])}
+// reset indexes other scores, in the same memory if they fit.
+func (x *scoreIndex) reset(scores []float64) {
+	x.scores, x.high = scores, sortKey(scores[0])
 	width := below(x.high, sortKey(scores[len(scores)-1]))
 	x.shift = max(0, bits.Len64(width)-bits.Len(uint(len(scores)))-2)
-	x.above = make([]uint16, width>>x.shift+2)
+	x.above = resized(x.above, int(width>>x.shift)+2)
+	clear(x.above)
 	for _, score := range scores {
 		x.above[below(x.high, sortKey(score))>>x.shift+1]++
 	}
-	sum := uint16(0)
-	for bin, count := range x.above {
+	above, sum := x.above, uint16(0)
+	for bin, count := range above {
 		sum += count
-		x.above[bin] = sum
+		above[bin] = sum
 	}
-	return x
 }
 
 // count takes a side's rows from first to end-1, and adds each one's weight to

@@ -187,6 +187,37 @@ func TestSortAgreesWithStandardSort(t *testing.T) {
 	checkSorted(t, synthetic(50_000, 0.5, everyMagnitude))
 }
 
+func TestSortPlacesAFewScoresOutsideTheUsualRange(t *testing.T) {
+	strays := []float64{0, math.Copysign(0, -1), -5e-324, 5e-324, -1, -2, 2, math.Inf(1), math.Inf(-1)}
+	denormal := func(logit float64) float64 { return math.Abs(logit) * 1e-322 }
+	nearlyInfinite := func(logit float64) float64 { return math.MaxFloat64 - math.Abs(logit)*1e293 }
+	for _, shape := range []func(float64) float64{sigmoid, shapes["logits"], shapes["constant"], denormal, nearlyInfinite} {
+		sample := synthetic(5*bucketRows+3, 0.3, shape)
+		for i := range 4 * len(strays) {
+			sample.Scores[len(sample.Scores)-1-1009*i] = strays[i%len(strays)]
+		}
+		checkSorted(t, sample)
+	}
+}
+
+func TestSortKeepsEveryRowWhenBucketsAreFoundTwice(t *testing.T) {
+	sample := synthetic(maxKeptRows+1, 0.3, shapes["logits"])
+	positives, negatives := sortSample(sample, true)
+	isSeen := make([]bool, len(sample.Scores))
+	for isPositive, side := range map[bool]scoredRows{true: positives, false: negatives} {
+		for i, row := range side.rows {
+			isInOrder := i == 0 || side.scores[i-1] >= side.scores[i]
+			if !isInOrder || isSeen[row] || side.scores[i] != sample.Scores[row] || sample.IsPositive[row] != isPositive {
+				t.Fatalf("row %d is wrong at index %d", row, i)
+			}
+			isSeen[row] = true
+		}
+	}
+	if slices.Contains(isSeen, false) {
+		t.Error("a row was lost")
+	}
+}
+
 func TestCountedTiesGiveTheSameMetrics(t *testing.T) {
 	halfTied := func(logit float64) float64 { return max(logit, -2) }
 	signedZeros := func(logit float64) float64 { return math.Round(logit / 3) }

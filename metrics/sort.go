@@ -46,9 +46,16 @@ type keyedRows struct {
 	rows []uint32
 }
 
-// keyed shares the memory of the scores and the rows.
-func (r scoredRows) keyed() keyedRows {
-	return keyedRows{unsafe.Slice((*int64)(unsafe.Pointer(unsafe.SliceData(r.scores))), len(r.scores)), r.rows}
+// bitsOf shares the memory of some scores.
+func bitsOf(scores []float64) []int64 {
+	return unsafe.Slice((*int64)(unsafe.Pointer(unsafe.SliceData(scores))), len(scores))
+}
+
+// toKeys fills keys with those of the first scores, whose memory they may share.
+func toKeys(keys []int64, scores []float64) {
+	for i, score := range scores[:len(keys)] {
+		keys[i] = sortKey(unsignedZero(score))
+	}
 }
 
 func (r keyedRows) slice(from, to int) keyedRows {
@@ -56,13 +63,6 @@ func (r keyedRows) slice(from, to int) keyedRows {
 		return keyedRows{keys: r.keys[from:to]}
 	}
 	return keyedRows{r.keys[from:to], r.rows[from:to]}
-}
-
-// flip turns scores into keys, or keys into scores.
-func (r keyedRows) flip() {
-	for i, raw := range r.keys {
-		r.keys[i] = flipIfNegative(raw)
-	}
 }
 
 // sorter is a stable most-significant-digit radix sort, highest key first.
@@ -76,30 +76,34 @@ type sorter struct {
 
 var sorters = sync.Pool{New: func() any { return new(sorter) }}
 
-// sortScores sorts in place, highest first. No score may be NaN or -0.
+// sortScores sorts in place, highest first, and turns -0 into 0. No score may be NaN.
 func sortScores(data scoredRows) {
-	keyed := data.keyed()
-	keyed.flip()
-	sortKeysToScores(keyed)
-}
-
-// sortKeysToScores sorts keys, and turns them back into scores.
-func sortKeysToScores(data keyedRows) {
-	if len(data.keys) <= insertionLimit {
-		insertInto(data, data)
+	if len(data.scores) == 0 {
+		return
+	}
+	keyed := keyedRows{bitsOf(data.scores), data.rows}
+	low, high := keyRange(keyed.keys)
+	hasNegatives := low < 0
+	if hasNegatives {
+		toKeys(keyed.keys, data.scores)
+		low, high = keyRange(keyed.keys)
+	}
+	if len(keyed.keys) <= insertionLimit {
+		insertInto(keyed, keyed)
 	} else {
 		s := sorters.Get().(*sorter)
-		s.sort(data, keyedRows{})
+		s.sort(keyed, keyedRows{}, low, high)
 		sorters.Put(s)
 	}
-	if n := len(data.keys); n > 0 && data.keys[n-1] < 0 {
-		data.flip()
+	if hasNegatives {
+		for i, key := range keyed.keys {
+			keyed.keys[i] = flipIfNegative(key)
+		}
 	}
 }
 
-// sort sorts data with the help of spare, which is as long or else empty.
-func (s *sorter) sort(data, spare keyedRows) {
-	low, high := keyRange(data.keys)
+// sort sorts keys that range from low to high, with the help of spare, which is as long or else empty.
+func (s *sorter) sort(data, spare keyedRows, low, high int64) {
 	if low == high {
 		return
 	}
@@ -120,7 +124,8 @@ func (s *sorter) sort(data, spare keyedRows) {
 	for len(s.crowded) > base {
 		bin := s.crowded[len(s.crowded)-1]
 		s.crowded = s.crowded[:len(s.crowded)-1]
-		s.sort(spare.slice(bin[0], bin[1]), data.slice(bin[0], bin[1]))
+		low, high = keyRange(spare.keys[bin[0]:bin[1]])
+		s.sort(spare.slice(bin[0], bin[1]), data.slice(bin[0], bin[1]), low, high)
 	}
 	insertInto(data, spare)
 }
@@ -197,7 +202,7 @@ func countsToStarts(counts []uint32) (largest uint32) {
 }
 
 // resized returns a slice of length n, with no promise about its contents.
-func resized[T int64 | uint32 | uint16](items []T, n int) []T {
+func resized[T int64 | uint32 | uint16 | uint8](items []T, n int) []T {
 	if cap(items) < n {
 		return make([]T, n, max(n, 2*cap(items)))
 	}
@@ -218,7 +223,7 @@ func keyRange(keys []int64) (low, high int64) {
 }
 
 // insertInto is an insertion sort of from into to, which may be the same. Most keys that are out
-// of place are so by one, and that exchange is made without a branch.
+// of place are so by one or two. The lowest so far are held back, so that passing them takes no branch.
 func insertInto(to, from keyedRows) {
 	switch {
 	case len(from.keys) == 0:
@@ -230,15 +235,20 @@ func insertInto(to, from keyedRows) {
 }
 
 func insertKeys(to, from []int64) {
-	lowest := from[0]
-	for at, key := range from[1:] {
+	if len(from) == 1 {
+		to[0] = from[0]
+		return
+	}
+	second, lowest := max(from[0], from[1]), min(from[0], from[1])
+	for at, key := range from[2:] {
 		key, lowest = max(key, lowest), min(key, lowest)
+		key, second = max(key, second), min(key, second)
 		for ; at > 0 && to[at-1] < key; at-- {
 			to[at] = to[at-1]
 		}
 		to[at] = key
 	}
-	to[len(from)-1] = lowest
+	to[len(from)-2], to[len(from)-1] = second, lowest
 }
 
 func insertKeysAndRows(to, from keyedRows) {
@@ -263,7 +273,7 @@ func SortedNumbers(values []float64) []float64 {
 	numbers := make([]float64, 0, len(values))
 	for _, value := range values {
 		if !math.IsNaN(value) {
-			numbers = append(numbers, unsignedZero(value))
+			numbers = append(numbers, value)
 		}
 	}
 	sortScores(scoredRows{scores: numbers})

@@ -15,7 +15,7 @@ func preferHugePages(start unsafe.Pointer, size int) {
 	}
 	// A page that is shared with the neighbours on the heap is included, unless that would gain little.
 	from, to := uintptr(start), uintptr(start)+uintptr(size)
-	if size < 4*hugePage {
+	if size < 8*hugePage {
 		to += hugePage - 1
 	} else {
 		from += hugePage - 1
