@@ -84,9 +84,15 @@ func (c *column) cells() []string {
 // hasDistinctHead reports whether no two cells of the head are the same.
 func (c *column) hasDistinctHead() bool {
 	if c.cache.hasDistinctHead == nil {
-		c.cache.hasDistinctHead = new(len(encode(c.cells()).Values) == len(c.cells()))
+		c.cache.hasDistinctHead = new(areDistinct(c.cells()))
 	}
 	return *c.cache.hasDistinctHead
+}
+
+func areDistinct(cells []string) bool {
+	sorted := slices.Clone(cells)
+	slices.Sort(sorted)
+	return len(slices.Compact(sorted)) == len(cells)
 }
 
 // head returns the profile of the column's head.

@@ -145,12 +145,14 @@ func minLength(series [][]float64) int {
 // sampleRows returns evenly spaced rows that have no missing value, for tests of how columns relate.
 func sampleRows(series [][]float64) [][]float64 {
 	const cells = 1 << 11
-	var rows [][]float64
-	length := minLength(series)
-	wanted := min(length, max(64, cells/len(series)))
+	length, width := minLength(series), len(series)
+	wanted := min(length, max(64, cells/width))
+	rows, values := make([][]float64, 0, wanted), make([]float64, wanted*width)
 	for i := range wanted {
-		at := i * length / wanted
-		row := mapped(series, func(s []float64) float64 { return s[at] })
+		row := values[i*width:][:width:width]
+		for column, s := range series {
+			row[column] = s[i*length/wanted]
+		}
 		if !slices.ContainsFunc(row, math.IsNaN) {
 			rows = append(rows, row)
 		}
