@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// binBytes is about how much text a bin holds. Each core reads one at a time.
-	binBytes = 4 << 20
+	// binBytes is about how much text a bin holds. Each core reads one at a time, mostly in its own cache.
+	binBytes = 2 << 20
 	// workerBytes is about how much text a worker buffers, over all the bins.
 	workerBytes = 8 << 20
 	// recordHeader is the size of a record's position in its bin and its length.
