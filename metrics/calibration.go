@@ -121,14 +121,7 @@ func (p *probabilitySums) add(other probabilitySums, weight float64) {
 // probabilitySums sums the rows from from to to-1, whose label is 0 or 1.
 func (s *Side) probabilitySums(from, to int, label float64) (sums probabilitySums) {
 	if to-from > spanRows {
-		spans := make([]probabilitySums, parallel.SpanCount(to-from, spanRows))
-		parallel.Spans(to-from, spanRows, func(span, first, end int) {
-			spans[span] = s.probabilitySums(from+first, from+end, label)
-		})
-		for _, span := range spans {
-			sums.add(span, 1)
-		}
-		return sums
+		return s.probabilitySumsOfSpans(from, to, label)
 	}
 	if s.weights == nil {
 		return sumProbabilities(s.scores[from:to], label)
@@ -140,6 +133,18 @@ func (s *Side) probabilitySums(from, to int, label float64) (sums probabilitySum
 		}
 		sums.add(sumProbabilities(s.scores[from:end], label), s.weights[from])
 		from = end
+	}
+	return sums
+}
+
+// probabilitySumsOfSpans is probabilitySums on all cores.
+func (s *Side) probabilitySumsOfSpans(from, to int, label float64) (sums probabilitySums) {
+	spans := make([]probabilitySums, parallel.SpanCount(to-from, spanRows))
+	parallel.Spans(to-from, spanRows, func(span, first, end int) {
+		spans[span] = s.probabilitySums(from+first, from+end, label)
+	})
+	for _, span := range spans {
+		sums.add(span, 1)
 	}
 	return sums
 }

@@ -104,16 +104,14 @@ func groupBy(c *column) *Grouping {
 		return nil
 	}
 	g := &Grouping{Place: c.place(), RowClasses: RowClasses{Codes: cells.Codes, Rows: cells.Len}}
-	g.Names = sorted(cells.Values)
-	numberOf := make(map[string]int32, len(g.Names))
-	for i, name := range g.Names {
-		numberOf[name] = int32(i)
+	g.Names, g.ClassOf = make([]string, len(cells.Values)), make([]int32, len(cells.Values))
+	for group, code := range sortedOrder(cells.Values) {
+		name := cells.Values[code]
 		if cells.IsFloat32 {
 			name = table.ShortenFloat32(name)
 		}
-		g.Names[i] = cmp.Or(name, message.UnnamedGroup)
+		g.Names[group], g.ClassOf[code] = cmp.Or(name, message.UnnamedGroup), int32(group)
 	}
-	g.ClassOf = mapped(cells.Values, func(value string) int32 { return numberOf[value] })
 	return g
 }
 

@@ -1,11 +1,11 @@
 package detect
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"scorelens/metrics"
 	"scorelens/model"
 	"scorelens/model/message"
 	"scorelens/model/table"
@@ -107,25 +107,29 @@ func distinct(names []string) []string {
 
 // sorted orders names as numbers when they all are, else by code point.
 func sorted(names []string) []string {
-	type numbered struct {
-		number float64
-		name   string
-	}
-	pairs := make([]numbered, len(names))
+	return mapped(sortedOrder(names), func(i uint32) string { return names[i] })
+}
+
+// sortedOrder returns the indexes of names in the order of [sorted].
+func sortedOrder(names []string) []uint32 {
+	negated := make([]float64, len(names)) // all 0 unless every name is a number
 	for i, name := range names {
 		number, ok := table.ParseNumber(name)
 		if !ok {
-			return slices.Sorted(slices.Values(names))
+			clear(negated)
+			break
 		}
-		pairs[i] = numbered{number, name}
+		negated[i] = -number
 	}
-	slices.SortFunc(pairs, func(a, b numbered) int {
-		if a.number != b.number {
-			return cmp.Compare(a.number, b.number)
+	order := metrics.Descending(negated)
+	// Names that tie as numbers go by code point.
+	for from, to := 0, 0; from < len(order); from = to {
+		for to < len(order) && negated[order[to]] == negated[order[from]] {
+			to++
 		}
-		return strings.Compare(a.name, b.name)
-	})
-	return mapped(pairs, func(pair numbered) string { return pair.name })
+		slices.SortFunc(order[from:to], func(a, b uint32) int { return strings.Compare(names[a], names[b]) })
+	}
+	return order
 }
 
 func indexClasses(names []string) map[string]int {

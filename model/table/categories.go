@@ -38,6 +38,7 @@ type categoryWorker struct {
 	ofIndex []uint32    // of the current page's dictionary
 	// ofNumeral is of texts that are whole numbers without leading zeros, as most group and query ids are.
 	ofNumeral []uint32
+	newRows   []int // of the current run, whose numerals were not in ofNumeral
 
 	codes  []uint32 // of the current run
 	stored int      // the end of the last run
@@ -157,20 +158,39 @@ func (b *categoryBuilder) encodeNumerals(w *categoryWorker, first int, text *vec
 	limit := uint64(min(maxNumeral, 4*(first+text.Rows))) // so that the table is in proportion to the column
 	codes := w.codes[from:text.Rows]
 	codes = codes[:number.ParseNumerals(codes, text.Data, text.Spans[from*text.Stride:], text.Stride, limit)]
+	// The cells that are new to this worker wait, so that it takes the dictionary's lock once for them all.
+	w.newRows = w.newRows[:0]
 	for i, numeral := range codes {
+		if int(numeral) < len(w.ofNumeral) && w.ofNumeral[numeral] != 0 {
+			codes[i] = w.ofNumeral[numeral] - 1
+		} else {
+			w.newRows = append(w.newRows, from+i)
+		}
+	}
+	if len(w.newRows) > 0 {
+		b.encodeNewNumerals(w, first, text)
+	}
+	return from + len(codes)
+}
+
+// encodeNewNumerals replaces the numerals that stand in place of the codes of w.newRows.
+func (b *categoryBuilder) encodeNewNumerals(w *categoryWorker, first int, text *vector.Text) {
+	b.dictionary.Lock()
+	defer b.dictionary.Unlock()
+	for _, row := range w.newRows {
+		numeral := w.codes[row]
 		if int(numeral) >= len(w.ofNumeral) {
 			w.ofNumeral = append(w.ofNumeral, make([]uint32, int(numeral)+1-len(w.ofNumeral))...)
 		}
 		if w.ofNumeral[numeral] == 0 {
-			cell := text.At(from + i)
-			w.ofNumeral[numeral] = b.lookUpShared(keyOf(cell), first+from+i, cell) + 1
+			cell := text.At(row)
+			w.ofNumeral[numeral] = b.lookUpShared(keyOf(cell), first+row, cell) + 1
 			if len(cell) == 1 {
 				w.ofByte[cell[0]] = w.ofNumeral[numeral]
 			}
 		}
-		codes[i] = w.ofNumeral[numeral] - 1
+		w.codes[row] = w.ofNumeral[numeral] - 1
 	}
-	return from + len(codes)
 }
 
 // encodeKnownBytes fills in codes up to the first cell that is not one known byte, and returns its row.
@@ -197,17 +217,22 @@ func (b *categoryBuilder) encode(w *categoryWorker, row int, cell []byte) uint32
 	if slot := w.ofText.find(key); slot.key == key {
 		return slot.code
 	}
-	code := b.lookUpShared(key, row, cell)
+	code := b.lockAndLookUp(key, row, cell)
 	if w.ofText.count < maxCached {
 		w.ofText.add(key, code)
 	}
 	return code
 }
 
-// lookUpShared returns a cell's code in the dictionary, and adds the cell if it is new.
-func (b *categoryBuilder) lookUpShared(key textKey, row int, cell []byte) uint32 {
+func (b *categoryBuilder) lockAndLookUp(key textKey, row int, cell []byte) uint32 {
 	b.dictionary.Lock()
 	defer b.dictionary.Unlock()
+	return b.lookUpShared(key, row, cell)
+}
+
+// lookUpShared returns a cell's code in the dictionary, and adds the cell if it is new.
+// The caller holds the dictionary's lock.
+func (b *categoryBuilder) lookUpShared(key textKey, row int, cell []byte) uint32 {
 	if slot := b.codeOf.find(key); slot.key == key {
 		b.firstRows[slot.code] = min(b.firstRows[slot.code], row)
 		return slot.code

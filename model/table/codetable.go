@@ -5,6 +5,8 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"unsafe"
+
+	"scorelens/metrics/parallel"
 )
 
 // textKey stands for a text. Up to 15 bytes it is the text and its length;
@@ -82,7 +84,7 @@ func (t *codeTable) add(key textKey, code uint32) {
 	t.count++
 	if 2*t.count > len(t.slots) {
 		old := t.slots
-		t.slots = make([]codeSlot, 2*len(old))
+		t.slots = parallel.Zeroed[codeSlot](2 * len(old))
 		for _, slot := range old {
 			if slot.key.high != 0 {
 				*t.find(slot.key) = slot

@@ -178,7 +178,9 @@ func (w *jsonWriter) string(key, value string) {
 	}
 }
 
-func mayNeedEscape(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`"\<>&`, r) }
+func mayNeedEscape(r rune) bool {
+	return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
+}
 
 func (w *jsonWriter) strings(key string, values []string) {
 	w.open(key, '[')
