@@ -1,6 +1,7 @@
 package boxes
 
 import (
+	"slices"
 	"sync"
 
 	"scorelens/metrics"
@@ -61,8 +62,10 @@ func Compare(set Set) *Overlaps {
 		scenes.objects[at] = set.Objects[index]
 		scenes.edges[at] = set.Objects[index].edges()
 	}
-	parallel.For(set.Classes, func(_, class int) {
-		o.classes[class] = scenes.compare(set.Detections, byClass.of(class), uint32(class))
+	buffers := make([]listedDetections, parallel.Workers())
+	parallel.For(set.Classes, func(worker, class int) {
+		buffers[worker].gather(set.Detections, byClass.of(class))
+		o.classes[class] = scenes.compare(&buffers[worker], uint32(class))
 		o.classes[class].objects = objectsByClass.of(class)
 	})
 	return o
@@ -75,27 +78,39 @@ type scenes struct {
 	edges   []edges  // of each of objects
 }
 
-// compare ranks the detections of one class, which are listed image by image.
-func (s scenes) compare(detections []Detection, listed []uint32, class uint32) classBoxes {
-	c := classBoxes{ranked: make([]rankedDetection, 0, len(listed)), pairs: make([]pair, 0, 3*len(listed)/2)}
-	unsorted := make([]rankedDetection, len(listed))
-	scores := make([]float64, len(listed))
-	gathered := make([]Box, len(listed)) // in a loop of its own, the cache misses overlap
+// listedDetections is the detections of one class, image by image. Its memory serves class after class.
+type listedDetections struct {
+	unsorted []rankedDetection
+	scores   []float64
+	boxes    []Box
+}
+
+// gather is a loop of its own, so that its cache misses overlap.
+func (l *listedDetections) gather(detections []Detection, listed []uint32) {
+	n := len(listed)
+	l.unsorted, l.scores = slices.Grow(l.unsorted[:0], n)[:n], slices.Grow(l.scores[:0], n)[:n]
+	l.boxes = slices.Grow(l.boxes[:0], n)[:n]
 	for i, index := range listed {
-		gathered[i] = detections[index].Box
-		unsorted[i] = rankedDetection{index: index, image: detections[index].Image}
-		scores[i] = detections[index].Score
+		l.boxes[i] = detections[index].Box
+		l.unsorted[i] = rankedDetection{index: index, image: detections[index].Image}
+		l.scores[i] = detections[index].Score
 	}
-	firstOfImage := make([]uint32, len(listed))
+}
+
+// compare ranks the detections of one class.
+func (s scenes) compare(listed *listedDetections, class uint32) classBoxes {
+	unsorted := listed.unsorted
+	c := classBoxes{ranked: make([]rankedDetection, 0, len(unsorted)), pairs: make([]pair, 0, 3*len(unsorted)/2)}
+	firstOfImage := make([]uint32, len(unsorted))
 	for i := range unsorted {
-		s.measure(&c, &unsorted[i], &gathered[i], class)
+		s.measure(&c, &unsorted[i], &listed.boxes[i], class)
 		firstOfImage[i] = uint32(i)
 		if i > 0 && unsorted[i].image == unsorted[i-1].image {
 			firstOfImage[i] = firstOfImage[i-1]
 		}
 	}
-	counts := make([]uint8, len(listed))
-	for _, i := range metrics.Descending(scores) {
+	counts := make([]uint8, len(unsorted))
+	for _, i := range metrics.Descending(listed.scores) {
 		if count := &counts[firstOfImage[i]]; *count < MaxDetections {
 			unsorted[i].inImage = *count
 			c.ranked = append(c.ranked, unsorted[i])

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"scorelens/metrics/boxes"
+	"scorelens/metrics/parallel"
 	"scorelens/model/message"
 	"scorelens/model/table/formats/json"
 	"scorelens/model/table/number"
@@ -79,6 +80,9 @@ func (f *cocoFile) read(ctx context.Context, from *source.Source, options Option
 		}
 		const leastBoxBytes = 40
 		expected := min(bytes.Count(text.Data, []byte("{")), text.Size/leastBoxBytes)
+		if part == 0 {
+			f.boxes = parallel.Zeroed[boxes.Detection](expected)[:0]
+		}
 		f.boxes = slices.Grow(f.boxes, expected)
 		f.lines = slices.Grow(f.lines, expected)
 		p := cocoParser{cocoFile: f, Walker: json.NewWalker(&text), ctx: ctx}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"scorelens/metrics/parallel"
 	"scorelens/model/message"
 	"scorelens/model/table/part"
 	"scorelens/model/table/seq"
@@ -82,6 +83,10 @@ func (b *Block) Load(ctx context.Context, in *source.Input, offset int64, length
 	wanted := length + overrun
 	if in.IsFile() {
 		wanted = int(max(0, min(int64(wanted), in.EstimatedSize()-offset)))
+	}
+	const wholeFileBytes = 4 << 20 // more than any block of a table, unless a record is very long
+	if wanted >= wholeFileBytes && wanted+len(padding) > cap(b.Data) {
+		b.Data = parallel.Uncleared[byte](wanted + len(padding))
 	}
 	b.Data = seq.Resize(b.Data, wanted+len(padding))
 	size, err := in.ReadAt(ctx, b.Data[:wanted], offset)
