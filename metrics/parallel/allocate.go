@@ -24,6 +24,16 @@ func Uncleared[T Number](n int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(start)), n)
 }
 
+// Trimmed returns the first n items, and gives back the memory of a large slice's others, which must not
+// be used again. Though nothing was written there, a huge page may have been filled only in part.
+func Trimmed[T Number](items []T, n int) []T {
+	const minBytes = 8 << 20
+	if size := int(unsafe.Sizeof(T(0))); n*size >= minBytes && n < len(items) {
+		releasePages(unsafe.Pointer(&items[n]), (len(items)-n)*size)
+	}
+	return items[:n:n]
+}
+
 // Zeroed is make for a slice that may be large, and that tasks will fill.
 func Zeroed[T any](n int) []T {
 	items := make([]T, n)

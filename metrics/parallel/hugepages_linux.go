@@ -1,6 +1,7 @@
 package parallel
 
 import (
+	"runtime"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -22,4 +23,13 @@ func preferHugePages(start unsafe.Pointer, size int) {
 	}
 	from, to = from&^(hugePage-1), to&^(hugePage-1)
 	_, _, _ = unix.Syscall(unix.SYS_MADVISE, from, to-from, unix.MADV_HUGEPAGE) // it is only advice
+}
+
+// releasePages frees the pages that lie wholly within some memory.
+func releasePages(start unsafe.Pointer, size int) {
+	mask := uintptr(unix.Getpagesize() - 1)
+	if from, to := (uintptr(start)+mask)&^mask, (uintptr(start)+uintptr(size))&^mask; from < to {
+		_, _, _ = unix.Syscall(unix.SYS_MADVISE, from, to-from, unix.MADV_DONTNEED) // if it fails, they stay
+	}
+	runtime.KeepAlive(start)
 }

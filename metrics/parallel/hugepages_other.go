@@ -5,3 +5,5 @@ package parallel
 import "unsafe"
 
 func preferHugePages(unsafe.Pointer, int) {}
+
+func releasePages(unsafe.Pointer, int) {}

@@ -308,9 +308,9 @@ func (b *categoryBuilder) finish(rows int) model.Column {
 	}
 	column := model.Column{Values: values, IsFloat32: b.isFloat32()}
 	if b.codes.Wide != nil {
-		column.Codes.Wide = renumber(b.codes.Wide[:rows:rows], order)
+		column.Codes.Wide = renumber(parallel.Trimmed(b.codes.Wide, rows), order)
 	} else {
-		column.Codes.Narrow = renumber(b.codes.Narrow[:rows:rows], order)
+		column.Codes.Narrow = renumber(parallel.Trimmed(b.codes.Narrow, rows), order)
 	}
 	return column
 }

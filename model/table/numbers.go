@@ -78,7 +78,7 @@ func (b *numberBuilder) finish(rows int) model.Column {
 			firsts[form] = earlier(firsts[form], first)
 		}
 	}
-	return model.Column{Numbers: b.values[:rows:rows], IsFloat32: b.isFloat32(), Err: b.check(firsts)}
+	return model.Column{Numbers: parallel.Trimmed(b.values, rows), IsFloat32: b.isFloat32(), Err: b.check(firsts)}
 }
 
 // check returns the error for an invalid cell, or for a decimal mark that is in doubt.

@@ -84,7 +84,7 @@ func (b *Block) Load(ctx context.Context, in *source.Input, offset int64, length
 	if in.IsFile() {
 		wanted = int(max(0, min(int64(wanted), in.EstimatedSize()-offset)))
 	}
-	const wholeFileBytes = 4 << 20 // more than any block of a table, unless a record is very long
+	const wholeFileBytes = 8 << 20 // more than a block of a table, whose memory is used many times
 	if wanted >= wholeFileBytes && wanted+len(padding) > cap(b.Data) {
 		b.Data = parallel.Uncleared[byte](wanted + len(padding))
 	}
