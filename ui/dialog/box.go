@@ -61,8 +61,6 @@ func (b Box) Draw(area canvas.Area, content string) canvas.Area {
 func (b Box) draw(area canvas.Area, content string, border lipgloss.Border, colour theme.Role) canvas.Area {
 	width, height := InsideSize(area.W, area.H)
 	t := area.Theme()
-	plain := t.Lipgloss(theme.Plain.Style())
-	content = plain.MaxWidth(width).MaxHeight(height).Render(content)
 	if width == area.W {
 		area.Rendered(content)
 		return area
@@ -76,7 +74,7 @@ func (b Box) draw(area canvas.Area, content string, border lipgloss.Border, colo
 	if t.IsASCII {
 		border = lipgloss.ASCIIBorder()
 	}
-	// Lip Gloss cannot put a label in a border, so the top and bottom are joined on.
+	// Lip Gloss cannot put a label in a border, and would measure each line several times over.
 	edge := t.Lipgloss(colour.Style())
 	title, afterTitle := label(t, b.Title, titleStyle, width)
 	footer, beforeFooter := label(t, b.Footer, theme.Muted.Style(), width)
@@ -84,10 +82,11 @@ func (b Box) draw(area canvas.Area, content string, border lipgloss.Border, colo
 		edge.Render(strings.Repeat(border.Top, afterTitle+1)+border.TopRight)
 	bottom := edge.Render(border.BottomLeft+strings.Repeat(border.Bottom, beforeFooter+1)) + footer +
 		edge.Render(border.Bottom+border.BottomRight)
-	sides := plain.Border(border, false, true).BorderForeground(t.Colour(colour)).Padding(0, 1)
-	middle := sides.Render(lipgloss.Place(width, height, lipgloss.Left, lipgloss.Top, content))
-	area.Rendered(lipgloss.JoinVertical(lipgloss.Left, top, middle, bottom))
-	return area.Inset(frameWidth/2, frameHeight/2)
+	sides := edge.Render(border.Left) + pad("", area.W-2) + edge.Render(border.Right) + "\n"
+	area.Rendered(top + "\n" + strings.Repeat(sides, height) + bottom)
+	inside := area.Inset(frameWidth/2, frameHeight/2)
+	inside.Rendered(content)
+	return inside
 }
 
 // label renders text for a border of a width, and returns the width left over.
