@@ -190,8 +190,8 @@ func TestSortAgreesWithStandardSort(t *testing.T) {
 func TestSortPlacesAFewScoresOutsideTheUsualRange(t *testing.T) {
 	strays := []float64{0, math.Copysign(0, -1), -5e-324, 5e-324, -1, -2, 2, math.Inf(1), math.Inf(-1)}
 	denormal := func(logit float64) float64 { return math.Abs(logit) * 1e-322 }
-	nearlyInfinite := func(logit float64) float64 { return math.MaxFloat64 - math.Abs(logit)*1e293 }
-	for _, shape := range []func(float64) float64{sigmoid, shapes["logits"], shapes["constant"], denormal, nearlyInfinite} {
+	nearMax := func(logit float64) float64 { return math.MaxFloat64 - math.Abs(logit)*1e293 }
+	for _, shape := range []func(float64) float64{sigmoid, shapes["logits"], shapes["constant"], denormal, nearMax} {
 		sample := synthetic(5*bucketRows+3, 0.3, shape)
 		for i := range 4 * len(strays) {
 			sample.Scores[len(sample.Scores)-1-1009*i] = strays[i%len(strays)]
