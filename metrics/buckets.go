@@ -13,8 +13,8 @@ const (
 	bucketRows = 1 << 13
 	// maxBuckets bounds how many memory locations one pass writes to at once.
 	maxBuckets = 256
-	// maxSteps is how finely the range of the scores is divided among the buckets.
-	maxSteps = 1 << 15
+	// maxBins is how many equal bins the range of the keys may have. Each bucket is a run of bins.
+	maxBins = 1 << 15
 	// spanRows is how many rows one task takes in a parallel pass.
 	spanRows = 1 << 18
 	// batchRows is how many rows' buckets are found before any is used. A loop
@@ -93,14 +93,14 @@ func countsToOffsets(counts, starts []uint32) {
 type buckets struct {
 	count int
 	// bucketOf is indexed by key>>shift - lowest. A key beyond either end has that end's bucket.
-	bucketOf *[maxSteps]uint8
+	bucketOf *[maxBins]uint8
 	shift    int
 	lowest   int64
 	kept     []uint8 // each row's bucket, or nil
 }
 
 // oneBucket puts every key in bucket 0.
-var oneBucket [maxSteps]uint8
+var oneBucket [maxBins]uint8
 
 func newBuckets(scores []float64) buckets {
 	count := min(maxBuckets, len(scores)/bucketRows)
@@ -114,13 +114,13 @@ func newBuckets(scores []float64) buckets {
 	leftOut := 1 + len(subsample)/1024
 	high, low := sortKey(subsample[leftOut]), sortKey(subsample[len(subsample)-1-leftOut])
 	shift := max(0, bits.Len64(below(high, low))-bits.Len(uint(count))-6)
-	b := buckets{count: count, bucketOf: new([maxSteps]uint8), shift: shift, lowest: low >> shift}
+	b := buckets{count: count, bucketOf: new([maxBins]uint8), shift: shift, lowest: low >> shift}
 	seen := 0
-	for step := range slices.Backward(b.bucketOf[:b.step(high)+1]) {
-		for seen < len(subsample)-1 && sortKey(subsample[seen])>>shift > b.lowest+int64(step) {
+	for bin := range slices.Backward(b.bucketOf[:b.bin(high)+1]) {
+		for seen < len(subsample)-1 && sortKey(subsample[seen])>>shift > b.lowest+int64(bin) {
 			seen++
 		}
-		b.bucketOf[step] = uint8(seen / perBucket)
+		b.bucketOf[bin] = uint8(seen / perBucket)
 	}
 	return b
 }
@@ -170,20 +170,20 @@ func (b *buckets) lookUp(found []uint8, keys []int64) {
 	for ; i < len(keys)-3; i += 4 {
 		p, q := uint64(keys[i]>>shift-lowest), uint64(keys[i+1]>>shift-lowest)
 		r, s := uint64(keys[i+2]>>shift-lowest), uint64(keys[i+3]>>shift-lowest)
-		if p|q|r|s >= maxSteps {
-			p, q, r, s = b.step(keys[i]), b.step(keys[i+1]), b.step(keys[i+2]), b.step(keys[i+3])
+		if p|q|r|s >= maxBins {
+			p, q, r, s = b.bin(keys[i]), b.bin(keys[i+1]), b.bin(keys[i+2]), b.bin(keys[i+3])
 		}
-		found[i], found[i+1] = bucketOf[p%maxSteps], bucketOf[q%maxSteps]
-		found[i+2], found[i+3] = bucketOf[r%maxSteps], bucketOf[s%maxSteps]
+		found[i], found[i+1] = bucketOf[p%maxBins], bucketOf[q%maxBins]
+		found[i+2], found[i+3] = bucketOf[r%maxBins], bucketOf[s%maxBins]
 	}
 	for ; i < len(keys); i++ {
-		found[i] = bucketOf[b.step(keys[i])]
+		found[i] = bucketOf[b.bin(keys[i])]
 	}
 }
 
-// step returns the index of any key in bucketOf.
-func (b *buckets) step(key int64) uint64 {
-	return min(uint64(max(key>>(b.shift&63), b.lowest)-b.lowest), maxSteps-1)
+// bin returns the index of any key in bucketOf.
+func (b *buckets) bin(key int64) uint64 {
+	return min(uint64(max(key>>(b.shift&63), b.lowest)-b.lowest), maxBins-1)
 }
 
 // slotTable has two numbers for each bucket: its negatives' and its positives'.

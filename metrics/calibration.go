@@ -137,7 +137,8 @@ func (s *Side) probabilitySums(from, to int, label float64) (sums probabilitySum
 	return sums
 }
 
-// probabilitySumsOfSpans is probabilitySums on all cores.
+// probabilitySumsOfSpans is probabilitySums on all cores. It is a function of its own because its
+// closure moves variables to the heap, which each small group would otherwise pay for.
 func (s *Side) probabilitySumsOfSpans(from, to int, label float64) (sums probabilitySums) {
 	spans := make([]probabilitySums, parallel.SpanCount(to-from, spanRows))
 	parallel.Spans(to-from, spanRows, func(span, first, end int) {

@@ -89,12 +89,6 @@ func (c *column) hasDistinctHead() bool {
 	return *c.cache.hasDistinctHead
 }
 
-func areDistinct(cells []string) bool {
-	sorted := slices.Clone(cells)
-	slices.Sort(sorted)
-	return len(slices.Compact(sorted)) == len(cells)
-}
-
 // head returns the profile of the column's head.
 func (c *column) head() profile {
 	if c.cache.headProfile == nil {

@@ -143,7 +143,7 @@ func pairByOrder(columns []*column, truth *labels) (scoreSet, bool) {
 	}
 	s := scoreSet{name: message.UnnamedModel, columns: columns, classes: truth.names, isByOrder: true}
 	numbers := mapped(columns, lastNumber)
-	if !slices.Contains(numbers, -1) && len(slices.Compact(slices.Sorted(slices.Values(numbers)))) == len(numbers) {
+	if !slices.Contains(numbers, -1) && areDistinct(numbers) {
 		byNumber := func(a, b *column) int { return cmp.Compare(lastNumber(a), lastNumber(b)) }
 		s.columns = slices.SortedFunc(slices.Values(columns), byNumber)
 	}

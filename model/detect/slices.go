@@ -23,6 +23,13 @@ func mapped[T, U any](items []T, change func(T) U) []U {
 	return changed
 }
 
+// areDistinct reports whether no two items are equal.
+func areDistinct[T cmp.Ordered](items []T) bool {
+	ordered := slices.Clone(items)
+	slices.Sort(ordered)
+	return len(slices.Compact(ordered)) == len(items)
+}
+
 func all[T any](items []T, test func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }

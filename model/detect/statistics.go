@@ -149,9 +149,10 @@ func sampleRows(series [][]float64) [][]float64 {
 	wanted := min(length, max(64, cells/width))
 	rows, values := make([][]float64, 0, wanted), make([]float64, wanted*width)
 	for i := range wanted {
+		at := i * length / wanted
 		row := values[i*width:][:width:width]
 		for column, s := range series {
-			row[column] = s[i*length/wanted]
+			row[column] = s[at]
 		}
 		if !slices.ContainsFunc(row, math.IsNaN) {
 			rows = append(rows, row)

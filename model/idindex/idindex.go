@@ -10,6 +10,7 @@ import (
 
 	"scorelens/metrics/parallel"
 	"scorelens/model"
+	"scorelens/model/table/seq"
 )
 
 // Index finds a row by its id. It is an open-addressed table that holds no
@@ -50,7 +51,7 @@ func New(ids model.PackedTexts) (index *Index, repeat []int) {
 // It reuses the index's memory and one core, which suits many small sets of rows. The index may be the zero value.
 func (x *Index) Reset(ids model.PackedTexts, rows []uint32) (repeat []int) {
 	size := slotsFor(2 * len(rows)) // mostly empty, so that few searches take a second step
-	*x = Index{ids, slices.Grow(x.slots[:0], size)[:size], rowMaskFor(ids)}
+	*x = Index{ids, seq.Resize(x.slots, size), rowMaskFor(ids)}
 	clear(x.slots)
 	for _, row := range rows {
 		if x.add(row, x.searchFor(ids.At(int(row)))) != model.NoRow {

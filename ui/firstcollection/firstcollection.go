@@ -1,6 +1,6 @@
 // Package firstcollection lets the heap grow to 16 MiB, not Go's usual 4, before
 // the first garbage collection. The tables that the libraries build as they start
-// fill about that much, so otherwise a fifth of a report on a small file would be
+// fill about 4 MiB, so otherwise a fifth of a report on a small file would be
 // spent collecting.
 //
 // It must act before those tables are built. Its init runs early enough only
